@@ -1,0 +1,87 @@
+package camera
+
+import (
+	"image"
+	"math"
+
+	"github.com/scenescope/scenescope/model/geom"
+)
+
+// Orbit swings the eye around the target, by angles in radians. The scene follows a
+// pointer that moves right and down for positive angles.
+func (c Camera) Orbit(right, down float32) Camera {
+	c.Yaw = float32(math.Remainder(float64(c.Yaw-right), 2*math.Pi))
+	c.Pitch = min(max(c.Pitch+down, -math.Pi/2), math.Pi/2)
+	return c
+}
+
+// Look turns the camera where it stands, by angles in radians.
+func (c Camera) Look(right, down float32) Camera {
+	turned := c.Orbit(right, down)
+	turned.Target = turned.Target.Add(c.Eye().Sub(turned.Eye()))
+	return turned
+}
+
+// Pan makes the target follow a pointer that moved by dx and dy pixels.
+func (c Camera) Pan(dx, dy float32, size image.Point) Camera {
+	metres := c.Lens(size).MetresPerPixel(c.Target)
+	return c.Fly(-dx*metres, dy*metres, 0)
+}
+
+// Fly moves eye and target together, in metres along the camera's own axes.
+func (c Camera) Fly(right, up, forward float32) Camera {
+	r, u, f := c.Basis()
+	c.Target = c.Target.Add(r.Mul(right)).Add(u.Mul(up)).Add(f.Mul(forward))
+	return c
+}
+
+// Zoom multiplies the distance by factor, so that less than 1 moves in. Whatever
+// is under the pointer's ray stays under it.
+func (c Camera) Zoom(factor float32, pointer geom.Ray) Camera {
+	if !(factor > 0) {
+		return c
+	}
+	_, _, forward := c.Basis()
+	pivot := pointer.At(geom.Dot(c.Target.Sub(pointer.Origin), forward) / geom.Dot(pointer.Direction, forward))
+	if !geom.Finite(pivot) {
+		pivot = c.Target
+	}
+	distance := clampDistance(c.Distance * factor)
+	shift := pivot.Sub(c.Target)
+	// Rounding along a long ray must not move the target out of its plane.
+	shift = shift.Sub(forward.Mul(geom.Dot(shift, forward)))
+	c.Target = c.Target.Add(shift.Mul(1 - distance/c.Distance))
+	c.Distance = distance
+	return c
+}
+
+// Frame aims at a box from the present direction, as near as shows all of it with a
+// margin. A point is shown with a metre around it; an empty or infinite box changes nothing.
+func (c Camera) Frame(box geom.Box, size image.Point) Camera {
+	if box.Empty() || !box.Finite() {
+		return c
+	}
+	if geom.Length(box.Size()) < minDistance {
+		box = box.Grown(1)
+	}
+	const fill = 0.88
+	tanY := c.tanHalfFOV() * fill
+	tanX := tanY * float32(max(size.X, 1)) / float32(max(size.Y, 1))
+	right, up, forward := c.Basis()
+	c.Target = box.Centre()
+	var distance float32
+	for i := range 8 {
+		corner := box.Corner(i).Sub(c.Target)
+		need := max(abs(geom.Dot(corner, right))/tanX, abs(geom.Dot(corner, up))/tanY)
+		if !c.Orthographic {
+			need -= geom.Dot(corner, forward)
+		}
+		distance = max(distance, need)
+	}
+	c.Distance = clampDistance(distance)
+	return c
+}
+
+func clampDistance(distance float32) float32 { return min(max(distance, minDistance), maxDistance) }
+
+func abs(v float32) float32 { return max(v, -v) }

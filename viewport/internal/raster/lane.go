@@ -1,0 +1,162 @@
+package raster
+
+import (
+	"math"
+	"slices"
+)
+
+// lane holds the screen primitives of one share of the frame, sorted by tile.
+type lane struct {
+	triangles   []triangle
+	strokes     []stroke
+	surfaces    []surface
+	triangleBin bins
+	strokeBin   bins
+}
+
+// bins lists, for each of many keys, the values filed under it, in the order of filing.
+type bins struct {
+	filed  []struct{ key, value uint32 }
+	ends   []uint32
+	values []uint32
+}
+
+func (b *bins) add(key, value int) {
+	b.filed = append(b.filed, struct{ key, value uint32 }{uint32(key), uint32(value)})
+}
+
+// sort makes what was added since the last call available through of.
+func (b *bins) sort(keys int) {
+	b.ends, b.values = resized(b.ends, keys+1), resized(b.values, len(b.filed))
+	clear(b.ends)
+	for _, entry := range b.filed {
+		b.ends[entry.key+1]++
+	}
+	var total uint32
+	for key, count := range b.ends {
+		b.ends[key] = total
+		total += count
+	}
+	for _, entry := range b.filed {
+		b.values[b.ends[entry.key+1]] = entry.value
+		b.ends[entry.key+1]++
+	}
+	b.filed = b.filed[:0]
+}
+
+func (b *bins) of(key int) []uint32 { return b.values[b.ends[key]:b.ends[key+1]] }
+
+// resized has the length asked for, and any content.
+func resized[T any](buffer []T, length int) []T { return slices.Grow(buffer[:0], length)[:length] }
+
+func (w *worker) fillLane(index int) {
+	l := &w.lanes[index]
+	clear(l.surfaces) // They would keep an old scene's meshes alive.
+	l.triangles, l.strokes, l.surfaces = l.triangles[:0], l.strokes[:0], l.surfaces[:0]
+	switch index {
+	case 0:
+		w.addLines(l, w.frame.Ground)
+		for i := range l.strokes {
+			l.strokes[i].from.closeness, l.strokes[i].to.closeness = 0, 0
+		}
+	case len(w.lanes) - 1:
+		w.addPatches(l, w.frame.Patches)
+		w.addLines(l, w.frame.Lines)
+		w.addDots(l, w.frame.Dots)
+	default:
+		w.addGroups(l, w.shares[index-1], w.shares[index])
+	}
+	l.triangleBin.sort(w.screen.tileCount())
+	l.strokeBin.sort(w.screen.tileCount())
+}
+
+func (w *worker) addGroups(l *lane, from, to cursor) {
+	for at := from; at != to; {
+		pass := &w.frame.Passes[at.pass]
+		if at.group == len(pass.Batch.groups) {
+			at = cursor{pass: at.pass + 1}
+			continue
+		}
+		g := &pass.Batch.groups[at.group]
+		if centre, radius := sphereAround(&g.bounds); w.screen.sees(w.screen.viewFromWorld.point(centre), radius) {
+			for i := g.first; i < g.end; i++ {
+				w.addItem(l, pass, &pass.Batch.items[i])
+			}
+		}
+		at.group++
+	}
+}
+
+// placed is an item that the picture may show.
+type placed struct {
+	*Item
+	// centre is in view space.
+	centre vec
+	// size is the diameter in samples, at most.
+	size     float64
+	selected bool
+}
+
+func (w *worker) addItem(l *lane, pass *Pass, item *Item) {
+	s := &w.screen
+	centre, radius := sphereAround(&item.Bounds)
+	centre = s.viewFromWorld.point(centre)
+	if !s.sees(centre, radius) {
+		return
+	}
+	p := placed{Item: item, centre: centre, size: 2 * radius * s.samplesPerMetre(centre.z-radius)}
+	if centre.z-radius < s.near {
+		p.size = math.Inf(1)
+	}
+	p.selected = w.frame.Selected != nil && w.frame.Selected(item.Tag)
+	if pass.Materials != nil {
+		w.addSolid(l, &p, &pass.Materials[item.Style])
+	}
+	if pass.Inks != nil && pass.Inks[item.Style].Colour.A > 0 {
+		w.addWire(l, &p, pass.Inks[item.Style])
+	}
+}
+
+// vertex is a projected position.
+type vertex struct {
+	point
+	// column and row are the first sample at or after the point, kept on the screen.
+	column, row int32
+	// cut has the sides of the frame's cuts that the vertex is beyond.
+	cut uint8
+	// behind marks a vertex that has no place on the screen: one to be clipped, or not finite.
+	behind bool
+}
+
+// point is a position in samples, with its closeness.
+type point struct{ x, y, closeness float32 }
+
+func pointOf(p vec) point { return point{float32(p.x), float32(p.y), float32(p.z)} }
+func (p point) vec() vec  { return vec{float64(p.x), float64(p.y), float64(p.closeness)} }
+
+// farthestSample keeps products of screen positions finite.
+const farthestSample = 1e15
+
+func (s *screen) setVertex(v *vertex, view vec) {
+	p := s.project(view)
+	v.point, v.cut = pointOf(p), 0
+	v.behind = !(view.z >= s.near && math.Abs(p.x)+math.Abs(p.y) < farthestSample)
+	v.column, v.row = int32(firstCentre(float64(v.x), 0, s.width)), int32(firstCentre(float64(v.y), 0, s.height))
+}
+
+func (w *worker) projectShape(shape *Shape, viewFromLocal *affine) []vertex {
+	w.vertices = resized(w.vertices, len(shape.positions))
+	vertices := w.vertices
+	for i := range vertices {
+		w.screen.setVertex(&vertices[i], viewFromLocal.point(vecOf(&shape.positions[i])))
+	}
+	return vertices
+}
+
+// atNear is where the segment from a visible point to one behind crosses the near plane.
+// Always going that way round gives two triangles the same point on their shared edge.
+func (s *screen) atNear(visible, behind vec) vec {
+	p := visible.toward(behind, (visible.z-s.near)/(visible.z-behind.z))
+	p.z = s.near
+	return p
+}

@@ -1,0 +1,125 @@
+package raster
+
+import (
+	"image"
+	"math"
+
+	"github.com/scenescope/scenescope/model/geom"
+)
+
+// View is where a frame is seen from. The line of sight passes through the middle of the image.
+type View struct {
+	Eye, Right, Up, Forward geom.Vec3
+	// Focal is pixels per metre: at a depth of one metre, or at any depth when orthographic.
+	Focal float32
+	// Near is the least depth drawn. An orthographic view draws from Near to -Near.
+	Near         float32
+	Orthographic bool
+}
+
+// screen is a view in units of samples. View space has x right and y down, both
+// multiplied by the focal length, and z forward in metres.
+type screen struct {
+	viewFromWorld    affine
+	forward          vec
+	focal, near      float64
+	orthographic     bool
+	width, height    float64
+	centreX, centreY float64
+	// slantX and slantY turn the distance from a side of the frustum into view units.
+	slantX, slantY float64
+	// samples is the number of samples along the side of a pixel.
+	samples          int
+	size, tiles      image.Point
+	detail, inkScale float64
+}
+
+func newScreen(frame *Frame, size image.Point) screen {
+	view := &frame.View
+	s := screen{samples: 1, near: float64(view.Near), orthographic: view.Orthographic, forward: vecOf(&view.Forward)}
+	if frame.Smooth {
+		s.samples = 2
+	}
+	scale := float64(s.samples)
+	s.size = size.Mul(s.samples)
+	s.tiles = s.size.Add(image.Pt(tileSize-1, tileSize-1)).Div(tileSize)
+	s.width, s.height = float64(s.size.X), float64(s.size.Y)
+	s.centreX, s.centreY = s.width/2, s.height/2
+	s.focal, s.detail, s.inkScale = float64(view.Focal)*scale, float64(frame.Detail)*scale, float64(frame.InkScale)*scale
+	s.slantX, s.slantY = s.focal, s.focal
+	if !s.orthographic {
+		s.slantX, s.slantY = math.Hypot(s.focal, s.centreX), math.Hypot(s.focal, s.centreY)
+	}
+	x, y, z := vecOf(&view.Right).mul(s.focal), vecOf(&view.Up).mul(-s.focal), s.forward
+	s.viewFromWorld = affine{x: vec{x.x, y.x, z.x}, y: vec{x.y, y.y, z.y}, z: vec{x.z, y.z, z.z}}
+	s.viewFromWorld.origin = s.viewFromWorld.vector(vecOf(&view.Eye)).mul(-1)
+	return s
+}
+
+func (s *screen) tileCount() int { return s.tiles.X * s.tiles.Y }
+
+func (s *screen) viewFromLocal(worldFromLocal *affine) affine {
+	v := &s.viewFromWorld
+	return affine{v.vector(worldFromLocal.x), v.vector(worldFromLocal.y), v.vector(worldFromLocal.z), v.point(worldFromLocal.origin)}
+}
+
+// divisor is what view x and y are divided by at a depth.
+func (s *screen) divisor(depth float64) float64 {
+	if s.orthographic {
+		return 1
+	}
+	return depth
+}
+
+// project gives the sample position and closeness of a point in view space.
+func (s *screen) project(p vec) vec {
+	if s.orthographic {
+		return vec{s.centreX + p.x, s.centreY + p.y, -s.near - p.z}
+	}
+	closeness := 1 / p.z
+	return vec{s.centreX + p.x*closeness, s.centreY + p.y*closeness, closeness}
+}
+
+// sees reports whether a sphere, centred in view space, may reach the picture.
+func (s *screen) sees(centre vec, radius float64) bool {
+	w := s.divisor(centre.z)
+	return centre.z+radius >= s.near &&
+		math.Abs(centre.x)-s.centreX*w <= radius*s.slantX &&
+		math.Abs(centre.y)-s.centreY*w <= radius*s.slantY
+}
+
+// samplesPerMetre is the scale at a depth.
+func (s *screen) samplesPerMetre(depth float64) float64 {
+	if depth < s.near {
+		depth = s.near
+	}
+	return s.focal / s.divisor(depth)
+}
+
+// lifted brings a closeness a few pixels nearer, so that a line on a surface wins against it.
+func (s *screen) lifted(closeness float64) float64 {
+	lift := 4 * float64(s.samples) / s.focal
+	if s.orthographic {
+		return closeness + lift
+	}
+	return closeness * (1 + lift)
+}
+
+// skyRows appends the background colour of each row of samples.
+func (s *screen) skyRows(rows []uint32, sky Sky) []uint32 {
+	pitch := math.Asin(clamp(s.forward.y, -1, 1))
+	for y := range s.size.Y {
+		above := s.centreY - float64(y)
+		elevation := pitch + math.Atan(above/s.focal)
+		if s.orthographic {
+			elevation = -0.5 + 0.3*above/s.centreY
+		}
+		far := sky.Zenith
+		if elevation < 0 {
+			far = sky.Nadir
+		}
+		share := 1 - math.Exp(-2.6*math.Abs(elevation))
+		rows = append(rows, blend(pack(sky.Horizon), pack(far), uint32(share*256)))
+	}
+	return rows
+}

@@ -1,0 +1,199 @@
+package raster
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+)
+
+const (
+	// The vector loops work on eight samples at a time, and may run past the end of a row.
+	tileStride  = tileSize + 8
+	tileSamples = tileStride * tileSize
+)
+
+// tile is the buffers for one square of the picture.
+type tile struct {
+	depth [tileSamples]float32
+	// owner is one more than the index in solids of the nearest triangle, or zero.
+	owner  [tileSamples]uint32
+	colour [tileSamples]uint32
+	// marked is 1 under a selected triangle, hidden or not.
+	marked [tileSamples]uint8
+	spans  [tileSize]span
+
+	origin        image.Point
+	solids, glass []candidate
+	faces         []face
+}
+
+// candidate is a triangle that reaches the tile.
+type candidate struct {
+	*triangle
+	lane *lane
+	// shading is one more than its index in the tile's faces, once it is found to be visible.
+	shading int
+}
+
+func (w *worker) drawTile(index int) {
+	t := &w.tile
+	t.origin = w.screen.tileOrigin(index)
+	selected := w.findNearest(index)
+	w.shade()
+	t.drawStrokes(&w.lanes[0], index)
+	for _, c := range t.glass {
+		spans, step := t.scan(&c.corners)
+		t.tint(spans, step, w.glassColour(c))
+	}
+	if selected {
+		w.keepSelection(index)
+	}
+	for i := 1; i < len(w.lanes); i++ {
+		t.drawStrokes(&w.lanes[i], index)
+	}
+	w.copyOut()
+}
+
+func (s *screen) tileOrigin(index int) image.Point {
+	return image.Pt(index%s.tiles.X, index/s.tiles.X).Mul(tileSize)
+}
+
+// findNearest fills the depth and owner buffers, and reports whether any selected triangle reaches the tile.
+func (w *worker) findNearest(index int) (selected bool) {
+	t := &w.tile
+	clear(t.depth[:])
+	clear(t.owner[:])
+	t.solids, t.glass, t.faces = t.solids[:0], t.glass[:0], t.faces[:0]
+	for i := range w.lanes {
+		l := &w.lanes[i]
+		for _, number := range l.triangleBin.of(index) {
+			tri := &l.triangles[number]
+			spans, step := t.scan(&tri.corners)
+			if len(spans) == 0 {
+				continue
+			}
+			if tri.selected {
+				t.mark(spans, !selected)
+				selected = true
+			}
+			if tri.glass {
+				t.glass = append(t.glass, candidate{triangle: tri, lane: l})
+				continue
+			}
+			t.solids = append(t.solids, candidate{triangle: tri, lane: l})
+			if w.vectors() {
+				claimVectors(&t.depth[0], &t.owner[0], spans, step, uint32(len(t.solids)))
+			} else {
+				t.claim(spans, step, uint32(len(t.solids)))
+			}
+		}
+	}
+	return selected
+}
+
+func (r *Rasteriser) vectors() bool { return !r.Portable && hasVectors() }
+
+// shade colours each run of samples that have one owner. It goes from left to right,
+// so that what the vector shader writes past the end of a run is overwritten.
+func (w *worker) shade() {
+	t := &w.tile
+	for row := range min(tileSize, w.screen.size.Y-t.origin.Y) {
+		owners, colours := t.owner[row*tileStride:][:tileSize], t.colour[row*tileStride:][:tileSize]
+		sky := w.sky[t.origin.Y+row]
+		for start := 0; start < tileSize; {
+			owner, end := owners[start], start+1
+			if len(t.solids) == 0 {
+				end = tileSize
+			}
+			for end < tileSize && owners[end] == owner {
+				end++
+			}
+			if owner == 0 {
+				fill(colours[start:end], sky)
+			} else if f := w.faceOf(&t.solids[owner-1]); f.uniform {
+				fill(colours[start:end], f.colour)
+			} else if w.vectors() {
+				shadeVectors(colours[start:end], f, float32(start), float32(row))
+			} else {
+				f.shade(colours[start:end], float32(start), float32(row))
+			}
+			start = end
+		}
+	}
+}
+
+func (w *worker) faceOf(c *candidate) *face {
+	t := &w.tile
+	if c.shading == 0 {
+		t.faces = append(t.faces, face{})
+		c.shading = len(t.faces)
+		w.setUp(&t.faces[c.shading-1], c)
+	}
+	return &t.faces[c.shading-1]
+}
+
+func fill(colours []uint32, colour uint32) {
+	for ; len(colours) >= 4; colours = colours[4:] {
+		colours[0], colours[1], colours[2], colours[3] = colour, colour, colour, colour
+	}
+	for i := range colours {
+		colours[i] = colour
+	}
+}
+
+func (t *tile) drawStrokes(l *lane, index int) {
+	for _, number := range l.strokeBin.of(index) {
+		if st := &l.strokes[number]; st.kind == discStroke {
+			t.drawDisc(st)
+		} else {
+			t.drawLine(st)
+		}
+	}
+}
+
+// pixels is the part of the image that the tile at origin covers, counted from the image's corner.
+func (s *screen) pixels(origin image.Point) image.Rectangle {
+	area := image.Rectangle{origin, origin.Add(image.Pt(tileSize, tileSize))}.Intersect(image.Rectangle{Max: s.size})
+	return image.Rectangle{area.Min.Div(s.samples), area.Max.Div(s.samples)}
+}
+
+// copyOut writes the tile to the image, as the mean of each pixel's samples.
+func (w *worker) copyOut() {
+	area := w.screen.pixels(w.tile.origin)
+	for y := range area.Dy() {
+		out := w.dst.Pix[(area.Min.Y+y)*w.dst.Stride+4*area.Min.X:][:4*area.Dx()]
+		samples := w.tile.colour[y*w.screen.samples*tileStride:]
+		if w.screen.samples == 1 {
+			for ; len(out) >= 8 && len(samples) >= 2; out, samples = out[8:], samples[2:] {
+				binary.LittleEndian.PutUint64(out, uint64(samples[0])|uint64(samples[1])<<32|opaque|opaque<<32)
+			}
+			if len(out) > 0 {
+				binary.LittleEndian.PutUint32(out, samples[0]|opaque)
+			}
+			continue
+		}
+		for ; len(out) >= 4 && len(samples) > tileStride+1; out, samples = out[4:], samples[2:] {
+			a, b, c, d := samples[0], samples[1], samples[tileStride], samples[tileStride+1]
+			outer := (a&redBlue + b&redBlue + c&redBlue + d&redBlue + 0x020002) >> 2 & redBlue
+			inner := (a&green + b&green + c&green + d&green + 0x0200) >> 2 & green
+			binary.LittleEndian.PutUint32(out, outer|inner|opaque)
+		}
+	}
+}
+
+// A packed colour has red in its lowest byte, like the image's bytes read as little-endian.
+const (
+	redBlue = 0x00ff00ff
+	green   = 0x0000ff00
+	opaque  = 0xff000000
+)
+
+func pack(c color.NRGBA) uint32 {
+	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
+}
+
+// blend goes weight 256ths of the way from under to over. The result has no alpha.
+func blend(under, over, weight uint32) uint32 {
+	rest := 256 - weight
+	return (under&redBlue*rest+over&redBlue*weight+0x800080)>>8&redBlue | (under&green*rest+over&green*weight+0x8000)>>8&green
+}
