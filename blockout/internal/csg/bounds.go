@@ -1,0 +1,113 @@
+package csg
+
+import (
+	"context"
+	"slices"
+
+	"github.com/scenescope/scenescope/model/geom"
+)
+
+// maxOverlaps is the most pairs of overlapping brushes, counted from both sides, that a tree may have.
+// Work grows with the pairs, and this many already take several seconds.
+const maxOverlaps = 4_000_000
+
+// indexBrushes prepares the search for neighbours. If there are too many it reports false, and none is found.
+func (l *layout) indexBrushes() bool {
+	index, n := newBoxTree(l.boxes), len(l.boxes)
+	if n*n > maxOverlaps {
+		// The median of a sample is not misled by one floor that touches everything.
+		const samples = 31
+		var counts [samples]int
+		var found []int32
+		for i := range counts {
+			found = index.overlapping(found[:0], &l.boxes[i*n/samples])
+			counts[i] = len(found)
+		}
+		slices.Sort(counts[:])
+		if typical := counts[samples*3/4]; typical > 32 && typical*n > maxOverlaps {
+			return false
+		}
+	}
+	l.index = index
+	return true
+}
+
+// boundSubtrees fills in the box of every node below the root.
+func (s *Solver) boundSubtrees(ctx context.Context, tree []Node, keys []digest, solid *Solid) error {
+	var missing []int
+	queued := map[digest]bool{}
+	for i := 1; i < len(tree); i++ {
+		if tree[i].Descendants == 0 {
+			continue
+		}
+		if _, found := s.bounds.Peek(keys[i]); !found && !queued[keys[i]] {
+			missing, queued[keys[i]] = append(missing, i), true
+		}
+	}
+	err := s.each(ctx, len(missing), func(w *worker, k int) {
+		solid.Bounds[missing[k]] = w.boundsOf(subtree(tree, missing[k]))
+	})
+	if err != nil {
+		return err
+	}
+	for i := 1; i < len(tree); i++ {
+		if tree[i].Descendants == 0 {
+			solid.Bounds[i] = tree[i].Shape.Bounds()
+			continue
+		}
+		solid.Bounds[i] = s.bounds.Keep(keys[i], solid.Bounds[i])
+		solid.subtreeKeys = append(solid.subtreeKeys, keys[i])
+	}
+	return nil
+}
+
+func subtree(tree []Node, root int) []Node { return tree[root : root+1+tree[root].Descendants] }
+
+// boundsOf is the box of a tree's solid. It cuts only the brushes that could widen it.
+func (w *worker) boundsOf(tree []Node) geom.Box {
+	l, bounds := newLayout(tree), emptyBox()
+	onlyAdds := !slices.ContainsFunc(tree[1:], func(n Node) bool { return n.Operation != Union })
+	if !onlyAdds {
+		l.indexBrushes()
+	}
+	consider := func(i int) {
+		b := &l.brushes[i]
+		reach, margin := b.exactBounds(), bounds.grown(1e-9)
+		if margin.encloses(&reach) || w.ctx.Err() != nil {
+			return
+		}
+		if !onlyAdds {
+			w.survey(l, int32(i))
+			reach = w.remnant(l, int32(i)).bounds
+		}
+		bounds.include(reach.low, reach.high)
+	}
+	outermost := l.outermost()
+	for _, i := range outermost {
+		consider(i)
+	}
+	for i := range l.brushes {
+		if !slices.Contains(outermost, i) {
+			consider(i)
+		}
+	}
+	return bounds.narrow()
+}
+
+// outermost lists the brushes that reach furthest in each of the six directions.
+func (l *layout) outermost() []int {
+	if len(l.boxes) == 0 {
+		return nil
+	}
+	var holders [6]int
+	var records [6]float64
+	for i, b := range l.boxes {
+		for k, reach := range [6]float64{-b.low.x, -b.low.y, -b.low.z, b.high.x, b.high.y, b.high.z} {
+			if i == 0 || reach > records[k] {
+				holders[k], records[k] = i, reach
+			}
+		}
+	}
+	slices.Sort(holders[:])
+	return slices.Compact(holders[:])
+}

@@ -1,0 +1,190 @@
+// Package csg solves trees of boolean operations on closed shapes, as Godot's CSG nodes do.
+//
+// No intermediate solid is ever built. Each face of each brush is decided by itself: the brushes that
+// touch it are sliced by its plane, it is split along those cross-sections, and a part survives if the
+// tree is solid on just one side of it. So every face knows its brush, brushes are solved in parallel,
+// and a brush whose neighbourhood has not changed is not solved again.
+//
+// Faces that are flush within a small tolerance are decided as one plane, of which one brush draws each
+// part. The result is closed, but neighbouring triangles may meet at T-junctions.
+package csg
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/scenescope/scenescope/blockout/internal/memo"
+	"github.com/scenescope/scenescope/model/geom"
+)
+
+// Operation is how a node changes the solid that its parent has so far.
+type Operation uint8
+
+// The operations, numbered as Godot saves them.
+const (
+	Union Operation = iota
+	Intersection
+	Subtraction
+)
+
+// Node is a CSG node. A tree is a slice of them, each followed by its descendants.
+type Node struct {
+	// Shape is what the node starts as: nil for a combiner.
+	Shape *Shape
+	// Transform, to the parent's space, and Operation have no effect on the root.
+	Transform   geom.Transform
+	Operation   Operation
+	Descendants int
+}
+
+// Piece is the part of a solid's surface that comes from one node's shape.
+type Piece struct {
+	// Node is an index into the tree.
+	Node         int
+	Mesh         *geom.Mesh
+	RootFromMesh geom.Transform
+}
+
+// Solid is a solved tree, in the space of its root. It is shared, and must not be changed.
+type Solid struct {
+	Pieces []Piece
+	// Bounds has for each node the box of its own subtree's solid in its own space, zero if that is empty.
+	Bounds       []geom.Box
+	Volume, Area float64
+	Triangles    int
+	// Crowded says that too many brushes overlap to be solved, so that Pieces are the uncut brushes.
+	Crowded bool
+
+	remnantKeys, subtreeKeys []digest
+}
+
+// Solver solves trees and remembers their parts. The zero Solver is ready, and is for one goroutine at a time.
+type Solver struct {
+	solids   memo.Table[digest, *Solid]
+	remnants memo.Table[digest, *remnant]
+	bounds   memo.Table[digest, geom.Box]
+	workers  []*worker
+}
+
+// EndRound forgets what recent rounds of Solve calls have not used.
+func (s *Solver) EndRound() {
+	s.solids.EndRound()
+	s.remnants.EndRound()
+	s.bounds.EndRound()
+}
+
+// Solve gives the solid of a tree that has at least a root. Its only error is the context's.
+func (s *Solver) Solve(ctx context.Context, tree []Node) (*Solid, error) {
+	keys := subtreeDigests(tree)
+	if solid, found := s.solids.Get(keys[0]); found {
+		// Its parts will be needed as soon as it is edited.
+		for _, key := range solid.remnantKeys {
+			s.remnants.Get(key)
+		}
+		for _, key := range solid.subtreeKeys {
+			s.bounds.Get(key)
+		}
+		return solid, nil
+	}
+	solid := &Solid{Bounds: make([]geom.Box, len(tree))}
+	if err := s.cutBrushes(ctx, newLayout(tree), solid); err != nil {
+		return nil, err
+	}
+	if err := s.boundSubtrees(ctx, tree, keys, solid); err != nil {
+		return nil, err
+	}
+	return s.solids.Keep(keys[0], solid), nil
+}
+
+// subtreeDigests identifies each node's solid, in its own space, by content.
+func subtreeDigests(tree []Node) []digest {
+	keys := make([]digest, len(tree))
+	for i := len(tree) - 1; i >= 0; i-- {
+		key := digest(0).with(uint64(tree[i].Descendants))
+		if tree[i].Shape != nil {
+			key = key.with(uint64(tree[i].Shape.digest))
+		}
+		for c := i + 1; c <= i+tree[i].Descendants; c += 1 + tree[c].Descendants {
+			t := affineOf(&tree[c].Transform)
+			key = key.with(uint64(keys[c].withAffine(&t))).with(uint64(tree[c].Operation))
+		}
+		keys[i] = key
+	}
+	return keys
+}
+
+func (s *Solver) cutBrushes(ctx context.Context, l *layout, solid *Solid) error {
+	solid.Crowded = !l.indexBrushes()
+	remnants, keys := make([]*remnant, len(l.brushes)), make([]digest, len(l.brushes))
+	err := s.each(ctx, len(l.brushes), func(w *worker, i int) {
+		// A brush with no neighbour is quicker to measure again than to remember.
+		if key := w.survey(l, int32(i)); len(w.formula) > 1 || l.brushes[i].rootFromShape.det() < 0 {
+			keys[i] = key.with(uint64(len(w.formula)))
+			remnants[i], _ = s.remnants.Peek(keys[i])
+		}
+		if remnants[i] == nil {
+			remnants[i] = w.remnant(l, int32(i))
+		}
+	})
+	if err != nil {
+		return err
+	}
+	bounds := emptyBox()
+	solid.Pieces, solid.remnantKeys = make([]Piece, 0, len(remnants)), keys[:0]
+	for i, r := range remnants {
+		if key := keys[i]; key != 0 {
+			r = s.remnants.Keep(key, r)
+			solid.remnantKeys = append(solid.remnantKeys, key)
+		}
+		solid.add(&l.brushes[i], r)
+		bounds.include(r.bounds.low, r.bounds.high)
+	}
+	solid.Bounds[0] = bounds.narrow()
+	return nil
+}
+
+func (s *Solid) add(b *brush, r *remnant) {
+	if r.mesh == nil {
+		return
+	}
+	piece := Piece{int(b.node), r.mesh, geom.Identity()}
+	if r.whole {
+		piece.RootFromMesh = b.rootFromShape.narrow()
+	}
+	s.Pieces = append(s.Pieces, piece)
+	s.Volume += r.volume
+	s.Area += r.area
+	s.Triangles += r.mesh.TriangleCount()
+}
+
+// each calls do for every index below count, on all cores.
+func (s *Solver) each(ctx context.Context, count int, do func(w *worker, i int)) error {
+	threads := max(1, min(runtime.GOMAXPROCS(0), count/4))
+	for len(s.workers) < threads {
+		s.workers = append(s.workers, &worker{})
+	}
+	batch := max(1, min(64, count/(16*threads)))
+	var next atomic.Int64
+	work := func(w *worker) {
+		w.ctx = ctx
+		for ctx.Err() == nil {
+			first := int(next.Add(int64(batch))) - batch
+			if first >= count {
+				break
+			}
+			for i := first; i < min(first+batch, count); i++ {
+				do(w, i)
+			}
+		}
+		w.ctx = nil
+	}
+	var group sync.WaitGroup
+	for _, w := range s.workers[1:threads] {
+		group.Go(func() { work(w) })
+	}
+	work(s.workers[0])
+	group.Wait()
+	return ctx.Err()
+}

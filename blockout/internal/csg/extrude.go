@@ -1,0 +1,167 @@
+package csg
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scenescope/scenescope/model/curve"
+	"github.com/scenescope/scenescope/model/geom"
+)
+
+// Extrude is a CSGPolygon3D in depth mode.
+func Extrude(polygon [][2]float32, depth float64) (*Shape, error) {
+	back := identity()
+	back.origin.z = -depth
+	return loft{frames: []affine{identity(), back}, flatSides: true}.shape(polygon)
+}
+
+// Spin is a CSGPolygon3D in spin mode.
+func Spin(polygon [][2]float32, degrees float64, sides int) (*Shape, error) {
+	if tooMany(sides, max(len(polygon), 4)) {
+		return nil, ErrTooLarge
+	}
+	l := loft{joined: degrees >= 360, flatSides: true}
+	for k := range sides + 1 {
+		sin, cos := math.Sincos(float64(k) * degrees / float64(sides) * math.Pi / 180)
+		l.frames = append(l.frames, affine{x: vec{cos, 0, -sin}, y: vec{y: 1}})
+	}
+	if l.joined {
+		l.frames = l.frames[:sides]
+	}
+	return l.shape(polygon)
+}
+
+// PathRotation is a CSGPolygon3D's path_rotation.
+type PathRotation int
+
+// The ways in which the outline turns along a path, numbered as Godot saves them.
+const (
+	Unturned PathRotation = iota
+	AlongPath
+	AlongPathWithTilt
+)
+
+// Path holds the path_* properties of a CSGPolygon3D.
+type Path struct {
+	// Base is applied to the whole result: the Path3D's global transform, or the identity with path_local.
+	Base     geom.Transform
+	Interval float64
+	// Subdivide makes Interval a fraction of a control point instead of a distance.
+	Subdivide        bool
+	SimplifyDegrees  float64
+	Rotation         PathRotation
+	Accurate, Joined bool
+}
+
+// Sweep is a CSGPolygon3D in path mode.
+func Sweep(polygon [][2]float32, along *curve.Curve3D, path Path) (*Shape, error) {
+	if along == nil || along.PointCount() < 2 {
+		return nil, nil
+	}
+	count := max(1, math.Ceil(float64(along.Length()/float32(path.Interval)))) + 1
+	if path.Subdivide {
+		count = math.Ceil(float64(float32(along.PointCount()) / float32(path.Interval)))
+	}
+	switch {
+	case math.IsNaN(count):
+		return nil, ErrNotFinite
+	case count*2*float64(max(len(polygon), 4)) > MaxFaces:
+		return nil, ErrTooLarge
+	case count < 2:
+		return nil, nil
+	}
+	return loft{frames: path.frames(along, int(count)), joined: path.Joined}.shape(polygon)
+}
+
+// frames places count copies of the outline, less those that simplification drops.
+func (p Path) frames(along *curve.Curve3D, count int) (frames []affine) {
+	step := along.Length() / float32(count-1)
+	at := func(k int) geom.Vec3 {
+		if p.Joined {
+			k = (k + count) % count
+		}
+		return along.Position(float32(k) * step)
+	}
+	straight := float32(math.Cos(p.SimplifyDegrees * math.Pi / 180))
+	var run geom.Vec3
+	for k := range count {
+		frame := p.Base.Mul(p.facing(along, float32(k)*step, at(k+1).Sub(at(k-1))).WithOrigin(at(k)))
+		heading := geom.Unit(at(k).Sub(at(k - 1)))
+		if p.SimplifyDegrees > 0 && k > 1 && geom.Dot(run, heading) > straight {
+			frames = frames[:len(frames)-1]
+		} else {
+			run = heading
+		}
+		frames = append(frames, affineOf(&frame))
+	}
+	return frames
+}
+
+func (p Path) facing(along *curve.Curve3D, distance float32, chord geom.Vec3) geom.Transform {
+	if p.Rotation == Unturned {
+		return geom.Identity()
+	}
+	if p.Accurate {
+		chord = geom.Scaled(along.Pose(distance).Z, -1)
+	}
+	if p.Rotation == AlongPathWithTilt {
+		return curve.Facing(chord, along.TiltedPose(distance).Y)
+	}
+	return curve.Facing(chord, geom.Vec3{0, 1, 0})
+}
+
+// loft is a row of copies of an outline with a skin over them.
+type loft struct {
+	frames []affine
+	// joined links the last copy to the first in place of capping both.
+	joined bool
+	// flatSides says that no side is twisted, so that it can stay one face.
+	flatSides bool
+}
+
+func (l loft) shape(polygon [][2]float32) (*Shape, error) {
+	if len(polygon) < 3 {
+		return nil, nil
+	}
+	o, err := newOutline(polygon)
+	if err != nil {
+		return nil, err
+	}
+	s := &Shape{}
+	for i := range l.frames {
+		for _, p := range o.points {
+			s.vertices = append(s.vertices, l.frames[i].point(vec{p.x, p.y, 0}))
+		}
+	}
+	n, links := len(o.points), len(l.frames)
+	if !l.joined {
+		links--
+		s.addCaps(o, int32(links*n))
+	}
+	at := func(frame, j int) int32 { return int32(frame%len(l.frames)*n + j%n) }
+	for k := range links {
+		for j := range n {
+			a, b, c, d := at(k, j), at(k, j+1), at(k+1, j+1), at(k+1, j)
+			// A side that crosses the axis of a spin is flat but folds over itself.
+			if l.flatSides && (len(l.frames) == 2 || o.points[j].x*o.points[(j+1)%n].x >= 0) {
+				s.addFace(a, b, c, d)
+			} else {
+				s.addFace(a, b, c)
+				s.addFace(a, c, d)
+			}
+		}
+	}
+	return s.finish()
+}
+
+func (s *Shape) addCaps(o outline, lastCopy int32) {
+	for _, f := range o.faces {
+		front, back := slices.Clone(f), slices.Clone(f)
+		slices.Reverse(front)
+		for i := range back {
+			back[i] += lastCopy
+		}
+		s.addFace(front...)
+		s.addFace(back...)
+	}
+}

@@ -1,0 +1,156 @@
+package csg
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/scenescope/scenescope/model/geom"
+)
+
+func onGrid(t *rapid.T, low, high int) (v geom.Vec3) {
+	for axis := range v {
+		v[axis] = float32(rapid.IntRange(low, high).Draw(t, "coordinate"))
+	}
+	return v
+}
+
+func drawTree(t *rapid.T, depth int, brush func(*rapid.T) Node) []Node {
+	tree := []Node{brush(t)}
+	tree[0].Operation = rapid.SampledFrom([]Operation{Union, Subtraction, Union, Subtraction, Union, Intersection}).Draw(t, "operation")
+	if depth > 0 {
+		for range rapid.IntRange(0, 4).Draw(t, "children") {
+			tree = append(tree, drawTree(t, depth-1, brush)...)
+		}
+	}
+	tree[0].Descendants = len(tree) - 1
+	return tree
+}
+
+func gridBox(t *rapid.T) Node {
+	return block(Union, geom.Scaled(onGrid(t, 1, 3), 2), onGrid(t, -2, 2))
+}
+
+// anyBrush has grid positions and mostly right angles, so that faces often coincide.
+func anyBrush(t *rapid.T) Node {
+	n := gridBox(t)
+	n.Shape = rapid.SampledFrom([]*Shape{
+		n.Shape, n.Shape, must(Sphere(2, 8, 4)), must(Sphere(2, 24, 12)), must(Cylinder(2, 4, 8, false)), must(Cylinder(2, 2, 5, true)),
+		must(Torus(1, 3, 8, 4)), must(Extrude(lShape, 2)), must(Spin(lShape, 180, 4)),
+	}).Draw(t, "shape")
+	degrees := rapid.SampledFrom([]float32{0, 90, 180, 30, 45, 17}).Draw(t, "angle")
+	n.Transform = n.Transform.Mul(geom.AxisRotation(rapid.IntRange(0, 2).Draw(t, "axis"), degrees*math.Pi/180))
+	if rapid.IntRange(0, 7).Draw(t, "mirror") == 7 {
+		n.Transform.X = n.Transform.X.Mul(-1)
+	}
+	return n
+}
+
+// holds evaluates a tree of unrotated boxes at a point.
+func holds(tree []Node, p geom.Vec3) bool {
+	solid := tree[0].Shape.Bounds().Contains(p)
+	for c := 1; c < len(tree); c += 1 + tree[c].Descendants {
+		in := holds(subtree(tree, c), p.Sub(tree[c].Transform.Origin))
+		solid = [3]bool{solid || in, solid && in, solid && !in}[tree[c].Operation]
+	}
+	return solid
+}
+
+func countCells(tree []Node) (volume, area float64, bounds geom.Box) {
+	const reach = 8
+	bounds = geom.EmptyBox()
+	for i := range 8 * reach * reach * reach {
+		p := geom.Vec3{float32(i%(2*reach)) - reach + 0.5, float32(i/(2*reach)%(2*reach)) - reach + 0.5, float32(i/(4*reach*reach)) - reach + 0.5}
+		if !holds(tree, p) {
+			continue
+		}
+		volume++
+		bounds = bounds.Union(geom.Box{Min: p, Max: p}.Grown(0.5))
+		for _, step := range []geom.Vec3{{1}, {-1}, {0, 1}, {0, -1}, {0, 0, 1}, {0, 0, -1}} {
+			if !holds(tree, p.Add(step)) {
+				area++
+			}
+		}
+	}
+	if volume == 0 {
+		bounds = geom.Box{}
+	}
+	return volume, area, bounds
+}
+
+// expectClosed checks the triangles themselves: their area vectors cancel, and they enclose the stated volume.
+func expectClosed(t *rapid.T, solid *Solid, tolerance float64) {
+	var sum vec
+	var volume float64
+	for _, piece := range solid.Pieces {
+		place := affineOf(&piece.RootFromMesh)
+		for i := range piece.Mesh.TriangleCount() {
+			a, b, c := piece.Mesh.Triangle(i)
+			corners := []vec{place.point(widen(a)), place.point(widen(b)), place.point(widen(c))}
+			sum = sum.add(areaVector(corners))
+			volume += areaVector(corners).dot(corners[0].add(vec{3, 5, 7})) / 3
+		}
+	}
+	if !(sum.length() <= tolerance) || !near(volume, solid.Volume, 10*tolerance) {
+		t.Fatalf("area vectors sum to %v; triangles enclose %v, stated volume %v", sum, volume, solid.Volume)
+	}
+}
+
+func TestGridBoxesMatchCountedCells(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		tree := drawTree(t, 2, gridBox)
+		volume, area, bounds := countCells(tree)
+		solid := solve(tree)
+		if !near(solid.Volume, volume, 1e-9) || !near(solid.Area, area, 1e-9) || solid.Bounds[0] != bounds {
+			t.Fatalf("got %v, %v, %v; want %v, %v, %v", solid.Volume, solid.Area, solid.Bounds[0], volume, area, bounds)
+		}
+		// Turned as a whole and rounded to float32, the faces are no longer exactly flush.
+		tree[0].Operation, tree[0].Transform = Union, geom.Identity()
+		if nested := solve(group(Union, tree)); nested.Bounds[1] != bounds {
+			t.Fatalf("box as a child %v, want %v", nested.Bounds[1], bounds)
+		}
+		turn := geom.FromEuler(geom.Vec3{0.3, 1.1, 0.7}, geom.YXZ)
+		back, _ := turn.Inverse()
+		for i := range tree {
+			tree[i].Transform = tree[i].Transform.Mul(turn).Mul(back)
+		}
+		tree[0].Transform = turn
+		if turned := solve(group(Union, tree)); !near(turned.Volume, volume, 1e-3) || !near(turned.Area, area, 2e-3) {
+			t.Fatalf("turned: got %v, %v; want %v, %v", turned.Volume, turned.Area, volume, area)
+		}
+	})
+}
+
+func TestFacesAHairApartLeaveNoHole(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		expectClosed(t, solve(drawTree(t, 2, func(t *rapid.T) Node {
+			n := gridBox(t)
+			n.Transform.Origin = n.Transform.Origin.Add(geom.Scaled(onGrid(t, -3, 3), 2.5e-5))
+			return n
+		})), 0.02)
+	})
+}
+
+func TestVolumesOfAnyShapesAddUp(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		a, b := drawTree(t, 1, anyBrush), drawTree(t, 1, anyBrush)
+		a[0].Operation = Union
+		volume := func(op Operation, first, second []Node) float64 {
+			if second = slices.Clone(second); second != nil {
+				second[0].Operation = op
+			}
+			solid := solve(group(Union, first, second))
+			expectClosed(t, solid, 1e-3)
+			return solid.Volume
+		}
+		onlyA, onlyB, both := volume(Union, a, nil), volume(Union, nil, b), volume(Intersection, a, b)
+		if union := volume(Union, a, b); !near(union, onlyA+onlyB-both, 2e-3) {
+			t.Fatalf("union %v, want %v + %v - %v", union, onlyA, onlyB, both)
+		}
+		if rest := volume(Subtraction, a, b); !near(rest, onlyA-both, 2e-3) {
+			t.Fatalf("difference %v, want %v - %v", rest, onlyA, both)
+		}
+	})
+}

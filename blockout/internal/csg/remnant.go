@@ -1,0 +1,202 @@
+package csg
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scenescope/scenescope/model/geom"
+)
+
+// remnant is what is left of one brush's surface in the solid. Its measures are in the root's space.
+type remnant struct {
+	// mesh is nil if nothing is left. If whole, it is the shape's own mesh, in the shape's space.
+	mesh         *geom.Mesh
+	whole        bool
+	bounds       box
+	volume, area float64
+}
+
+// wholeRemnant measures a brush that nothing cuts.
+func wholeRemnant(b *brush) *remnant {
+	t := &b.rootFromShape
+	r := &remnant{mesh: b.shape.mesh, whole: true, bounds: b.exactBounds(), volume: b.shape.volume * t.det()}
+	cofactors := t.cofactors()
+	for i := range b.shape.faces {
+		r.area += cofactors.vector(b.shape.faces[i].area).length()
+	}
+	return r
+}
+
+func (b *brush) exactBounds() box {
+	bounds := emptyBox()
+	for _, v := range b.shape.vertices {
+		p := b.rootFromShape.point(v)
+		bounds.include(p, p)
+	}
+	return bounds
+}
+
+// worker holds the scratch space with which one goroutine turns brushes into remnants.
+type worker struct {
+	carver
+	near    []int32
+	formula []term
+
+	placed    []vec
+	polygon   []point
+	positions []geom.Vec3
+	triangles []uint32
+}
+
+// survey finds the neighbours of a brush and the formula that relates them. It returns a digest of both,
+// which is all that the brush's remnant depends on.
+func (w *worker) survey(l *layout, self int32) digest {
+	w.near = append(w.near[:0], self)
+	if l.index != nil {
+		w.near = l.index.overlapping(w.near[:0], &l.boxes[self])
+	}
+	b := &l.brushes[self]
+	w.near = slices.DeleteFunc(w.near, func(i int32) bool {
+		other := &l.brushes[i]
+		gap, reach := other.centre.sub(b.centre), b.radius+other.radius+flushChain*(b.flush+other.flush)
+		return gap.dot(gap) > reach*reach
+	})
+	slices.Sort(w.near)
+	w.formula = l.formula(w.formula[:0], 0, w.near, 0, len(w.near))
+	key, present := b.digest, false
+	for _, i := range w.near {
+		key = key.with(uint64(l.brushes[i].digest))
+	}
+	for i := range w.formula {
+		switch t := &w.formula[i]; {
+		case t.operator:
+			key = key.with(uint64(t.op))
+		case w.near[t.brush] == self:
+			t.state, present = behind|mine, true
+			key = key.with(math.MaxUint64)
+		default:
+			key = key.with(uint64(t.brush) << 8)
+		}
+	}
+	if !present {
+		w.formula = w.formula[:0]
+	}
+	return key
+}
+
+// remnant cuts the brush that was surveyed last.
+func (w *worker) remnant(l *layout, self int32) *remnant {
+	b := &l.brushes[self]
+	// A mirrored brush gets a mesh of its own, so that every piece is anticlockwise after its transform.
+	whole := b.rootFromShape.det() > 0
+	switch {
+	case len(w.formula) == 0:
+		return &remnant{bounds: emptyBox()}
+	case len(w.formula) == 1 && whole:
+		return wholeRemnant(b)
+	}
+	r := &remnant{bounds: emptyBox()}
+	m := &geom.Mesh{SurfaceEnds: make([]int, len(b.shape.mesh.SurfaceEnds)), Positions: w.positions[:0], Triangles: w.triangles[:0]}
+	for i := range b.shape.faces {
+		f := &b.shape.faces[i]
+		if !w.takeFace(b, f) {
+			continue
+		}
+		whole = w.cutFace(l, self, r, m) && whole
+		endSurface(m, f.surface)
+	}
+	w.positions, w.triangles = m.Positions, m.Triangles
+	if whole {
+		return wholeRemnant(b)
+	}
+	if len(m.Triangles) > 0 {
+		r.mesh = &geom.Mesh{Positions: slices.Clone(m.Positions), Triangles: slices.Clone(m.Triangles), Bounds: r.bounds.narrow()}
+		if len(m.SurfaceEnds) > 0 {
+			r.mesh.SurfaceEnds = m.SurfaceEnds
+		}
+	}
+	return r
+}
+
+// cutFace adds what survives of the face to a remnant and its mesh, and reports whether that is all of it.
+func (w *worker) cutFace(l *layout, self int32, r *remnant, m *geom.Mesh) (whole bool) {
+	carve := func(polygon []point) verdict {
+		w.sliceRivals(l, w.near)
+		v := w.carveFace(polygon, w.formula)
+		w.emit(r, m)
+		return v
+	}
+	w.window = w.facet.bounds
+	w.slice(l, w.near, self)
+	if !w.joinRivals(func(*rival) bool { return true }) {
+		return carve(w.polygon) == kept
+	}
+	for _, cell := range w.chainCells(w.polygon) {
+		w.window = emptyBox()
+		for _, corner := range cell {
+			w.window.include(w.position(corner), w.position(corner))
+		}
+		w.window = w.window.grown(flushChain * w.facet.flush / 2)
+		w.slice(l, w.near, self)
+		w.joinRivals(func(r *rival) bool { return w.covers(r, middleOf(cell)) })
+		carve(cell)
+	}
+	return false
+}
+
+// position is the inverse of project.
+func (w *worker) position(p point) vec {
+	return w.placed[0].add(w.across.slope.scale(p.x)).add(w.up.slope.scale(p.y))
+}
+
+// takeFace makes f the face being cut. It reports false for a face with no area.
+func (w *worker) takeFace(b *brush, f *face) bool {
+	w.placed = b.shape.placeFace(w.placed[:0], f, &b.rootFromShape)
+	if b.rootFromShape.det() < 0 {
+		slices.Reverse(w.placed)
+	}
+	origin, area := w.placed[0], areaVector(w.placed)
+	var longest vec
+	for i := 1; i < len(w.placed); i++ {
+		if side := w.placed[i].sub(w.placed[i-1]); side.dot(side) > longest.dot(longest) {
+			longest = side
+		}
+	}
+	size := area.length()
+	if !(size > 1e-10*longest.dot(longest)) {
+		return false
+	}
+	normal, across := area.scale(1/size), longest.scale(1/longest.length())
+	bounds := boxOf(w.placed)
+	w.facet = facet{w.placed, gaugeThrough(origin, normal), b.flush, bounds.grown(flushChain * b.flush / 2)}
+	w.across, w.up = gaugeThrough(origin, across), gaugeThrough(origin, normal.cross(across))
+	w.slack = max(b.flush/16, 1e-13*origin.abs().largest())
+	w.polygon = w.polygon[:0]
+	for _, p := range w.placed {
+		w.polygon = append(w.polygon, w.project(p))
+	}
+	return true
+}
+
+// emit adds the patches of the face just carved to a remnant and its mesh.
+func (w *worker) emit(r *remnant, m *geom.Mesh) {
+	for _, p := range w.patches {
+		polygon := w.kept[p.first:p.end]
+		area := signedArea(polygon)
+		r.area += area
+		if p.flipped {
+			slices.Reverse(polygon)
+			area = -area
+		}
+		r.volume -= area * w.facet.plane.offset / 3
+		first := uint32(len(m.Positions))
+		for k, corner := range polygon {
+			position := w.position(corner)
+			r.bounds.include(position, position)
+			m.Positions = append(m.Positions, position.narrow())
+			if k >= 2 {
+				m.Triangles = append(m.Triangles, first, first+uint32(k-1), first+uint32(k))
+			}
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package csg
+
+import "math"
+
+// facesWorthATree is the size from which a shape is searched instead of scanned.
+const facesWorthATree = 200
+
+// edge is a directed piece of the border of a cross-section.
+type edge struct{ from, to point }
+
+// section is a neighbour's cross-section just in front of the plane, and just behind it, as ranges of edges.
+// They differ only where the neighbour has a face in the plane.
+type section struct{ front, back [2]int }
+
+// slicer cuts neighbours with the plane of one face. Edges come from sorting each vertex to one side of the
+// plane, so the borders are closed loops whatever the rounding.
+type slicer struct {
+	facet facet
+	// across and up give coordinates in the facet's plane.
+	across, up gauge
+	// window is around the part of the facet being cut.
+	window box
+
+	edges    []edge
+	sections []section
+
+	rivals  []rival
+	corners []vec
+	heights []float64
+	faces   []int32
+	linked  []int
+}
+
+// slice finds the sections of the brushes near self, except those with rivals, which wait for sliceRivals.
+func (s *slicer) slice(l *layout, near []int32, self int32) {
+	s.edges, s.rivals, s.corners = s.edges[:0], s.rivals[:0], s.corners[:0]
+	s.sections = append(s.sections[:0], make([]section, len(near))...)
+	for place, i := range near {
+		b := &l.brushes[i]
+		if i == self || !s.window.overlaps(&l.boxes[i]) || !s.withinRadius(b) {
+			continue
+		}
+		s.measure(b)
+		if !s.findRivals(b, int32(place)) {
+			border := s.trace(b, 0)
+			s.sections[place] = section{border, border}
+		}
+	}
+}
+
+// sliceRivals finds the remaining sections, once it is settled which rivals are joined.
+func (s *slicer) sliceRivals(l *layout, near []int32) {
+	for i := 0; i < len(s.rivals); {
+		i = s.sliceFlush(&l.brushes[near[s.rivals[i].brush]], i)
+	}
+}
+
+func (s *slicer) withinRadius(b *brush) bool {
+	reach := b.radius + flushChain*b.flush
+	gap := s.window.centre().sub(b.centre).abs().sub(s.window.half())
+	gap = gap.add(gap.abs()).scale(0.5)
+	return gap.dot(gap) <= reach*reach && math.Abs(s.facet.plane.at(b.centre)) <= reach
+}
+
+// measure lists the faces of b that come near the plane, and finds their corners' heights above it.
+func (s *slicer) measure(b *brush) {
+	shape, plane, margin := b.shape, s.facet.plane.before(&b.rootFromShape), flushChain*b.flush
+	if len(s.heights) < len(shape.vertices) {
+		s.heights = make([]float64, len(shape.vertices))
+	}
+	s.faces = s.faces[:0]
+	if len(shape.faces) >= facesWorthATree {
+		s.faces = shape.faceTree().alongPlane(s.faces, plane, margin)
+		for _, i := range s.faces {
+			for _, corner := range shape.loop(&shape.faces[i]) {
+				s.heights[corner] = plane.at(shape.vertices[corner])
+			}
+		}
+		return
+	}
+	for i, v := range shape.vertices {
+		s.heights[i] = plane.at(v)
+	}
+	for i := range shape.faces {
+		// The sign bits stay set only if every corner is clear of the plane on that side.
+		above, below := ^uint64(0), ^uint64(0)
+		for _, corner := range shape.loop(&shape.faces[i]) {
+			above &= math.Float64bits(margin - s.heights[corner])
+			below &= math.Float64bits(margin + s.heights[corner])
+		}
+		if (above|below)>>63 == 0 {
+			s.faces = append(s.faces, int32(i))
+		}
+	}
+}
+
+// sliceFlush finds both sections of the brush whose rivals start at first, and returns where they end.
+func (s *slicer) sliceFlush(b *brush, first int) (end int) {
+	s.measure(b)
+	place, flush := s.rivals[first].brush, false
+	for end = first; end < len(s.rivals) && s.rivals[end].brush == place; end++ {
+		if s.rivals[end].joined {
+			flush = true
+			for _, corner := range b.shape.loop(&b.shape.faces[s.rivals[end].face]) {
+				s.heights[corner] = 0
+			}
+		}
+	}
+	front := s.trace(b, 0)
+	s.sections[place] = section{front, front}
+	if flush {
+		s.sections[place].back = s.trace(b, -math.SmallestNonzeroFloat64)
+	}
+	return end
+}
+
+// trace appends the border between the parts of the measured brush that are above level and the rest.
+func (s *slicer) trace(b *brush, level float64) [2]int {
+	start := len(s.edges)
+	across, up := s.across.before(&b.rootFromShape), s.up.before(&b.rootFromShape)
+	// Both faces along an edge pass its ends in the same order, and so get the very same point.
+	crossing := func(low, high int32) point {
+		from, to := b.shape.vertices[low], b.shape.vertices[high]
+		p := from.add(to.sub(from).scale(s.heights[low] / (s.heights[low] - s.heights[high])))
+		return point{across.at(p), up.at(p)}
+	}
+	for _, i := range s.faces {
+		loop := b.shape.loop(&b.shape.faces[i])
+		previous := loop[len(loop)-1]
+		var e edge
+		half := false
+		for _, corner := range loop {
+			if above := s.heights[corner] > level; above != (s.heights[previous] > level) {
+				if above {
+					e.from = crossing(previous, corner)
+				} else {
+					e.to = crossing(corner, previous)
+				}
+				if half = !half; !half && e.from != e.to {
+					s.edges = append(s.edges, e)
+				}
+			}
+			previous = corner
+		}
+	}
+	return [2]int{start, len(s.edges)}
+}
+
+// stateAt says on which sides of the plane a neighbour is solid at p.
+func (s *slicer) stateAt(place int32, p point) (result state) {
+	sec := s.sections[place]
+	if s.encloses(sec.front, p) {
+		result = inFront
+	}
+	if sec.back == sec.front {
+		return result | result>>1
+	}
+	if s.encloses(sec.back, p) {
+		result |= behind
+	}
+	return result
+}
+
+func (s *slicer) encloses(border [2]int, p point) bool {
+	winding := 0
+	for _, e := range s.edges[border[0]:border[1]] {
+		if rising := e.to.y > p.y; rising != (e.from.y > p.y) && rising == (e.to.sub(e.from).cross(p.sub(e.from)) > 0) {
+			if rising {
+				winding++
+			} else {
+				winding--
+			}
+		}
+	}
+	return winding != 0
+}
