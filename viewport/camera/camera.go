@@ -37,7 +37,7 @@ const (
 
 // Default looks down at the origin from the front right.
 func Default() Camera {
-	return Camera{Yaw: 0.6, Pitch: 0.5, Distance: 12, FOV: 50}
+	return Camera{Yaw: 0.6, Pitch: 0.5, Distance: 12, FOV: 45}
 }
 
 // Valid reports whether c can be drawn with. One read from a settings file may not be.

@@ -71,6 +71,20 @@ func TestFrameFillsThePicture(t *testing.T) {
 	})
 }
 
+func TestFitCentresWhatIsCovered(t *testing.T) {
+	boxes := []geom.Box{{Min: geom.Vec3{-8, 0, -6}, Max: geom.Vec3{8, 0.2, 6}}, {Max: geom.Vec3{1, 9, 1}}}
+	bothProjections(t, func(t *testing.T, c Camera) {
+		lens, covered := c.Fit(boxes, size()).Lens(size()), geom.EmptyBox()
+		for i := range 16 {
+			x, y, _ := lens.Project(boxes[i/8].Corner(i % 8))
+			covered = covered.Including(geom.Vec3{x / 800, y / 600})
+		}
+		if share := max(covered.Size()[0], covered.Size()[1]); abs(share-0.88) > 0.001 || !(geom.Box{Max: geom.Vec3{1, 1}}).Contains(covered.Min) {
+			t.Errorf("the boxes cover %v", covered)
+		}
+	})
+}
+
 func TestLookKeepsTheEyeAndOrbitStopsAtThePole(t *testing.T) {
 	c := Default()
 	if moved := geom.Length(c.Look(1, -0.4).Eye().Sub(c.Eye())); moved > 1e-5 {

@@ -64,15 +64,13 @@ func (c Camera) Frame(box geom.Box, size image.Point) Camera {
 	if geom.Length(box.Size()) < minDistance {
 		box = box.Grown(1)
 	}
-	const fill = 0.88
-	tanY := c.tanHalfFOV() * fill
-	tanX := tanY * float32(max(size.X, 1)) / float32(max(size.Y, 1))
+	tan := c.spread(size)
 	right, up, forward := c.Basis()
 	c.Target = box.Centre()
 	var distance float32
 	for i := range 8 {
 		corner := box.Corner(i).Sub(c.Target)
-		need := max(abs(geom.Dot(corner, right))/tanX, abs(geom.Dot(corner, up))/tanY)
+		need := max(abs(geom.Dot(corner, right))/tan[0], abs(geom.Dot(corner, up))/tan[1])
 		if !c.Orthographic {
 			need -= geom.Dot(corner, forward)
 		}
@@ -80,6 +78,52 @@ func (c Camera) Frame(box geom.Box, size image.Point) Camera {
 	}
 	c.Distance = clampDistance(distance)
 	return c
+}
+
+// Fit is like Frame for several boxes, but closer: it centres what they cover of the
+// picture, so the target need not be their middle.
+func (c Camera) Fit(boxes []geom.Box, size image.Point) Camera {
+	whole := geom.EmptyBox()
+	for _, box := range boxes {
+		whole = whole.Union(box)
+	}
+	c = c.Frame(whole, size)
+	if whole.Empty() || !whole.Finite() || geom.Length(whole.Size()) < minDistance {
+		return c
+	}
+	right, up, forward := c.Basis()
+	tan := c.spread(size)
+	var shift [2]float32
+	var distance float32
+	for i, side := range [2]geom.Vec3{right, up} {
+		// Slide the two sides of the frustum in until each touches a box.
+		var lean geom.Vec3
+		if !c.Orthographic {
+			lean = forward.Mul(tan[i])
+		}
+		high, low := extent(boxes, c.Target, side.Sub(lean)), extent(boxes, c.Target, side.Add(lean).Mul(-1))
+		shift[i], distance = (high-low)/2, max(distance, (high+low)/2/tan[i])
+	}
+	c.Distance = clampDistance(distance)
+	return c.Fly(shift[0], shift[1], 0)
+}
+
+// spread is the tangent of half the angle that a framed thing fills, across and up.
+func (c Camera) spread(size image.Point) [2]float32 {
+	const fill = 0.88
+	up := c.tanHalfFOV() * fill
+	return [2]float32{up * float32(max(size.X, 1)) / float32(max(size.Y, 1)), up}
+}
+
+// extent is how far the boxes reach from origin along a direction, in units of its length.
+func extent(boxes []geom.Box, origin, direction geom.Vec3) float32 {
+	reach := float32(math.Inf(-1))
+	for _, box := range boxes {
+		for i := range 8 {
+			reach = max(reach, geom.Dot(box.Corner(i).Sub(origin), direction))
+		}
+	}
+	return reach
 }
 
 func clampDistance(distance float32) float32 { return min(max(distance, minDistance), maxDistance) }

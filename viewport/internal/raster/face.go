@@ -19,7 +19,9 @@ type face struct {
 	// blur is the width of the grid's filter, in samples.
 	blur     float32
 	material *Material
-	// A uniform face is all of one colour, and has nothing else set.
+	// normal is zero for a face that has no edges drawn.
+	normal vec
+	// A uniform face is all of one colour, and has no planes.
 	uniform bool
 	colour  uint32
 }
@@ -70,6 +72,9 @@ func (w *worker) setUp(f *face, t *candidate) {
 	world, m := affineOf(&surface.item.WorldFromLocal), surface.material
 	var c corners
 	w.cornersOf(&c, surface, &world, t.face)
+	if surface.edged {
+		f.normal = c.normal
+	}
 	normals, curved := surface.smoothNormals(&world, t.face, c.normal)
 	light := s.light(normals[0])
 	cell := s.samplesPerMetre(min(c.view[0].z, c.view[1].z, c.view[2].z)) / m.cellsPerMetre

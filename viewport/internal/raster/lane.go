@@ -55,13 +55,13 @@ func (w *worker) fillLane(index int) {
 	l.triangles, l.strokes, l.surfaces = l.triangles[:0], l.strokes[:0], l.surfaces[:0]
 	switch index {
 	case 0:
-		w.addLines(l, w.frame.Ground)
+		w.addLines(l, w.frame.Ground, lineStroke)
 		for i := range l.strokes {
 			l.strokes[i].from.closeness, l.strokes[i].to.closeness = 0, 0
 		}
 	case len(w.lanes) - 1:
 		w.addPatches(l, w.frame.Patches)
-		w.addLines(l, w.frame.Lines)
+		w.addLines(l, w.frame.Lines, casedStroke)
 		w.addDots(l, w.frame.Dots)
 	default:
 		w.addGroups(l, w.shares[index-1], w.shares[index])

@@ -31,6 +31,12 @@ type Material struct {
 	local, twoSided          bool
 }
 
+// The grid is softened, as at full strength it outweighs the lighting that shows a shape.
+const (
+	checkerContrast = 0.5
+	lineContrast    = 0.72
+)
+
 // NewMaterial multiplies a grid by an sRGB tint. With an alpha below 1 it is glass: plain, and hiding nothing.
 func NewMaterial(grid Grid, tint [4]float32, twoSided bool) Material {
 	m := Material{
@@ -43,7 +49,7 @@ func NewMaterial(grid Grid, tint [4]float32, twoSided bool) Material {
 		m.cellsPerMetre = 1 / float64(max(grid.Scale, 0.001))
 	}
 	if m.halfLine > 0 {
-		m.lineOpacity = clamp(grid.Line[3], 0, 1)
+		m.lineOpacity = clamp(grid.Line[3], 0, 1) * lineContrast
 	}
 	if m.halfSubLine > 0 && m.divisions > 1 {
 		m.subLineOpacity = clamp(grid.SubLine[3], 0, 1)
@@ -51,7 +57,7 @@ func NewMaterial(grid Grid, tint [4]float32, twoSided bool) Material {
 	for channel := range 3 {
 		linear := func(v float32) float32 { return square(clamp(v, 0, 1) * clamp(tint[channel], 0, 1)) }
 		mean := (linear(grid.A[channel]) + linear(grid.B[channel])) / 2
-		m.mean[channel], m.checker[channel] = mean, linear(grid.A[channel])-mean
+		m.mean[channel], m.checker[channel] = mean, (linear(grid.A[channel])-mean)*checkerContrast
 		m.line[channel], m.subLine[channel] = linear(grid.Line[channel])-mean, linear(grid.SubLine[channel])-mean
 	}
 	return m
@@ -61,7 +67,8 @@ func NewMaterial(grid Grid, tint [4]float32, twoSided bool) Material {
 // lights are aimed so that all six sides of a box differ and none is black.
 func (s *screen) light(normal vec) float64 {
 	lit := func(toLight vec) float64 { d := normal.dot(toLight); return (d + math.Abs(d)) / 2 }
-	return 0.2 + 0.08*normal.y + 0.48*lit(vec{0.17, 0.8, 0.575}) + 0.24*lit(vec{-0.35, 0.1, -0.93}) - 0.1*min(normal.dot(s.forward), 0)
+	light := 0.19 + 0.08*normal.y + 0.5*lit(vec{0.17, 0.8, 0.575}) + 0.24*lit(vec{-0.35, 0.1, -0.93}) - 0.1*min(normal.dot(s.forward), 0)
+	return light * s.exposure
 }
 
 // Light is a little warm and shade a little cool: a channel gets gain·light + lift.

@@ -29,13 +29,17 @@ const (
 // Frame is everything in one picture. Lengths in pixels are those of the destination image.
 type Frame struct {
 	View View
-	// Smooth takes four samples for each pixel.
+	// Smooth takes four samples for each pixel, and darkens the edges of solids.
 	Smooth bool
 	// Detail is the size in pixels of the smallest feature worth drawing exactly.
 	Detail float32
 	// InkScale multiplies the width of every line and dot.
 	InkScale float32
-	Sky      Sky
+	// Exposure multiplies the light on solids.
+	Exposure float32
+	// Casing is drawn along both sides of long lines, so that they show on a surface of any colour.
+	Casing color.NRGBA
+	Sky    Sky
 	// Ground is drawn on the sky, behind every solid.
 	Ground []Line
 	Passes []Pass

@@ -59,7 +59,7 @@ func frontFrame(items ...Item) *Frame {
 	}
 	return &Frame{
 		View:   View{Eye: geom.Vec3{0, 0, 10}, Right: geom.Vec3{1, 0, 0}, Up: geom.Vec3{0, 1, 0}, Forward: geom.Vec3{0, 0, -1}, Focal: 200, Near: 0.05},
-		Detail: 1, InkScale: 1, Highlight: color.NRGBA{255, 128, 0, 255},
+		Detail: 1, Exposure: 1, InkScale: 1, Highlight: color.NRGBA{255, 128, 0, 255},
 		Passes: []Pass{{Batch: batch, Materials: []Material{
 			white: gridded([4]float32{1, 1, 1, 1}), red: gridded([4]float32{1, 0, 0, 1}), glass: gridded([4]float32{0, 0, 1, 0.4}),
 		}}},
@@ -201,7 +201,7 @@ func TestGridIsAlignedWithTheWorld(t *testing.T) {
 }
 
 func TestEverySideOfABoxIsLitDifferently(t *testing.T) {
-	s := screen{forward: vec{-0.5, -0.5, -0.7}}
+	s := screen{exposure: 1, forward: vec{-0.5, -0.5, -0.7}}
 	sides := []vec{{x: 1}, {y: 1}, {z: 1}, {x: -1}, {y: -1}, {z: -1}}
 	for i, a := range sides {
 		if s.light(a) < 0.1 {

@@ -29,17 +29,20 @@ type screen struct {
 	// slantX and slantY turn the distance from a side of the frustum into view units.
 	slantX, slantY float64
 	// samples is the number of samples along the side of a pixel.
-	samples          int
-	size, tiles      image.Point
-	detail, inkScale float64
+	samples int
+	// apron is how many samples past its right and bottom a tile looks, to find edges there.
+	apron                      int
+	size, tiles                image.Point
+	detail, inkScale, exposure float64
 }
 
 func newScreen(frame *Frame, size image.Point) screen {
 	view := &frame.View
 	s := screen{samples: 1, near: float64(view.Near), orthographic: view.Orthographic, forward: vecOf(&view.Forward)}
 	if frame.Smooth {
-		s.samples = 2
+		s.samples, s.apron = 2, 1
 	}
+	s.exposure = float64(frame.Exposure)
 	scale := float64(s.samples)
 	s.size = size.Mul(s.samples)
 	s.tiles = s.size.Add(image.Pt(tileSize-1, tileSize-1)).Div(tileSize)

@@ -18,7 +18,15 @@ type strokeKind uint8
 
 const (
 	lineStroke strokeKind = iota
+	casedStroke
 	discStroke
+)
+
+const (
+	// leastCased is the size in pixels from which a wire has a casing.
+	leastCased = 70
+	// casingWidth is what a casing adds to a line, in pixels.
+	casingWidth = 1.8
 )
 
 // strokeOf sets out an ink. One thinner than a sample is drawn a sample wide and fainter.
@@ -57,6 +65,9 @@ func (w *worker) addWire(l *lane, p *placed, ink Ink) {
 	world := affineOf(&p.WorldFromLocal)
 	view := s.viewFromLocal(&world)
 	vertices, line := w.projectShape(shape, &view), s.strokeOf(ink, strength)
+	if p.size > leastCased*s.inkScale {
+		line.kind = casedStroke
+	}
 	for ends := shape.lines; len(ends) >= 2; ends = ends[2:] {
 		if a, b := &vertices[ends[0]], &vertices[ends[1]]; !a.behind && !b.behind {
 			s.addStroke(l, &line, a.vec(), b.vec())
@@ -66,11 +77,12 @@ func (w *worker) addWire(l *lane, p *placed, ink Ink) {
 	}
 }
 
-func (w *worker) addLines(l *lane, lines []Line) {
+func (w *worker) addLines(l *lane, lines []Line, kind strokeKind) {
 	s := &w.screen
 	for i := range lines {
 		line := &lines[i]
 		st := s.strokeOf(line.Ink, 1)
+		st.kind = kind
 		for end, fade := range line.Fade {
 			st.opacity[end] = uint8(float32(st.opacity[end]) * clamp(1-fade, 0, 1))
 		}
@@ -112,6 +124,9 @@ func within(start, step, low, high, enter, leave float64) (float64, float64) {
 // addStroke files a copy of st, with these ends on the screen, under each tile it crosses.
 func (s *screen) addStroke(l *lane, st *stroke, from, to vec) {
 	margin := float64(st.width)*0.75 + 0.5
+	if st.kind == casedStroke {
+		margin += casingWidth * s.inkScale * 0.75
+	}
 	opacity := st.opacity
 	if !s.holds(from) || !s.holds(to) {
 		enter, leave := within(from.x, to.x-from.x, -margin, s.width+margin, 0, 1)
@@ -154,7 +169,8 @@ func (s *screen) holds(p vec) bool { return p.x >= 0 && p.x <= s.width && p.y >=
 func tileOf(sample float64, tiles int) int { return min(max(int(sample)>>tileShift, 0), tiles-1) }
 
 // drawLine steps along the longer axis and covers, at each step, a run of samples across it.
-func (t *tile) drawLine(st *stroke) {
+// With onSolids it leaves the background alone.
+func (t *tile) drawLine(st *stroke, onSolids bool) {
 	origin := vec{float64(t.origin.X), float64(t.origin.Y), 0}
 	from, to := st.from.vec().sub(origin), st.to.vec().sub(origin)
 	along, across := 1, tileStride
@@ -186,7 +202,9 @@ func (t *tile) drawLine(st *stroke) {
 			if closeness < t.depth[at] {
 				weight = weight * hidden >> 8
 			}
-			t.colour[at] = blend(t.colour[at], colour, uint32(max(weight, 0)>>16))
+			if !onSolids || t.owner[at] != 0 {
+				t.colour[at] = blend(t.colour[at], colour, uint32(max(weight, 0)>>16))
+			}
 			low = next
 		}
 		edge, opacity, closeness = edge+edgeStep, opacity+opacityStep, closeness+closenessStep

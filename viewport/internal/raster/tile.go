@@ -9,7 +9,7 @@ import (
 const (
 	// The vector loops work on eight samples at a time, and may run past the end of a row.
 	tileStride  = tileSize + 8
-	tileSamples = tileStride * tileSize
+	tileSamples = tileStride * (tileSize + 1)
 )
 
 // tile is the buffers for one square of the picture.
@@ -20,36 +20,43 @@ type tile struct {
 	colour [tileSamples]uint32
 	// marked is 1 under a selected triangle, hidden or not.
 	marked [tileSamples]uint8
-	spans  [tileSize]span
+	spans  [tileSize + 1]span
 
-	origin        image.Point
+	origin image.Point
+	// extent is the side of the square in which triangles are scanned: the tile and its apron.
+	extent        float64
 	solids, glass []candidate
 	faces         []face
+	casing        stroke
 }
 
 // candidate is a triangle that reaches the tile.
 type candidate struct {
 	*triangle
-	lane *lane
+	lane  *lane
+	slope slope
 	// shading is one more than its index in the tile's faces, once it is found to be visible.
 	shading int
 }
 
 func (w *worker) drawTile(index int) {
 	t := &w.tile
-	t.origin = w.screen.tileOrigin(index)
+	t.origin, t.extent = w.screen.tileOrigin(index), float64(tileSize+w.screen.apron)
 	selected := w.findNearest(index)
 	w.shade()
-	t.drawStrokes(&w.lanes[0], index)
+	if w.frame.Smooth && len(t.solids) > 0 {
+		w.darkenEdges()
+	}
+	w.drawStrokes(&w.lanes[0], index)
 	for _, c := range t.glass {
 		spans, step := t.scan(&c.corners)
-		t.tint(spans, step, w.glassColour(c))
+		t.tint(spans, step.perX, w.glassColour(c))
 	}
 	if selected {
 		w.keepSelection(index)
 	}
 	for i := 1; i < len(w.lanes); i++ {
-		t.drawStrokes(&w.lanes[i], index)
+		w.drawStrokes(&w.lanes[i], index)
 	}
 	w.copyOut()
 }
@@ -80,11 +87,11 @@ func (w *worker) findNearest(index int) (selected bool) {
 				t.glass = append(t.glass, candidate{triangle: tri, lane: l})
 				continue
 			}
-			t.solids = append(t.solids, candidate{triangle: tri, lane: l})
+			t.solids = append(t.solids, candidate{triangle: tri, lane: l, slope: step})
 			if w.vectors() {
-				claimVectors(&t.depth[0], &t.owner[0], spans, step, uint32(len(t.solids)))
+				claimVectors(&t.depth[0], &t.owner[0], spans, step.perX, uint32(len(t.solids)))
 			} else {
-				t.claim(spans, step, uint32(len(t.solids)))
+				t.claim(spans, step.perX, uint32(len(t.solids)))
 			}
 		}
 	}
@@ -141,14 +148,33 @@ func fill(colours []uint32, colour uint32) {
 	}
 }
 
-func (t *tile) drawStrokes(l *lane, index int) {
+func (w *worker) drawStrokes(l *lane, index int) {
+	t := &w.tile
 	for _, number := range l.strokeBin.of(index) {
-		if st := &l.strokes[number]; st.kind == discStroke {
+		switch st := &l.strokes[number]; st.kind {
+		case discStroke:
 			t.drawDisc(st)
-		} else {
-			t.drawLine(st)
+		case casedStroke:
+			// Only solids have colours that a line could be lost against.
+			if len(t.solids) > 0 {
+				t.drawLine(w.casing(st), true)
+			}
+			fallthrough
+		default:
+			t.drawLine(st, false)
 		}
 	}
+}
+
+// casing is the wider stroke that goes under st. It lasts until the next call.
+func (w *worker) casing(st *stroke) *stroke {
+	under := &w.tile.casing
+	*under = *st
+	under.colour, under.width = pack(w.frame.Casing), st.width+float32(casingWidth*w.screen.inkScale)
+	for end, opacity := range st.opacity {
+		under.opacity[end] = uint8(int(opacity) * int(w.frame.Casing.A) / 255)
+	}
+	return under
 }
 
 // pixels is the part of the image that the tile at origin covers, counted from the image's corner.

@@ -20,6 +20,8 @@ type surface struct {
 	item     *Item
 	shape    *Shape
 	material *Material
+	// edged says that the item is large enough on screen to have its edges drawn.
+	edged bool
 }
 
 // facing is the sign of the screen area of the triangles to keep, or zero for all.
@@ -37,7 +39,7 @@ func (w *worker) addSolid(l *lane, p *placed, material *Material) {
 		w.addSpeck(l, p, material)
 		return
 	}
-	shape := p.Shape.atLeast(p.size / (2 * s.detail))
+	shape := p.Shape.atLeast(p.size / (4 * s.detail))
 	world := affineOf(&p.WorldFromLocal)
 	view := s.viewFromLocal(&world)
 	vertices := w.projectShape(shape, &view)
@@ -53,7 +55,7 @@ func (w *worker) addSolid(l *lane, p *placed, material *Material) {
 		keep = -frontOnly
 	}
 	t := triangle{surface: int32(len(l.surfaces)), glass: material.opacity < 1, selected: p.selected}
-	l.surfaces = append(l.surfaces, surface{p.Item, shape, material})
+	l.surfaces = append(l.surfaces, surface{p.Item, shape, material, p.size > leastEdged*s.inkScale})
 	for indices := shape.triangles; len(indices) >= 3; indices, t.face = indices[3:], t.face+1 {
 		a, b, c := &vertices[indices[0]], &vertices[indices[1]], &vertices[indices[2]]
 		switch {
@@ -143,8 +145,8 @@ func (s *screen) addTriangle(l *lane, t *triangle, a, b, c *vertex) {
 	l.triangles = append(l.triangles, *t)
 	corners := &l.triangles[index].corners
 	corners[0], corners[1], corners[2] = a.point, b.point, c.point
-	for row := top >> tileShift; row <= (bottom-1)>>tileShift; row++ {
-		for column := left >> tileShift; column <= (right-1)>>tileShift; column++ {
+	for row := max(top-s.apron, 0) >> tileShift; row <= (bottom-1)>>tileShift; row++ {
+		for column := max(left-s.apron, 0) >> tileShift; column <= (right-1)>>tileShift; column++ {
 			l.triangleBin.add(row*s.tiles.X+column, index)
 		}
 	}
@@ -158,27 +160,29 @@ type span struct {
 	closeness float32
 }
 
-// scan cuts a triangle, whose corners go from top to bottom, into spans. It also gives the
-// change in closeness from one sample to the next. An edge is always followed from its
-// upper end, so two triangles that share it cover every sample along it exactly once.
-func (t *tile) scan(corners *[3]point) (spans []span, step float32) {
+// slope is the change in closeness from one sample to the next.
+type slope struct{ perX, perY float32 }
+
+// scan cuts a triangle, whose corners go from top to bottom, into spans. An edge is always followed
+// from its upper end, so two triangles that share it cover every sample along it exactly once.
+func (t *tile) scan(corners *[3]point) (spans []span, step slope) {
 	origin := vec{float64(t.origin.X), float64(t.origin.Y), 0}
 	a, b, c := corners[0].vec().sub(origin), corners[1].vec().sub(origin), corners[2].vec().sub(origin)
 	normal := b.sub(a).cross(c.sub(a))
 	if normal.z == 0 {
-		return nil, 0
+		return nil, slope{}
 	}
 	perX, perY := -normal.x/normal.z, -normal.y/normal.z
 	long, count := (c.x-a.x)/(c.y-a.y), 0
-	row := firstCentre(a.y, 0, tileSize)
+	row := firstCentre(a.y, 0, t.extent)
 	from, to := a, b
 	for range 2 {
-		if end := firstCentre(to.y, 0, tileSize); row < end {
+		if end := firstCentre(to.y, 0, t.extent); row < end {
 			short := (to.x - from.x) / (to.y - from.y)
 			for ; row < end; row++ {
 				y := float64(row) + 0.5
-				left := firstCentre(a.x+float64((y-a.y)*long), 0, tileSize)
-				right := firstCentre(from.x+float64((y-from.y)*short), 0, tileSize)
+				left := firstCentre(a.x+float64((y-a.y)*long), 0, t.extent)
+				right := firstCentre(from.x+float64((y-from.y)*short), 0, t.extent)
 				left, right = min(left, right), max(left, right)
 				if left < right {
 					closeness := a.z + (float64(left)+0.5-a.x)*perX + (y-a.y)*perY
@@ -189,7 +193,7 @@ func (t *tile) scan(corners *[3]point) (spans []span, step float32) {
 		}
 		from, to = b, c
 	}
-	return t.spans[:count], float32(perX)
+	return t.spans[:count], slope{float32(perX), float32(perY)}
 }
 
 // claim gives a triangle the samples of its spans where it is the nearest so far.
