@@ -215,7 +215,7 @@ func TestIdleNodes(t *testing.T) {
 		block(Subtraction, large, geom.Vec3{9, 0, 0}),           // swallowed whole
 		block(Intersection, geom.Vec3{50, 50, 50}, geom.Vec3{}), // 6: holds everything
 	})
-	if idle, _ := Idle(t.Context(), tree, solve(tree)); !slices.Equal(idle, []int{2, 3, 6}) {
+	if idle, _ := Idle(t.Context(), tree, solve(tree), func(int) bool { return true }); !slices.Equal(idle, []int{2, 3, 6}) {
 		t.Errorf("idle nodes %v, want 2, 3 and 6", idle)
 	}
 }

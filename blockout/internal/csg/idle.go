@@ -9,7 +9,8 @@ import (
 
 // Idle lists, in order, the nodes whose operation leaves their parent's solid as it was: a union that adds
 // nothing, a cutter that meets nothing, an intersection that removes nothing. solid is the tree's solution.
-func Idle(ctx context.Context, tree []Node, solid *Solid) ([]int, error) {
+// Only the nodes that matter are examined.
+func Idle(ctx context.Context, tree []Node, solid *Solid, matters func(node int) bool) ([]int, error) {
 	if solid.Crowded {
 		return nil, nil
 	}
@@ -26,7 +27,7 @@ func Idle(ctx context.Context, tree []Node, solid *Solid) ([]int, error) {
 	for parent := range tree {
 		var siblings *family
 		for c := parent + 1; c <= parent+tree[parent].Descendants; c += 1 + tree[c].Descendants {
-			if shown[c+1+tree[c].Descendants] > shown[c] {
+			if shown[c+1+tree[c].Descendants] > shown[c] || !matters(c) {
 				continue
 			}
 			if siblings == nil {

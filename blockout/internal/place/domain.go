@@ -93,3 +93,17 @@ func HeightMap(width, depth int32, heights []float32) Domain {
 		return point
 	}
 }
+
+// Enclosed returns a test for being inside a closed mesh.
+func Enclosed(m *geom.Mesh) func(geom.Vec3) bool {
+	return func(p geom.Vec3) (inside bool) {
+		// A slanted ray does not run along the faces and edges that levels tend to have.
+		ray := geom.Ray{Origin: p, Direction: geom.Vec3{0.3173, 0.8419, 0.4363}}
+		for i := range m.TriangleCount() {
+			if distance, hit := ray.HitTriangle(m.Triangle(i)); hit && distance > 0 {
+				inside = !inside
+			}
+		}
+		return inside
+	}
+}

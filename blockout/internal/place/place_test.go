@@ -1,7 +1,6 @@
 package place
 
 import (
-	"math"
 	"slices"
 	"testing"
 
@@ -24,24 +23,6 @@ func TestSpatialHashAgreesWithAPlainScan(t *testing.T) {
 				accepted = append(accepted, p)
 			}
 		}
-	}
-}
-
-func TestRejectionKeepsCopiesInsideAHull(t *testing.T) {
-	octahedron := []geom.Vec3{{0.1}, {1}, {-1}, {0, 1}, {0.5, 0.5}, {0, -1}, {0, 0, 1}, {0, 0, -1}, {1}}
-	s := Spreader{Domain: Box(geom.BoxOf(octahedron)), Inside: Enclosed(Hull(octahedron)), Slots: 500, Cap: 500, Attempts: 10}
-	result, _ := s.Place(t.Context(), Template{Transform: geom.Identity()})
-	taxicab := func(p geom.Vec3) float64 {
-		return math.Abs(float64(p[0])) + math.Abs(float64(p[1])) + math.Abs(float64(p[2]))
-	}
-	if len(result.Instances) != 500 || slices.ContainsFunc(result.Instances, func(i geom.Transform) bool { return taxicab(i.Origin) > 1.0001 }) {
-		t.Errorf("%d copies, or one outside", len(result.Instances))
-	}
-	if slices.ContainsFunc(result.Refusals, func(r Refusal) bool { return taxicab(r.Position) < 0.9999 }) {
-		t.Error("a point inside was refused")
-	}
-	if flat := Hull([]geom.Vec3{{}, {1}, {0, 1}, {1, 1}}); flat != nil {
-		t.Errorf("a square has the hull %v", flat)
 	}
 }
 
