@@ -1,0 +1,134 @@
+package model
+
+import (
+	"math"
+
+	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+// definition is everything about a node but its place in the tree. All instances of a scene share
+// their definitions, and an override works on a copy. What every pass over a scene needs is decoded
+// here once; the rest stays text in the layers.
+type definition struct {
+	layer  layer // layer.src is nil for a node that no file describes
+	name   string
+	class  *class
+	script *Script
+	asset  *Resource // its mesh or shape
+	// instanceOf is the scene whose root this is, if a node section asked for one.
+	instanceOf *external
+	local      geom.Transform
+
+	hidden, topLevel, grouped bool
+	// placeholder is set when instanceOf could not be read, or is only loaded by a script.
+	placeholder bool
+}
+
+func (d *definition) properties() Properties {
+	if d.layer.src == nil {
+		return Properties{table: d.class.table}
+	}
+	return Properties{&d.layer, d.class.table}
+}
+
+// apply takes in the properties of the newest layer, and reports those that are at fault.
+func (d *definition) apply(report func(diag.Diagnostic)) {
+	section := d.layer.section()
+	d.grouped = d.grouped || section.Attribute("groups").Present()
+	spatial := d.class.kind&Node3D != 0
+	for _, field := range section.Properties {
+		setting := Setting{field, &d.layer}
+		if field.Key == "script" {
+			d.script = setting.script()
+			continue
+		}
+		if spatial && d.place(setting, report) {
+			continue
+		}
+		if fault, bad := d.class.table.fault(setting); bad {
+			report(fault)
+			continue
+		}
+		switch on, _ := field.Value.Bool(); {
+		case field.Key == "visible":
+			d.hidden = !on
+		case field.Key == "top_level":
+			d.topLevel = on
+		case field.Key == "mesh" && d.class.kind&VisualInstance != 0, field.Key == "shape" && d.class.kind&CollisionShape != 0:
+			d.asset = setting.Resource(field.Value)
+		}
+	}
+}
+
+// place applies a setting that replaces the transform or a part of it, and reports false for others.
+func (d *definition) place(setting Setting, report func(diag.Diagnostic)) bool {
+	var wanted tscn.Type
+	switch setting.Key {
+	case "transform":
+		wanted = tscn.Transform3D
+	case "position", "translation", "rotation", "rotation_degrees", "scale":
+		wanted = tscn.Vector3
+	case "quaternion":
+		wanted = tscn.Quaternion
+	case "basis":
+		wanted = tscn.Basis
+	default:
+		return false
+	}
+	if !(Property{Type: wanted}).Accepts(setting.Value) {
+		report(wrongType(setting, wanted))
+		return true
+	}
+	wasFinite := d.local.Finite()
+	d.local = d.placed(setting)
+	if wasFinite && !d.local.Finite() {
+		report(notFinite(setting))
+	}
+	return true
+}
+
+func (d *definition) placed(setting Setting) geom.Transform {
+	if setting.Key == "transform" {
+		whole, _ := setting.Value.Transform()
+		return whole
+	}
+	vector, _ := setting.Value.Vec3()
+	rotation, scale := d.local.Rotation(), d.local.Scale()
+	switch setting.Key {
+	case "translation":
+		if !d.layer.src.godot3 {
+			return d.local
+		}
+		return d.local.WithOrigin(vector)
+	case "position":
+		return d.local.WithOrigin(vector)
+	case "basis":
+		basis, _ := setting.Value.Transform()
+		return basis.WithOrigin(d.local.Origin)
+	case "scale":
+		scale = vector
+	case "rotation":
+		rotation = geom.FromEuler(vector, d.rotationOrder(setting))
+	case "rotation_degrees":
+		rotation = geom.FromEuler(geom.Scaled(vector, math.Pi/180), d.rotationOrder(setting))
+	case "quaternion":
+		rotation = geom.FromQuaternion([4]float32(setting.Value.AppendFloats(nil)))
+	}
+	return rotation.ScaledLocal(scale).WithOrigin(d.local.Origin)
+}
+
+// rotationOrder is the order in force when a setting is applied.
+func (d *definition) rotationOrder(at Setting) geom.EulerOrder {
+	order := geom.YXZ
+	for setting := range d.properties().Settings() {
+		if setting == at {
+			break
+		}
+		if n, ok := setting.Value.Int(); ok && setting.Key == "rotation_order" && n >= 0 && n <= int64(geom.ZYX) {
+			order = geom.EulerOrder(n)
+		}
+	}
+	return order
+}

@@ -1,0 +1,155 @@
+package model
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+// finder looks up nodes in a tree that is being resolved. The children of an instanced node are
+// indexed only when the file reaches into it, which most never do.
+type finder struct {
+	of       *tree
+	children map[childKey]NodeID
+	indexed  map[NodeID]bool
+	renames  map[childKey]string // the last name handed out in place of a taken one
+
+	lastPath   string // siblings come in runs
+	lastParent NodeID
+
+	byUniqueID map[int64][]NodeID
+	idsUpTo    NodeID
+}
+
+type childKey struct {
+	parent NodeID
+	name   string
+}
+
+func newFinder(of *tree, sections int) finder {
+	return finder{
+		of: of, children: make(map[childKey]NodeID, sections), indexed: map[NodeID]bool{},
+		renames: map[childKey]string{}, lastPath: ".", byUniqueID: map[int64][]NodeID{},
+	}
+}
+
+func (f *finder) child(parent NodeID, name string) (NodeID, bool) {
+	nodes := f.of.nodes
+	if def := nodes[parent].def; (def.layer.src != f.of.src || def.layer.below != nil) && !f.indexed[parent] {
+		f.indexed[parent] = true
+		for id := nodes[parent].first; id != NoNode; id = nodes[id].next {
+			f.children[childKey{parent, nodes[id].def.name}] = id
+		}
+	}
+	id, ok := f.children[childKey{parent, name}]
+	return id, ok
+}
+
+// claim takes a name among a node's children, and reports false if a sibling has it.
+func (f *finder) claim(parent NodeID, name string, id NodeID) bool {
+	if _, taken := f.child(parent, name); taken {
+		return false
+	}
+	f.children[childKey{parent, name}] = id
+	return true
+}
+
+func (f *finder) freeName(parent NodeID, wanted string) string {
+	key, from := childKey{parent, wanted}, wanted
+	if last, ok := f.renames[key]; ok {
+		from = last
+	}
+	f.renames[key] = FreeName(from, func(name string) bool {
+		_, taken := f.child(parent, name)
+		return taken
+	})
+	return f.renames[key]
+}
+
+// FreeName is the name that Godot's editor gives a new node: the wanted one unless it is taken, and
+// then A2 for A, and A08 for A07.
+func FreeName(wanted string, taken func(string) bool) string {
+	stem := strings.TrimRight(wanted, "0123456789")
+	digits := wanted[len(stem):]
+	n, err := strconv.Atoi(digits)
+	if err != nil {
+		stem, digits, n = wanted, "", 1
+	}
+	for name := wanted; ; name = fmt.Sprintf("%s%0*d", stem, len(digits), n) {
+		if !taken(name) {
+			return name
+		}
+		n++
+	}
+}
+
+// parentOf finds a section's parent. Failing that, it gives the deepest node on the way there.
+func (f *finder) parentOf(section *tscn.Section) (NodeID, bool) {
+	path := section.Word("parent")
+	if path == f.lastPath {
+		return f.lastParent, true
+	}
+	at := NodeID(0)
+	for name := range strings.SplitSeq(path, "/") {
+		if name == "." || name == "" {
+			continue
+		}
+		if name == ".." && at != 0 {
+			at = f.of.nodes[at].parent
+			continue
+		}
+		next, ok := f.child(at, name)
+		if !ok {
+			if moved, ok := f.followIDs(section.Attribute("parent_id_path").Ints()); ok {
+				return moved, true
+			}
+			return at, false
+		}
+		at = next
+	}
+	f.lastPath, f.lastParent = path, at
+	return at, true
+}
+
+// followIDs follows a path of unique ids, one for each instance crossed.
+func (f *finder) followIDs(ids []int64) (at NodeID, ok bool) {
+	for _, id := range ids {
+		if at, ok = f.withUniqueID(id, at); !ok {
+			break
+		}
+	}
+	return at, ok
+}
+
+// renamed finds the target of an override by its unique id, within the instance around a node.
+func (f *finder) renamed(section *tscn.Section, near NodeID) (NodeID, bool) {
+	id, ok := section.Attribute("unique_id").Int()
+	if !ok {
+		return NoNode, false
+	}
+	for near != 0 && f.of.nodes[near].def.instanceOf == nil {
+		near = f.of.nodes[near].parent
+	}
+	return f.withUniqueID(id, near)
+}
+
+func (f *finder) withUniqueID(id int64, within NodeID) (NodeID, bool) {
+	nodes := f.of.nodes
+	for ; int(f.idsUpTo) < len(nodes); f.idsUpTo++ {
+		for l := &nodes[f.idsUpTo].def.layer; l != nil; l = l.below {
+			if own, ok := l.section().Attribute("unique_id").Int(); ok {
+				f.byUniqueID[own] = append(f.byUniqueID[own], f.idsUpTo)
+			}
+		}
+	}
+	for _, candidate := range f.byUniqueID[id] {
+		for above := candidate; above != NoNode; above = nodes[above].parent {
+			if above == within {
+				return candidate, true
+			}
+		}
+	}
+	return NoNode, false
+}

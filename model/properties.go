@@ -1,0 +1,184 @@
+package model
+
+import (
+	"iter"
+
+	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+// layer is one section's say about a node or resource. A node has one from the scene that makes it,
+// and one from each scene that instances or overrides it.
+type layer struct {
+	src   *source
+	index int32
+	below *layer // the older layer that this one overrides
+}
+
+func (l *layer) section() *tscn.Section { return l.src.file.Sections[l.index] }
+
+// Properties are the values of a node or resource. The typed getters give the default from its
+// [Table] when no file sets a value of a fitting type.
+type Properties struct {
+	top   *layer
+	table Table
+}
+
+// Setting is one line of a file that sets a property.
+type Setting struct {
+	tscn.Field
+	layer *layer
+}
+
+// Location is where the line stands.
+func (s Setting) Location() diag.Location {
+	return s.layer.src.file.Locate(int(s.layer.index), s.Field)
+}
+
+// Resource follows a reference that is the setting's value or a part of it. Ids are local to a
+// file, which is why the setting is needed. It gives nil for any other value.
+func (s Setting) Resource(reference tscn.Value) *Resource { return s.layer.src.resource(reference) }
+
+// Table describes the properties that are understood.
+func (p Properties) Table() Table { return p.table }
+
+// With is p with defaults from another table, such as that of a script's class.
+func (p Properties) With(table Table) Properties { return Properties{p.top, table} }
+
+// Settings visits every line in the order in which Godot applies them, so later ones win.
+func (p Properties) Settings() iter.Seq[Setting] {
+	return func(yield func(Setting) bool) { p.top.each(yield) }
+}
+
+func (l *layer) each(yield func(Setting) bool) bool {
+	if l == nil {
+		return true
+	}
+	if !l.below.each(yield) {
+		return false
+	}
+	for _, field := range l.section().Properties {
+		if !yield(Setting{field, l}) {
+			return false
+		}
+	}
+	return true
+}
+
+// Lookup gives the line that decides a property.
+func (p Properties) Lookup(name string) (Setting, bool) {
+	return p.lookup(name, p.table.find(name))
+}
+
+func (p Properties) lookup(name string, known *Property) (Setting, bool) {
+	for l := p.top; l != nil; l = l.below {
+		fields := l.section().Properties
+		for i := len(fields) - 1; i >= 0; i-- {
+			if fields[i].Key == name && (known == nil || known.Accepts(fields[i].Value)) {
+				return Setting{fields[i], l}, true
+			}
+		}
+	}
+	return Setting{}, false
+}
+
+// Value is a property's value, its default, or else absent.
+func (p Properties) Value(name string) tscn.Value {
+	known := p.table.find(name)
+	if name == "size" && known != nil && known.Type == tscn.Vector3 {
+		return tscn.MakeVec3(p.size(known))
+	}
+	if setting, ok := p.lookup(name, known); ok {
+		return setting.Value
+	}
+	if known != nil {
+		return known.Default
+	}
+	return tscn.Value{}
+}
+
+// size is a box's size, which older files spell as half extents or as three lengths.
+func (p Properties) size(known *Property) geom.Vec3 {
+	size, _ := known.Default.Vec3()
+	for setting := range p.Settings() {
+		vector, isVector := setting.Value.Vec3()
+		length, isNumber := setting.Value.Float()
+		switch {
+		case isVector && setting.Key == "size":
+			size = vector
+		case isVector && setting.Key == "extents":
+			size = geom.Scaled(vector, 2)
+		case isNumber && setting.Key == "width":
+			size[0] = float32(length)
+		case isNumber && setting.Key == "height":
+			size[1] = float32(length)
+		case isNumber && setting.Key == "depth":
+			size[2] = float32(length)
+		}
+	}
+	return size
+}
+
+// Float is a number as the engine's own classes hold it.
+func (p Properties) Float(name string) float32 { return float32(p.Float64(name)) }
+
+// Float64 is a number as GDScript holds it.
+func (p Properties) Float64(name string) float64 {
+	f, _ := p.Value(name).Float()
+	return f
+}
+
+// Int is an integer or an enumeration.
+func (p Properties) Int(name string) int64 {
+	n, _ := p.Value(name).Int()
+	return n
+}
+
+// Bool is a switch.
+func (p Properties) Bool(name string) bool {
+	b, _ := p.Value(name).Bool()
+	return b
+}
+
+// Vec3 is a Vector3.
+func (p Properties) Vec3(name string) geom.Vec3 {
+	v, _ := p.Value(name).Vec3()
+	return v
+}
+
+// Vec2 is a Vector2.
+func (p Properties) Vec2(name string) (v [2]float32) {
+	copy(v[:], p.Value(name).AppendFloats(nil))
+	return v
+}
+
+// Text is a string, a name or a node path.
+func (p Properties) Text(name string) string {
+	text, _ := p.Value(name).Text()
+	return text
+}
+
+// Resource is the resource that a property refers to, or nil.
+func (p Properties) Resource(name string) *Resource {
+	if setting, ok := p.Lookup(name); ok {
+		return setting.Resource(setting.Value)
+	}
+	return nil
+}
+
+// Where is the line that decides a property, or else the newest header of its owner.
+func (p Properties) Where(name string) diag.Location {
+	if setting, ok := p.Lookup(name); ok {
+		return setting.Location()
+	}
+	return p.Location()
+}
+
+// Location is the newest header of the node or resource.
+func (p Properties) Location() diag.Location {
+	if p.top == nil {
+		return diag.Location{}
+	}
+	return p.top.src.header(int(p.top.index))
+}

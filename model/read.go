@@ -1,0 +1,55 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+// Read parses the scene, resource or model at a res:// path. Every format comes out as sections.
+// The error is a *[diag.Diagnostic], and is given only if nothing at all can be read.
+func (p *Project) Read(res string) (*tscn.File, error) {
+	file, fault := p.parse(res)
+	if fault != nil {
+		return nil, fault
+	}
+	return file, nil
+}
+
+func (p *Project) parse(res string) (*tscn.File, *diag.Diagnostic) {
+	data, err := p.read(res)
+	var pathErr *fs.PathError
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fileFault(res, "missing-file", "there is no such file", "check the path")
+	case errors.Is(err, errTooLarge):
+		return nil, fileFault(res, "limit", "the file cannot be read: "+err.Error(), "split it into smaller files")
+	case errors.As(err, &pathErr):
+		return nil, fileFault(res, "unreadable", "the file cannot be read: "+pathErr.Err.Error(), "check its path and permissions")
+	case err != nil:
+		return nil, fileFault(res, "unreadable", "this cannot be opened: "+err.Error(), "choose a .tscn file")
+	case strings.TrimLeft(data, " \t\r\n\uFEFF\x00") == "":
+		return nil, fileFault(res, "empty-file", "the file is empty", "save it again from Godot, or restore it from version control")
+	case strings.HasPrefix(data, "version https://git-lfs"):
+		return nil, fileFault(res, "lfs-pointer", "this is a Git LFS pointer, and not the file itself", "run `git lfs install` and `git lfs pull`")
+	}
+	switch ext := extension(res); ext {
+	case ".fbx", ".blend", ".dae", ".glb", ".gltf", ".obj", ".res", ".scn", ".mesh", ".shape", ".meshlib", ".material", ".occ":
+		return nil, fileFault(res, "unsupported-model", fmt.Sprintf("%s models cannot be read, so a placeholder stands in", ext),
+			"export the model as .glb, or open it in Godot and save it as a .tscn with its meshes made unique")
+	}
+	file := tscn.Parse(res, data)
+	if len(file.Sections) == 0 {
+		return nil, file.FirstError()
+	}
+	return file, nil
+}
+
+// fileFault is an error about a whole file.
+func fileFault(res, code, message, hint string) *diag.Diagnostic {
+	return &diag.Diagnostic{Location: diag.Location{File: res}, Code: code, Severity: diag.Error, Message: message, Hint: hint}
+}

@@ -1,0 +1,212 @@
+package model
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+// resolver runs the node sections of one file from top to bottom, as Godot does to instantiate it.
+type resolver struct {
+	*tree
+	plan *plan
+	defs []definition // the slab that new definitions are cut from
+	used map[*tree]bool
+	finder
+}
+
+// resolve gives a scene's tree, making it if this is its first use.
+func (p *plan) resolve(ctx context.Context, src *source) (*tree, error) {
+	if done := src.tree.Load(); done != nil {
+		return done, nil
+	}
+	r := &resolver{tree: &tree{src: src, nodes: make(links, 0, p.sizes[src].nodes)}, plan: p, used: map[*tree]bool{}}
+	r.defs = make([]definition, len(src.file.Sections)+1)
+	r.finder = newFinder(r.tree, len(src.file.Sections))
+	for i, section := range src.file.Sections {
+		if section.Tag != "node" {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if err := r.node(ctx, i, section); err != nil {
+			return nil, err
+		}
+	}
+	src.tree.Store(r.tree)
+	return r.tree, nil
+}
+
+func (r *resolver) node(ctx context.Context, i int, section *tscn.Section) error {
+	parent, name := NoNode, section.Word("name")
+	creates := section.Attribute("type").Present() || section.Attribute("instance").Present() || section.Attribute("instance_placeholder").Present()
+	if len(r.nodes) > 0 {
+		var found bool
+		parent, found = r.parentOf(section)
+		if !creates {
+			r.override(i, section, parent, found)
+			return nil
+		}
+		if !found && !r.insidePlaceholder(parent) {
+			parent, name = 0, r.adopt(i, section)
+		}
+	}
+	id := NodeID(len(r.nodes))
+	if err := r.create(ctx, i, section); err != nil {
+		return err
+	}
+	r.nodes[id].def.name = name
+	if parent != NoNode {
+		r.attach(i, section, parent, id)
+	}
+	r.apply(id)
+	return nil
+}
+
+// create appends the node that section i makes, with all that it instances.
+func (r *resolver) create(ctx context.Context, i int, section *tscn.Section) error {
+	id := NodeID(len(r.nodes))
+	ext, scene := r.src.instanced(section)
+	if scene != nil {
+		inner, err := r.plan.resolve(ctx, scene)
+		if err != nil {
+			return err
+		}
+		if !r.used[inner] {
+			r.used[inner] = true
+			r.instances = append(r.instances, instance{inner, id, i})
+		}
+		if len(inner.nodes) > 0 {
+			r.nodes = r.nodes.appendShifted(inner.nodes)
+			r.overlay(id, i).instanceOf = ext
+			return nil
+		}
+	}
+	def := r.newDefinition()
+	*def = definition{layer: layer{src: r.src, index: int32(i)}, local: geom.Identity()}
+	r.nodes = append(r.nodes, unlinked(def))
+	switch later := section.Word("instance_placeholder"); {
+	case section.Attribute("instance").Present():
+		def.class, def.instanceOf, def.placeholder = classNamed("Node3D", false), ext, true
+		r.explainPlaceholder(id, i, ext)
+	case later != "":
+		def.class, def.instanceOf, def.placeholder = classNamed("InstancePlaceholder", false), &external{path: later}, true
+	default:
+		def.class = classNamed(section.Word("type"), r.src.godot3)
+		if !def.class.is("Node") {
+			r.report(id, i, diag.Warning, "unknown-class", fmt.Sprintf("the class %q is unknown, so a plain Node stands in, and its children do not inherit a transform", def.class.name),
+				"if an extension provides the class, Godot will show more here than Scenescope can")
+			def.class = classNamed("Node", false)
+		}
+	}
+	return nil
+}
+
+func (r *resolver) explainPlaceholder(id NodeID, i int, ext *external) {
+	if ext == nil {
+		r.report(id, i, diag.Error, "missing-file", "the scene that this node instances is not declared, so a placeholder stands in", "restore its [ext_resource] line")
+		return
+	}
+	if !ext.found {
+		return // the ext_resource has been reported
+	}
+	src := r.src.project.source(ext.path)
+	if src.fault == nil && !src.isScene() {
+		r.report(id, i, diag.Error, "not-a-scene", fmt.Sprintf("%s is not a scene, so a placeholder stands in", ext.path), "instance a scene or a model")
+	} else {
+		r.instances = append(r.instances, instance{&tree{src: src}, id, i}) // so that its fault is collected
+	}
+}
+
+// instanced finds the scene that a node section instances. The source is nil if it cannot be read.
+func (s *source) instanced(section *tscn.Section) (*external, *source) {
+	value := section.Attribute("instance")
+	if value.Type() != tscn.ExtResource {
+		return nil, nil
+	}
+	ext := s.externals[value.ID()]
+	if ext == nil || !ext.found {
+		return ext, nil
+	}
+	if scene := s.project.source(ext.path); scene.isScene() {
+		return ext, scene
+	}
+	return ext, nil
+}
+
+func (r *resolver) newDefinition() *definition {
+	def := &r.defs[0]
+	r.defs = r.defs[1:]
+	return def
+}
+
+// overlay gives a node a definition of its own, with section i as its newest layer.
+func (r *resolver) overlay(id NodeID, i int) *definition {
+	shared, own := r.nodes[id].def, r.newDefinition()
+	*own = *shared
+	own.layer = layer{r.src, int32(i), &shared.layer}
+	r.nodes[id].def = own
+	return own
+}
+
+func (r *resolver) apply(id NodeID) {
+	r.nodes[id].def.apply(func(fault diag.Diagnostic) { r.findings = append(r.findings, finding{fault, id}) })
+}
+
+func (r *resolver) override(i int, section *tscn.Section, parent NodeID, parentFound bool) {
+	target, found := r.child(parent, section.Word("name"))
+	if !found || !parentFound {
+		target, found = r.renamed(section, parent)
+	}
+	if found {
+		r.overlay(target, i)
+		r.apply(target)
+	} else if !r.insidePlaceholder(parent) {
+		r.report(parent, i, diag.Warning, "vanished-override", fmt.Sprintf("there is no node %s/%s to override any more, so these values are dropped", section.Word("parent"), section.Word("name")),
+			"it was renamed or deleted in the instanced scene; rename it here too, or delete this section")
+	}
+}
+
+// adopt gives the name under which the editor hangs a node on the root when its parent is gone.
+func (r *resolver) adopt(i int, section *tscn.Section) string {
+	path := strings.TrimPrefix(section.Word("parent"), "./")
+	name := strings.NewReplacer("/", "_", "@", "").Replace(path) + "#" + section.Word("name")
+	r.report(NodeID(len(r.nodes)), i, diag.Warning, "vanished-parent", fmt.Sprintf("its parent %q is gone, so it hangs on the root, as in Godot's editor; an exported game drops it", path),
+		"the parent was renamed or deleted, perhaps in an instanced scene; correct parent=")
+	return LegalName(name)
+}
+
+func (r *resolver) attach(i int, section *tscn.Section, parent, id NodeID) {
+	def := r.nodes[id].def
+	if wanted := def.name; !r.claim(parent, wanted, id) {
+		def.name = r.freeName(parent, wanted)
+		r.claim(parent, def.name, id)
+		r.report(id, i, diag.Warning, "duplicate-name", fmt.Sprintf("a sibling is already called %q, so this node was renamed, as in Godot's editor", wanted), "give it a name of its own")
+	}
+	r.nodes.attach(parent, id)
+	if position, err := strconv.ParseInt(section.Word("index"), 10, 64); err == nil {
+		r.nodes.moveLastTo(parent, position)
+	}
+}
+
+func (r *resolver) insidePlaceholder(id NodeID) bool { return r.nodes[id].def.placeholder }
+
+func (r *resolver) report(id NodeID, section int, severity diag.Severity, code, message, hint string) {
+	r.findings = append(r.findings, finding{diag.Diagnostic{Location: r.src.header(section), Severity: severity, Code: code, Message: message, Hint: hint}, id})
+}
+
+// LegalName is a name with the characters that Godot forbids in one turned into "_".
+func LegalName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`.:@/"%`, r) {
+			return '_'
+		}
+		return r
+	}, name)
+}

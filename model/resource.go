@@ -1,0 +1,157 @@
+package model
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"github.com/scenescope/scenescope/model/curve"
+	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+// Resource is a mesh, shape, material, curve, scene or the like. Its geometry methods accept nil.
+type Resource struct {
+	Properties
+	src      *source
+	path     string
+	class    *class
+	geometry *geometry
+
+	paint     sync.Once
+	materials []*Resource // by surface
+}
+
+func (s *source) newResource(section int, className, path string) *Resource {
+	class := classNamed(className, s.godot3)
+	r := &Resource{Properties: Properties{&layer{src: s, index: int32(section)}, class.table}, src: s, path: path, class: class}
+	r.geometry = &geometry{}
+	s.diagnostics = append(s.diagnostics, r.Faults()...)
+	if count := r.plannedTriangles(); count > MaxTriangles {
+		s.report(s.header(section), diag.Error, "limit", "this mesh has more than the limit of 50 million triangles, so it was left empty", "lower its segments or rings")
+	}
+	return r
+}
+
+// absentResource stands for a file that is missing or is not read, such as a picture.
+func absentResource(from *source, path string) *Resource {
+	return &Resource{src: from, path: path, class: &class{}, geometry: &geometry{}}
+}
+
+// keepGeometry shares the decoded mesh of an earlier version of r, so that an edit elsewhere in the
+// file neither decodes it again nor looks like a change to it.
+func (r *Resource) keepGeometry(earlier *Resource) {
+	if earlier != nil && earlier.top.section() == r.top.section() && !r.Value("curve").Present() {
+		r.geometry = earlier.geometry
+	}
+}
+
+// Class is the resource's Godot 4 class. It is empty for a file that is missing or is not read.
+func (r *Resource) Class() string {
+	if r == nil {
+		return ""
+	}
+	return r.class.name
+}
+
+// Path is the res:// path of its file, followed by "::" and its id if it is a sub-resource.
+func (r *Resource) Path() string { return r.path }
+
+// Script is the script attached to it, or nil.
+func (r *Resource) Script() *Script {
+	if setting, ok := r.Lookup("script"); ok {
+		return setting.script()
+	}
+	return nil
+}
+
+// Scene loads a PackedScene, as [Project.Load] does.
+func (r *Resource) Scene(ctx context.Context) (*Scene, error) {
+	if strings.Contains(r.path, "::") {
+		return nil, fileFault(r.src.path, "unsupported-model", "a scene that is built into another cannot be read", "save it to a file of its own")
+	}
+	return r.src.project.Load(ctx, r.path)
+}
+
+// Curve reads a Curve. It has no points for any other class.
+func (r *Resource) Curve() (points curve.Curve) {
+	if r.Class() != "Curve" {
+		return nil
+	}
+	const perPoint = 5 // position, left slope, right slope, and the two tangent modes
+	for items := r.Value("_data").Items(); len(items) >= perPoint; items = items[perPoint:] {
+		var position [2]float32
+		copy(position[:], items[0].AppendFloats(nil))
+		left, _ := items[1].Float()
+		right, _ := items[2].Float()
+		points = append(points, curve.Point{X: position[0], Y: position[1], LeftSlope: float32(left), RightSlope: float32(right)})
+	}
+	return points
+}
+
+// Curve3D bakes a Curve3D. It gives nil for any other class.
+func (r *Resource) Curve3D() *curve.Curve3D {
+	if r.Class() != "Curve3D" {
+		return nil
+	}
+	data := r.Value("_data").Map()
+	vectors, tilts := data["points"].Points(), data["tilts"].AppendFloats(nil)
+	points := make([]curve.Point3D, len(vectors)/3)
+	for i := range points {
+		points[i] = curve.Point3D{In: vectors[3*i], Out: vectors[3*i+1], Position: vectors[3*i+2]}
+		if i < len(tilts) {
+			points[i].Tilt = tilts[i]
+		}
+	}
+	return curve.Bake3D(points, curve.Settings3D{BakeInterval: r.Float("bake_interval"), Closed: r.Bool("closed"), UpVector: r.Bool("up_vector_enabled")})
+}
+
+// Capsule gives the radius and overall height of a capsule mesh or shape. Godot keeps the height at
+// twice the radius or more as each value arrives, so their order in the file matters.
+func (r *Resource) Capsule() (radius, height float32) {
+	if r.src.godot3 {
+		straight := "height"
+		if r.Class() == "CapsuleMesh" {
+			straight = "mid_height"
+		}
+		return r.Float("radius"), r.Float(straight) + 2*r.Float("radius")
+	}
+	defaults := Properties{table: r.table}
+	radius, height = defaults.Float("radius"), defaults.Float("height")
+	for setting := range r.Settings() {
+		value, ok := setting.Value.Float()
+		switch {
+		case ok && setting.Key == "radius":
+			radius = float32(value)
+			height = max(height, 2*radius)
+		case ok && setting.Key == "height":
+			height = float32(value)
+			radius = min(radius, height/2)
+		}
+	}
+	return radius, height
+}
+
+// CapsuleAxis is the axis along which a capsule lies: 1 for Y, or 2 for Z in a Godot 3 project.
+func (r *Resource) CapsuleAxis() int {
+	if r.src.godot3 {
+		return 2
+	}
+	return 1
+}
+
+// colour is an RGBA property.
+func (p Properties) colour(name string) (rgba [4]float32, ok bool) {
+	value := p.Value(name)
+	copy(rgba[:], value.AppendFloats(nil))
+	return rgba, value.Type() == tscn.Color
+}
+
+func half(size geom.Vec3) geom.Box { return geom.Centred(geom.Scaled(absolute(size), 0.5)) }
+
+func absolute(v geom.Vec3) geom.Vec3 {
+	return geom.Vec3{max(v[0], -v[0]), max(v[1], -v[1]), max(v[2], -v[2])}
+}
+
+func cube(radius float32) geom.Box { return geom.Centred(absolute(geom.Vec3{radius, radius, radius})) }

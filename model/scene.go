@@ -1,0 +1,155 @@
+package model
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+// Scene is a tree of nodes as Godot would build it. It is never changed; see [Scene.Derive].
+type Scene struct {
+	src         *source
+	nodes       links
+	world       []geom.Transform
+	solved      []geom.Box // the boxes of CSG nodes, by id; may be short
+	saved       NodeID     // nodes from here on were added by Derive
+	diagnostics []diag.Diagnostic
+}
+
+// Path is the res:// path of the scene's file.
+func (s *Scene) Path() string { return s.src.path }
+
+// File is the scene's own text.
+func (s *Scene) File() *tscn.File { return s.src.file }
+
+// Project is the project that the scene was loaded from.
+func (s *Scene) Project() *Project { return s.src.project }
+
+// Diagnostics are the faults found in the scene and in the files that it uses.
+func (s *Scene) Diagnostics() []diag.Diagnostic { return slices.Clone(s.diagnostics) }
+
+// Len is the number of nodes. Their ids run from 0 to Len-1, which is not quite tree order.
+func (s *Scene) Len() int { return len(s.nodes) }
+
+// Node gives the node with an id, which must be one of the scene's.
+func (s *Scene) Node(id NodeID) Node { return Node{s, id} }
+
+// Root is the top node.
+func (s *Scene) Root() Node { return Node{s, 0} }
+
+// Find gives the node at a path that starts with the root's name, as [Node.Path] gives it.
+func (s *Scene) Find(path string) (Node, bool) {
+	root, rest, _ := strings.Cut(path, "/")
+	if root != s.Root().Name() {
+		return Node{}, false
+	}
+	at, ok := s.Root(), true
+	for name := range strings.SplitSeq(rest, "/") {
+		if name != "" && ok {
+			at, ok = at.Child(name)
+		}
+	}
+	return at, ok
+}
+
+// Children visits a node's children in order.
+func (n Node) Children() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		nodes := n.scene.nodes
+		for id := nodes[n.id].first; id != NoNode && yield(Node{n.scene, id}); {
+			id = nodes[id].next
+		}
+	}
+}
+
+// Subtree visits a node and everything below it, in tree order.
+func (n Node) Subtree() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for id := n.id; id != NoNode && yield(Node{n.scene, id}); {
+			id = n.scene.nodes.after(id, n.id)
+		}
+	}
+}
+
+// after is the node that follows id in tree order, without leaving the subtree of top.
+func (l links) after(id, top NodeID) NodeID {
+	if l[id].first != NoNode {
+		return l[id].first
+	}
+	for ; id != top; id = l[id].parent {
+		if l[id].next != NoNode {
+			return l[id].next
+		}
+	}
+	return NoNode
+}
+
+// Parent gives the node above, and false for the root.
+func (n Node) Parent() (Node, bool) {
+	parent := n.scene.nodes[n.id].parent
+	return Node{n.scene, parent}, parent != NoNode
+}
+
+// HasChildren reports whether there is any node below.
+func (n Node) HasChildren() bool { return n.scene.nodes[n.id].first != NoNode }
+
+// Child gives the child with a name.
+func (n Node) Child(name string) (Node, bool) {
+	for child := range n.Children() {
+		if child.Name() == name {
+			return child, true
+		}
+	}
+	return Node{}, false
+}
+
+// Path is the names from the root down to the node, joined by "/".
+func (n Node) Path() string { return string(n.AppendPath(make([]byte, 0, 64))) }
+
+// AppendPath appends [Node.Path].
+func (n Node) AppendPath(to []byte) []byte {
+	if parent, ok := n.Parent(); ok {
+		to = append(parent.AppendPath(to), '/')
+	}
+	return append(to, n.Name()...)
+}
+
+// Resolve follows one of Godot's node paths from n, with "..", "%Unique" and "/root/Scene".
+func (n Node) Resolve(nodePath string) (Node, bool) {
+	nodePath, _, _ = strings.Cut(nodePath, ":")
+	if rest, absolute := strings.CutPrefix(nodePath, "/root/"); absolute {
+		return n.scene.Find(rest)
+	}
+	at, ok := n, nodePath != "" && nodePath[0] != '/'
+	for name := range strings.SplitSeq(nodePath, "/") {
+		switch {
+		case !ok || name == "" || name == ".":
+		case name == "..":
+			at, ok = at.Parent()
+		case name[0] == '%':
+			at, ok = at.unique(name[1:])
+		default:
+			at, ok = at.Child(name)
+		}
+	}
+	return at, ok
+}
+
+// unique finds a node by its unique name in the nearest scene around n that has one.
+func (n Node) unique(name string) (Node, bool) {
+	for owner, ok := n, true; ok; owner, ok = owner.Parent() {
+		if owner.id != 0 && owner.def().instanceOf == nil {
+			continue
+		}
+		for candidate := range owner.Subtree() {
+			if candidate.Name() == name && candidate.Properties().Bool("unique_name_in_owner") {
+				return candidate, true
+			}
+		}
+	}
+	return Node{}, false
+}

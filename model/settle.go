@@ -1,0 +1,150 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scenescope/scenescope/model/curve"
+	"github.com/scenescope/scenescope/model/geom"
+)
+
+// settle works out every world transform, and then lets the nodes that move themselves or others on
+// entering the tree do so. They change local transforms, so copies of them come out right too.
+func (s *Scene) settle() {
+	s.world = make([]geom.Transform, len(s.nodes))
+	var all Kind
+	for id := range s.nodes {
+		s.world[id] = s.worldOf(NodeID(id))
+		all |= s.nodes[id].def.class.kind
+	}
+	if all&selfPlaced == 0 {
+		return
+	}
+	s.nodes = slices.Clone(s.nodes) // the tree is shared with scenes that instance this one
+	skeletons := map[*definition]*skeleton{}
+	var remotes []Node
+	for n := range s.Root().Subtree() {
+		switch n.Class() {
+		case "BoneAttachment3D":
+			s.attachToBone(n, skeletons)
+		case "PathFollow3D":
+			s.followPath(n)
+		case "SoftBody3D":
+			s.moveInWorld(n, geom.Identity())
+		case "RemoteTransform3D":
+			remotes = append(remotes, n)
+		}
+	}
+	for _, remote := range remotes {
+		s.pushTransform(remote)
+	}
+}
+
+// spatialParent is the node whose space a node's local transform is in, if any.
+func (s *Scene) spatialParent(id NodeID) (NodeID, bool) {
+	n := &s.nodes[id]
+	return n.parent, n.parent != NoNode && !n.def.topLevel && s.nodes[n.parent].def.class.kind&Node3D != 0
+}
+
+func (s *Scene) worldOf(id NodeID) geom.Transform {
+	def := s.nodes[id].def
+	world := def.local
+	if parent, ok := s.spatialParent(id); ok && def.class.kind&Node3D != 0 {
+		world = s.world[parent].Mul(world)
+	}
+	if def.class.kind&dropsScale != 0 {
+		return world.Orthonormalized()
+	}
+	return world
+}
+
+func (s *Scene) move(n Node, local geom.Transform) {
+	moved := *n.def()
+	moved.local = local
+	s.nodes[n.id].def = &moved
+	for below := range n.Subtree() {
+		s.world[below.id] = s.worldOf(below.id)
+	}
+}
+
+func (s *Scene) moveInWorld(n Node, world geom.Transform) {
+	if parent, ok := s.spatialParent(n.id); !ok {
+		s.move(n, world)
+	} else if parentFromWorld, ok := s.world[parent].Inverse(); ok {
+		s.move(n, parentFromWorld.Mul(world))
+	}
+}
+
+func (s *Scene) pushTransform(remote Node) {
+	p := remote.Properties()
+	target, ok := remote.Resolve(p.Text("remote_path"))
+	if !ok || !target.Is(Node3D) || !p.Bool("use_global_coordinates") || target.holds(remote) || remote.holds(target) {
+		return
+	}
+	ours, theirs := remote.World(), target.World()
+	from := func(property string) geom.Transform {
+		if p.Bool(property) {
+			return ours
+		}
+		return theirs
+	}
+	basis := from("update_rotation")
+	if p.Bool("update_rotation") != p.Bool("update_scale") {
+		basis = basis.Rotation().ScaledLocal(from("update_scale").Scale())
+	}
+	s.moveInWorld(target, basis.WithOrigin(from("update_position").Origin))
+}
+
+// holds reports whether other is n or below it.
+func (n Node) holds(other Node) bool {
+	for ok := true; ok; other, ok = other.Parent() {
+		if other == n {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Scene) followPath(n Node) {
+	parent, ok := n.Parent()
+	if !ok || parent.Class() != "Path3D" {
+		return
+	}
+	path := parent.Properties().Resource("curve").Curve3D()
+	if path == nil || path.Length() == 0 {
+		return
+	}
+	p := n.Properties()
+	distance := p.Float("progress")
+	pose := followerBasis(p, path, distance).WithOrigin(path.Position(distance))
+	if p.Bool("cubic_interp") {
+		pose.Origin = path.CubicPosition(distance)
+	}
+	pose.Origin = pose.Point(geom.Vec3{p.Float("h_offset"), p.Float("v_offset"), 0})
+	s.move(n, pose.ScaledLocal(n.Local().Scale()))
+}
+
+func followerBasis(p Properties, path *curve.Curve3D, distance float32) geom.Transform {
+	const none, aboutY, aboutXY, oriented = 0, 1, 2, 4
+	basis := path.Pose(distance)
+	forward, angles := geom.Scaled(basis.Z, -1), basis.Euler(geom.YXZ)
+	switch p.Int("rotation_mode") {
+	case none:
+		return geom.Identity()
+	case aboutY:
+		basis = geom.FromEuler(geom.Vec3{0, angles[1], 0}, geom.YXZ)
+	case aboutXY:
+		basis = geom.FromEuler(geom.Vec3{angles[0], angles[1], 0}, geom.YXZ)
+	case oriented:
+		basis = curve.Facing(forward, geom.Vec3{0, 1, 0})
+	}
+	if p.Bool("use_model_front") {
+		basis = basis.ScaledLocal(geom.Vec3{-1, 1, -1})
+	}
+	if p.Bool("tilt_enabled") {
+		sin, cos := math.Sincos(float64(path.Tilt(distance)) / 2)
+		axis := geom.Scaled(forward, float32(sin))
+		basis = geom.FromQuaternion([4]float32{axis[0], axis[1], axis[2], float32(cos)}).Mul(basis)
+	}
+	return basis
+}

@@ -1,0 +1,211 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+// source is one file with its references looked up. Making one reads no other scene or resource,
+// so files that refer to each other cannot deadlock.
+type source struct {
+	project *Project
+	path    string
+	file    *tscn.File       // nil if fault is set
+	fault   *diag.Diagnostic // why nothing could be read
+	godot3  bool
+
+	externals   map[string]*external // by id
+	declared    []*external          // in file order
+	subs        map[string]*Resource // by id
+	main        *Resource            // what an ExtResource to this file stands for
+	diagnostics []diag.Diagnostic
+
+	tree atomic.Pointer[tree] // of a scene, once it has been resolved
+}
+
+// external is an ext_resource.
+type external struct {
+	kind, path string // path is where the file really is, if it was found
+	found      bool
+	section    int
+}
+
+func (p *Project) source(res string) *source {
+	return p.sources.get(res, func() *source {
+		file, fault := p.parse(res)
+		if fault != nil {
+			src := &source{project: p, path: res, fault: fault}
+			src.main = absentResource(src, res)
+			return src
+		}
+		return p.newSource(file, nil)
+	})
+}
+
+// newSource indexes a file. It keeps the decoded meshes of previous, an earlier version of the same
+// file, wherever a section has not changed.
+func (p *Project) newSource(file *tscn.File, previous *source) *source {
+	src := &source{
+		project: p, path: file.Name, file: file, godot3: p.godot3(file),
+		externals: map[string]*external{}, subs: map[string]*Resource{}, diagnostics: slices.Clone(file.Problems),
+	}
+	src.main = absentResource(src, src.path)
+	for i, section := range file.Sections {
+		switch section.Tag {
+		case "gd_scene":
+			src.main.class = classNamed("PackedScene", false)
+		case "ext_resource":
+			ext := src.findExternal(i)
+			src.externals[section.Word("id")], src.declared = ext, append(src.declared, ext)
+		case "sub_resource":
+			id := section.Word("id")
+			resource := src.newResource(i, section.Word("type"), src.path+"::"+id)
+			if previous != nil {
+				resource.keepGeometry(previous.subs[id])
+			}
+			src.subs[id] = resource
+		case "resource":
+			src.main = src.newResource(i, file.Sections[0].Word("type"), src.path)
+		}
+	}
+	return src
+}
+
+func (s *source) isScene() bool { return s.main.Class() == "PackedScene" }
+
+func (s *source) report(at diag.Location, severity diag.Severity, code, message, hint string) {
+	s.diagnostics = append(s.diagnostics, diag.Diagnostic{Location: at, Severity: severity, Code: code, Message: message, Hint: hint})
+}
+
+func (s *source) header(section int) diag.Location { return s.file.Locate(section, tscn.Field{}) }
+
+// findExternal looks for the file of the ext_resource in section i. A known uid beats the path.
+func (s *source) findExternal(i int) *external {
+	section := s.file.Sections[i]
+	written, id := section.Word("path"), parseUID(section.Word("uid"))
+	if id == 0 {
+		id = parseUID(written)
+	}
+	res, inside := resolvePath(s.path, written)
+	ext := &external{kind: section.Word("type"), path: res, section: i}
+	ext.found = inside && s.project.Exists(res)
+	if inside && !ext.found {
+		if ext.path, ext.found = s.project.findLoosely(res); ext.found {
+			s.report(s.header(i), diag.Warning, "path-case", fmt.Sprintf("%s is spelled %s on disk, so Godot finds it on Windows but not on Linux or in an exported game", res, ext.path),
+				"make the path match the file's name exactly")
+		}
+	}
+	if id != 0 && !s.pathSettles(ext, id) {
+		s.followUID(ext, id)
+	}
+	switch {
+	case ext.found:
+	case !inside && id == 0:
+		s.report(s.header(i), diag.Error, "outside-project", fmt.Sprintf("%s is outside the project folder, so it was not read", written),
+			"move the file into the project, or name the right folder with --project")
+	case ext.shapesScene():
+		s.report(s.header(i), diag.Error, "missing-file", fmt.Sprintf("%s %s is missing, so the scene opens without it", ext.kind, res),
+			"restore the file, or point this line at its new place")
+	default:
+		s.report(s.header(i), diag.Warning, "missing-asset", fmt.Sprintf("%s %s is missing", ext.kind, res), "")
+	}
+	return ext
+}
+
+// pathSettles reports whether the file at the written path can be taken with no search for its uid.
+func (s *source) pathSettles(ext *external, id uid) bool {
+	if !ext.found {
+		return false
+	}
+	own := s.project.uidOf(ext.path)
+	return own == id || own == 0 && !ext.shapesScene()
+}
+
+func (s *source) followUID(ext *external, id uid) {
+	claimants := s.project.claimants(id, ext.path)
+	if len(claimants) == 0 {
+		return
+	}
+	moved := claimants[len(claimants)-1] // Godot keeps the one it scans last
+	if len(claimants) > 1 {
+		s.report(s.header(ext.section), diag.Warning, "duplicate-uid", fmt.Sprintf("%s all claim this uid; the last was taken", strings.Join(claimants, ", ")),
+			"delete the uid from the copies, and let Godot give them new ones")
+	}
+	if strings.HasPrefix(ext.path, resPrefix) {
+		s.report(s.header(ext.section), diag.Note, "stale-path", fmt.Sprintf("the uid leads to %s, and not to %s as written", moved, ext.path),
+			"save the scene in Godot to bring the path up to date")
+	}
+	ext.path, ext.found = moved, s.project.Exists(moved)
+}
+
+// shapesScene reports whether the file decides what is in the scene, or how large it is.
+func (e *external) shapesScene() bool {
+	return e.kind == "PackedScene" || e.kind == "MeshLibrary" ||
+		strings.HasSuffix(e.kind, "Mesh") && e.kind != "NavigationMesh" || strings.HasSuffix(strings.TrimSuffix(e.kind, "3D"), "Shape")
+}
+
+// needsReading reports whether faults inside the file can change the snapshot or the picture.
+// Scenes are read when they are instanced.
+func (e *external) needsReading() bool {
+	if !e.found || e.kind == "PackedScene" {
+		return false
+	}
+	return e.shapesScene() || homeOf(e.path) == inHeader &&
+		(e.kind == "Resource" || strings.HasPrefix(e.kind, "Curve") || strings.Contains(e.kind, "Material") || strings.Contains(e.kind, "Occluder"))
+}
+
+// resource follows a reference written in this file. It gives nil for any other value.
+func (s *source) resource(value tscn.Value) *Resource {
+	switch value.Type() {
+	case tscn.SubResource:
+		return s.subs[value.ID()]
+	case tscn.ExtResource:
+		if ext := s.externals[value.ID()]; ext != nil {
+			return s.fileResource(ext.path, ext.found)
+		}
+	case tscn.ResourcePath:
+		return s.resourceAt(value.Items())
+	}
+	return nil
+}
+
+func (s *source) fileResource(res string, found bool) *Resource {
+	if !found || !holdsResource(res) {
+		return absentResource(s, res)
+	}
+	return s.project.source(res).main
+}
+
+// holdsResource tells scenes, resources and models from scripts, pictures and sound.
+func holdsResource(res string) bool {
+	switch extension(res) {
+	case ".escn", ".glb", ".gltf", ".obj", ".fbx", ".blend", ".dae":
+		return true
+	}
+	return homeOf(res) == inHeader
+}
+
+// resourceAt follows Resource("uid", "path"), where either may be left out.
+func (s *source) resourceAt(arguments []tscn.Value) *Resource {
+	var res string
+	var id uid
+	inside := false
+	for _, argument := range arguments {
+		if text, _ := argument.Text(); parseUID(text) != 0 {
+			id = parseUID(text)
+		} else {
+			res, inside = resolvePath(s.path, text)
+		}
+	}
+	if id != 0 && (!inside || s.project.uidOf(res) != id) {
+		if claimants := s.project.claimants(id, res); len(claimants) > 0 {
+			res, inside = claimants[len(claimants)-1], true
+		}
+	}
+	return s.fileResource(res, inside && s.project.Exists(res))
+}
