@@ -1,0 +1,113 @@
+// Package document is an open scene: the pipeline from its text to its snapshot, and the edits,
+// history and background work around that. It belongs to the application, and uses no Gio.
+package document
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+const resPrefix = "res://"
+
+// Origin is where a scene comes from.
+type Origin struct {
+	// Files is the project. Dir is its folder on disk, which a bundled sample does not have.
+	Files fs.FS
+	Dir   string
+	// Res is the scene's res:// path. File is its path on disk, which a sample or a new scene does
+	// not have. A file may lie outside Dir, as the copies that git hands to a difftool do.
+	Res  string
+	File string
+}
+
+// Locate finds the project of a scene, given as a path on disk or as res://. An empty projectDir
+// stands for the nearest folder above with a project.godot, or else the scene's own.
+func Locate(scene, projectDir string) (Origin, error) {
+	inProject, isRes := strings.CutPrefix(scene, resPrefix)
+	dir, err := ProjectDir(projectDir, scene)
+	if err != nil {
+		return Origin{}, err
+	}
+	if isRes {
+		scene = filepath.Join(dir, filepath.FromSlash(inProject))
+	}
+	file, err := filepath.Abs(scene)
+	if err != nil {
+		return Origin{}, err
+	}
+	res, err := model.ResPath(dir, file)
+	if err != nil {
+		if isRes {
+			return Origin{}, err
+		}
+		res = resPrefix + filepath.Base(file)
+	}
+	return Origin{Files: os.DirFS(dir), Dir: dir, Res: res, File: file}, nil
+}
+
+// ProjectDir gives the folder that the user chose, or else the project around a path.
+func ProjectDir(chosen, near string) (string, error) {
+	if chosen == "" {
+		if strings.HasPrefix(near, resPrefix) {
+			near = "."
+		}
+		return model.FindProject(near)
+	}
+	if info, err := os.Stat(chosen); err != nil || !info.IsDir() {
+		return "", fmt.Errorf("the project %s is not a folder", chosen)
+	}
+	return filepath.Abs(chosen)
+}
+
+// Read parses the scene's file, and gives it with a project that has read nothing else yet.
+func (o Origin) Read() (*model.Project, *tscn.File, error) {
+	project := model.NewProject(o.Files)
+	reader := project
+	if o.File != "" && o.File != o.inProject(o.Res) {
+		reader = model.NewProject(os.DirFS(filepath.Dir(o.File)))
+	}
+	file, err := reader.Read(o.Res)
+	return project, file, err
+}
+
+func (o Origin) inProject(res string) string {
+	return filepath.Join(o.Dir, filepath.FromSlash(strings.TrimPrefix(res, resPrefix)))
+}
+
+// OnDisk turns a res:// path into a path on disk. Anything else, and a sample's path, stays as it is.
+func (o Origin) OnDisk(res string) string {
+	switch {
+	case res == o.Res && o.File != "":
+		return o.File
+	case o.Dir == "" || !strings.HasPrefix(res, resPrefix):
+		return res
+	}
+	return o.inProject(res)
+}
+
+// ForTerminal is a diagnostic with paths that an editor or a terminal can follow: relative to the
+// working folder where they are below it.
+func (o Origin) ForTerminal(d diag.Diagnostic) diag.Diagnostic {
+	short := func(res string) string {
+		name := o.OnDisk(res)
+		if here, err := os.Getwd(); err == nil {
+			if relative, err := filepath.Rel(here, name); err == nil && filepath.IsLocal(relative) {
+				return relative
+			}
+		}
+		return name
+	}
+	d.File = short(d.File)
+	d.Chain = append([]diag.Location(nil), d.Chain...)
+	for i := range d.Chain {
+		d.Chain[i].File = short(d.Chain[i].File)
+	}
+	return d
+}

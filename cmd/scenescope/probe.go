@@ -1,0 +1,102 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/scenescope/scenescope/extract"
+	"github.com/scenescope/scenescope/extract/dump"
+	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/geom"
+)
+
+// fieldModel is one of the two ways to sum the fields.
+type fieldModel interface {
+	AccelAt(geom.Vec3) geom.Vec3
+	SharesAt(geom.Vec3) []extract.Share
+}
+
+func probeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "probe SCENE --at=X,Y,Z...",
+		Short: "Give the acceleration at points, and each field's share in it",
+		Example: `  scenescope probe level.tscn --at=0,1.5,-2 --at=4,0,0
+  scenescope probe level.tscn --at=0,1,0 --model rendered --beta 0.5 --format json`,
+		Args: arguments("SCENE"),
+	}
+	scene := addSceneFlags(cmd)
+	at := cmd.Flags().StringArray("at", nil, "a point in the world, as `X,Y,Z` (repeatable)")
+	model := addChoice(cmd, "model", "the snapshot's AccelAt, or what the renderer draws with; they point opposite ways", "snapshot", "rendered")
+	beta := cmd.Flags().Float32("beta", 0, "the camera's Beta, for the rendered model")
+	format := addChoice(cmd, "format", "how to write the result", "text", "json")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		points, err := parsePoints(*at)
+		if err != nil {
+			return err
+		}
+		result, err := scene.load(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		var fields fieldModel = result.Snapshot
+		if model.value == "rendered" {
+			if result.Scene == nil {
+				return errors.New("the rendered model needs the scene: a dump does not hold its parameters")
+			}
+			fields = result.Snapshot.Rendered(*beta)
+		}
+		out := bufio.NewWriter(cmd.OutOrStdout())
+		if format.value == "json" {
+			writeProbesJSON(out, fields, points)
+		} else {
+			writeProbesText(out, result.Snapshot, fields, points)
+		}
+		return out.Flush()
+	}
+	return cmd
+}
+
+func parsePoints(texts []string) ([]geom.Vec3, error) {
+	if len(texts) == 0 {
+		return nil, errors.New("probe needs at least one point, as in --at=0,1.5,-2")
+	}
+	points := make([]geom.Vec3, len(texts))
+	for i, text := range texts {
+		parts := strings.Split(text, ",")
+		ok := len(parts) == 3
+		for axis := 0; ok && axis < 3; axis++ {
+			f, err := strconv.ParseFloat(strings.TrimSpace(parts[axis]), 32)
+			points[i][axis], ok = float32(f), err == nil
+		}
+		if !ok || !geom.Finite(points[i]) {
+			return nil, fmt.Errorf("--at=%s is not three finite numbers, as in --at=0,1.5,-2", text)
+		}
+	}
+	return points, nil
+}
+
+func writeProbesJSON(out *bufio.Writer, fields fieldModel, points []geom.Vec3) {
+	fmt.Fprint(out, `{"format":"scenescope.probe","version":1,"probes":`)
+	dump.WriteList(out, len(points), func(to []byte, i int) []byte {
+		accel := fields.AccelAt(points[i])
+		to = dump.AppendNumbers(append(to, `{"at":`...), points[i][:]...)
+		return append(dump.AppendNumbers(append(to, `,"accel":`...), accel[:]...), '}')
+	})
+	fmt.Fprintln(out, "}")
+}
+
+func writeProbesText(out *bufio.Writer, snapshot *extract.Snapshot, fields fieldModel, points []geom.Vec3) {
+	vector := func(v geom.Vec3) string { return fmt.Sprintf("(%.6g, %.6g, %.6g)", v[0]+0, v[1]+0, v[2]+0) }
+	for _, p := range points {
+		accel := fields.AccelAt(p)
+		fmt.Fprintf(out, "at %s  accel %s  length %.6g\n", vector(p), vector(accel), geom.Length(accel))
+		for _, share := range fields.SharesAt(p) {
+			fmt.Fprintf(out, "    %s  r=%.4g u=%.4g f=%.4g  %s\n", diag.Printable(snapshot.FieldPath(share.Field)), share.R, share.U, share.F, vector(share.Accel))
+		}
+	}
+}

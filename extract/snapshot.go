@@ -1,0 +1,126 @@
+// Package extract builds what the GD_xPRIMEray renderer gets from a scene: its fields and geometry as
+// flat arrays, a TLAS over each, and for every node the rule that took or skipped it.
+//
+// It follows the renderer's own extractor number for number, in float32, with three differences: the
+// matrices are not transposed, [Snapshot.AccelAt] has no cap of 256 candidates, and a node that cannot
+// be placed is left out with a diagnostic instead of stopping the build.
+package extract
+
+import (
+	"sync"
+
+	"github.com/scenescope/scenescope/extract/tlas"
+	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/geom"
+)
+
+// Snapshot is a scene as the renderer sees it. Treat it as read-only.
+type Snapshot struct {
+	// Scene is what it was built from. It is nil for one that was read from a dump.
+	Scene    *model.Scene
+	Fields   Fields
+	Geometry Geometry
+	// Params is the packed buffer: BlockLength floats for each field.
+	Params       []float32
+	FieldTLAS    *tlas.Tree
+	GeometryTLAS *tlas.Tree
+	Stats        Stats
+	// Diagnostics are those of extraction. The scene has its own.
+	Diagnostics []diag.Diagnostic
+
+	rules   []Rule  // by node
+	related []int32 // by node: its entity, or the node that kept it out
+}
+
+// BlockLength is the number of floats in a field's block: rInner, rOuter, amp, a, b, c and two spare.
+const BlockLength = 8
+
+// Entities is what fields and geometry have in common. An entity's id is its index in each slice.
+type Entities struct {
+	// Nodes has the node of each entity. Without a scene, Paths takes its place.
+	Nodes  []model.NodeID
+	Paths  []string
+	Bounds []geom.Box
+}
+
+// Len is the number of entities.
+func (e *Entities) Len() int { return len(e.Bounds) }
+
+// Fields is a structure of arrays, in order of path.
+type Fields struct {
+	Entities
+	MetricModel              []MetricModel
+	ShapeType                []ShapeType
+	CurveType                []CurveType
+	Flags                    []uint32
+	ParamOffset, ParamLength []int32
+	WorldFromLocal           []geom.Transform
+	LocalFromWorld           []geom.Transform
+	Source                   []Source
+	LegacyIgnored            []bool
+}
+
+// Geometry has the collision objects in order of path, and then the visuals in order of path.
+type Geometry struct {
+	Entities
+	// Collisions is the number of entities that are collision objects.
+	Collisions int
+	// Classes is set only when there is no scene.
+	Classes []string
+}
+
+// Stats are the counters of the [SNAPSHOT] line.
+type Stats struct {
+	GeomCount                  int
+	CollisionIncluded          int
+	VisualIncluded             int
+	VisualSkippedPref          int
+	CollisionSkippedNonRaycast int
+}
+
+// Build extracts a snapshot. For the boxes of CSG nodes and the copies that generators make, pass the
+// scene that package blockout gives.
+func Build(scene *model.Scene) *Snapshot {
+	s := &Snapshot{Scene: scene, rules: make([]Rule, scene.Len()), related: make([]int32, scene.Len())}
+	s.classify()
+	fields, collisions, visuals := s.inPathOrder()
+
+	var fieldFaults []diag.Diagnostic
+	var work sync.WaitGroup
+	work.Go(func() {
+		fieldFaults = s.extractFields(fields)
+		s.FieldTLAS = tlas.Build(s.Fields.Bounds)
+	})
+	geometryFaults := s.extractGeometry(collisions, visuals)
+	s.GeometryTLAS = tlas.Build(s.Geometry.Bounds)
+	work.Wait()
+	s.Diagnostics = append(fieldFaults, geometryFaults...)
+	return s
+}
+
+// Block is a field's packed parameters.
+func (s *Snapshot) Block(field int) [BlockLength]float32 {
+	return [BlockLength]float32(s.Params[s.Fields.ParamOffset[field]:])
+}
+
+// FieldPath is the path of a field's node.
+func (s *Snapshot) FieldPath(field int) string { return s.path(&s.Fields.Entities, field) }
+
+// GeometryPath is the path of a geometry entity's node.
+func (s *Snapshot) GeometryPath(id int) string { return s.path(&s.Geometry.Entities, id) }
+
+func (s *Snapshot) path(list *Entities, id int) string {
+	if s.Scene == nil {
+		return list.Paths[id]
+	}
+	return s.Scene.Node(list.Nodes[id]).Path()
+}
+
+// GeometryClass is the class of a geometry entity's node.
+func (s *Snapshot) GeometryClass(id int) string {
+	if s.Scene == nil {
+		return s.Geometry.Classes[id]
+	}
+	return s.Scene.Node(s.Geometry.Nodes[id]).Class()
+}
