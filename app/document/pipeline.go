@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/extract/dump"
 	"github.com/scenescope/scenescope/model"
@@ -39,8 +40,10 @@ type Result struct {
 	// Saved is the scene as its files describe it. Scene adds generators' copies and entities to that,
 	// with the same node ids. Both are nil for a dump.
 	Saved, Scene *model.Scene
-	Snapshot     *extract.Snapshot
-	Diagnostics  []diag.Diagnostic
+	// Blockout holds the generators and solids. It is nil for a dump.
+	Blockout    *blockout.Result
+	Snapshot    *extract.Snapshot
+	Diagnostics []diag.Diagnostic
 	// Res is the scene's res:// path.
 	Res  string
 	Took time.Duration
@@ -53,10 +56,12 @@ func (r *Result) Dump() dump.Dump {
 
 // Pipeline builds results. Keep one for a scene that is being edited, since it remembers what need
 // not be done again. It runs one build at a time.
-type Pipeline struct{}
+type Pipeline struct {
+	solver *blockout.Solver
+}
 
 // NewPipeline remembers nothing yet.
-func NewPipeline() *Pipeline { return &Pipeline{} }
+func NewPipeline() *Pipeline { return &Pipeline{solver: blockout.NewSolver()} }
 
 // Run builds a result. For a damaged file it gives what could be read together with the error.
 func (p *Pipeline) Run(ctx context.Context, request Request) (*Result, error) {
@@ -74,13 +79,15 @@ func (p *Pipeline) Run(ctx context.Context, request Request) (*Result, error) {
 	result := &Result{Saved: saved, Scene: saved, Res: saved.Path(), Diagnostics: saved.Diagnostics()}
 
 	enter(Solving)
-
-	if err := ctx.Err(); err != nil {
+	solved, err := p.solver.Solve(ctx, saved, blockout.Options{Runtime: request.Runtime})
+	if err != nil {
 		return nil, err
 	}
+	result.Blockout, result.Scene = solved, solved.Scene
+
 	enter(Extracting)
 	result.Snapshot = extract.Build(result.Scene)
-	result.Diagnostics = slices.Concat(result.Diagnostics, result.Snapshot.Diagnostics)
+	result.Diagnostics = slices.Concat(result.Diagnostics, solved.Diagnostics, result.Snapshot.Diagnostics)
 	result.Took = time.Since(started)
 	return result, damage
 }
