@@ -64,6 +64,7 @@ func rootCommand() *cobra.Command {
 		snapshotCommand(),
 		probeCommand(),
 		blockoutCommand(),
+		renderCommand(),
 	)
 	return root
 }

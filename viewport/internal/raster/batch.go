@@ -96,20 +96,21 @@ func (b *Batch) near(ray geom.Ray, reach func(geom.Box) float32, visit func(*Ite
 }
 
 // HitSolids appends the nearest hit on each item. As in the picture, faces that are cut
-// away do not count, nor those seen from behind unless twoSided says so for their style.
-func (b *Batch) HitSolids(hits []Hit, ray geom.Ray, cuts Cuts, twoSided func(style int32) bool) []Hit {
+// away do not count, nor those seen from a side that their style does not show.
+func (b *Batch) HitSolids(hits []Hit, ray geom.Ray, cuts []Cut, sides func(style int32) Sides) []Hit {
 	origin, direction := vecOf(&ray.Origin), vecOf(&ray.Direction)
 	slack := func(box geom.Box) float32 { return 1e-4 * geom.Length(box.Size()) }
 	b.near(ray, slack, func(item *Item) {
 		world := affineOf(&item.WorldFromLocal)
-		mirrored, bothSides := world.mirrors(), twoSided(item.Style)
+		keep := float64(sides(item.Style).facing(world.mirrors()))
+		var cut itemCuts
+		cut.choose(cuts, item)
 		nearest, facing := math.Inf(1), vec{}
 		for i := range len(item.Shape.triangles) / 3 {
 			p, q, r := item.Shape.corners(i)
 			p, q, r = world.point(p), world.point(q), world.point(r)
 			distance, normal := hitTriangle(origin, direction, p, q, r)
-			front := (normal.dot(direction) < 0) != mirrored
-			if distance < nearest && (front || bothSides) && cuts.beyond(p)&cuts.beyond(q)&cuts.beyond(r) == 0 {
+			if distance < nearest && normal.dot(direction)*keep >= 0 && cut.holding(p)&cut.holding(q)&cut.holding(r) == 0 {
 				nearest, facing = distance, normal.unit().mul(-math.Copysign(1, normal.dot(direction)))
 			}
 		}
@@ -160,24 +161,4 @@ func (b *Batch) HitWires(hits []Hit, ray geom.Ray, radius, spread float32) []Hit
 		}
 	})
 	return hits
-}
-
-// Cuts removes the solid triangles that lie wholly beyond a side of a box, to open up a room.
-// The zero value removes nothing.
-type Cuts struct {
-	Box geom.Box
-	// Sides has bit 2·axis for the low side of an axis, and the next bit for its high side.
-	Sides uint8
-}
-
-// beyond gives the cut sides that p is outside of.
-func (c *Cuts) beyond(p vec) (sides uint8) {
-	for axis, v := range [3]float32{float32(p.x), float32(p.y), float32(p.z)} {
-		if v < c.Box.Min[axis] {
-			sides |= 1 << (2 * axis)
-		} else if v > c.Box.Max[axis] {
-			sides |= 2 << (2 * axis)
-		}
-	}
-	return sides & c.Sides
 }

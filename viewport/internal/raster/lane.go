@@ -122,7 +122,7 @@ type vertex struct {
 	point
 	// column and row are the first sample at or after the point, kept on the screen.
 	column, row int32
-	// cut has the sides of the frame's cuts that the vertex is beyond.
+	// cut has a bit for each of its item's cuts that holds the vertex.
 	cut uint8
 	// behind marks a vertex that has no place on the screen: one to be clipped, or not finite.
 	behind bool

@@ -28,7 +28,30 @@ type Material struct {
 
 	cellsPerMetre, sharpness float64
 	opacity                  float32
-	local, twoSided          bool
+	local                    bool
+	sides                    Sides
+}
+
+// Sides says from where a triangle can be seen.
+type Sides uint8
+
+// The front is the side from which the corners go anticlockwise.
+const (
+	FrontSide Sides = iota
+	BackSide
+	BothSides
+)
+
+// facing is the sign of the screen area of the triangles to keep, or zero for all. With
+// y down, an anticlockwise triangle has a negative area.
+func (s Sides) facing(mirrored bool) float32 {
+	switch {
+	case s == BothSides:
+		return 0
+	case (s == BackSide) != mirrored:
+		return 1
+	}
+	return -1
 }
 
 // The grid is softened, as at full strength it outweighs the lighting that shows a shape.
@@ -38,11 +61,11 @@ const (
 )
 
 // NewMaterial multiplies a grid by an sRGB tint. With an alpha below 1 it is glass: plain, and hiding nothing.
-func NewMaterial(grid Grid, tint [4]float32, twoSided bool) Material {
+func NewMaterial(grid Grid, tint [4]float32, sides Sides) Material {
 	m := Material{
 		halfLine: clamp(grid.LineWidth, 0, 1) / 2, halfSubLine: clamp(grid.SubLineWidth, 0, 1) / 2,
 		divisions: clamp(grid.Divisions, 1, 100), sharpness: float64(clamp(grid.Sharpness, 1, 64)),
-		opacity: clamp(tint[3], 0, 1), local: grid.Local, twoSided: twoSided,
+		opacity: clamp(tint[3], 0, 1), local: grid.Local, sides: sides,
 	}
 	m.perDivision = 1 / m.divisions
 	if grid.Scale > 0 {

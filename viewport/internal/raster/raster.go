@@ -43,7 +43,7 @@ type Frame struct {
 	// Ground is drawn on the sky, behind every solid.
 	Ground []Line
 	Passes []Pass
-	Cuts   Cuts
+	Cuts   []Cut
 	// Patches, Lines and Dots are drawn in that order, on top of the passes.
 	Patches []Patch
 	Lines   []Line

@@ -42,7 +42,7 @@ func gridded(tint [4]float32) Material {
 	return NewMaterial(Grid{
 		A: [3]float32{0.9, 0.9, 0.9}, B: [3]float32{0.7, 0.7, 0.7}, Line: [4]float32{0.2, 0.2, 0.2, 0.9}, SubLine: [4]float32{0.5, 0.5, 0.5, 0.5},
 		Scale: 1, Divisions: 2, LineWidth: 0.02, SubLineWidth: 0.01, Sharpness: 8,
-	}, tint, false)
+	}, tint, FrontSide)
 }
 
 const (
@@ -148,7 +148,7 @@ func TestCoverAgreesWithRays(t *testing.T) {
 			if orthographic {
 				ray = geom.Ray{Origin: geom.Vec3{x, y, 100}, Direction: geom.Vec3{0, 0, -1}}
 			}
-			hits := frame.Passes[0].Batch.HitSolids(nil, ray, Cuts{}, func(int32) bool { return false })
+			hits := frame.Passes[0].Batch.HitSolids(nil, ray, nil, func(int32) Sides { return FrontSide })
 			if isSky(got.RGBAAt(i%201, i/201)) != (len(hits) == 0) {
 				wrong++
 			}
@@ -165,7 +165,7 @@ func TestInsideOfABallHasNoCracks(t *testing.T) {
 	if got := draw(frame).RGBAAt(100, 75); !isSky(got) {
 		t.Errorf("a back face was drawn: %v", got)
 	}
-	frame.Passes[0].Materials[white].twoSided = true
+	frame.Passes[0].Materials[white].sides = BackSide
 	got := draw(frame)
 	for i := range 201 * 151 {
 		if isSky(got.RGBAAt(i%201, i/201)) {
@@ -238,7 +238,7 @@ func TestOutlineSurroundsTheSelection(t *testing.T) {
 
 func TestCutsOpenARoom(t *testing.T) {
 	frame := frontFrame(block(geom.Vec3{0, 0, 4}, geom.Vec3{9, 9, 1}, white), block(geom.Vec3{}, geom.Vec3{2, 2, 2}, red))
-	frame.Cuts = Cuts{Box: geom.Centred(geom.Vec3{3, 3, 3}), Sides: 2 << 4}
+	frame.Cuts = []Cut{{Box: geom.Box{Min: geom.Vec3{-1, -1, 3}, Max: geom.Vec3{1, 1, 5}}, Axis: 2}}
 	if got := draw(frame).RGBAAt(106, 70); got.R < 100 || got.G != 0 {
 		t.Errorf("got %v, want the red box behind the wall", got)
 	}

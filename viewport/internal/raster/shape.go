@@ -14,8 +14,6 @@ type Shape struct {
 	lines     []uint32
 	bounds    geom.Box
 
-	// Faceted turns off smooth lighting. Set it before the shape is drawn.
-	Faceted bool
 	// Simpler stands in for a wire shape that is small on screen. Set it before the shape is drawn.
 	Simpler *Shape
 
@@ -59,6 +57,14 @@ func Part(positions []geom.Vec3, triangles []uint32) *Shape {
 // Bounds is the box around the shape, in its own space.
 func (s *Shape) Bounds() geom.Box { return s.bounds }
 
+// density is how much closer together a wire's lines are than a box's. One with a simpler copy is made of curves, not of a net.
+func (s *Shape) density() float64 {
+	if s.Simpler != nil {
+		return 1
+	}
+	return clamp(math.Sqrt(float64(len(s.lines))/24), 1, 12)
+}
+
 func (s *Shape) corners(triangle int) (a, b, c vec) {
 	indices := s.triangles[3*triangle:][:3]
 	return vecOf(&s.positions[indices[0]]), vecOf(&s.positions[indices[1]]), vecOf(&s.positions[indices[2]])
@@ -89,16 +95,13 @@ func (s *Shape) weld(cells float32) (welded []uint32, count int) {
 	return welded, len(numbers)
 }
 
-// Level i of the coarse copies has coarsestCells<<i cells along a side.
-const (
-	coarseLevels  = 5
-	coarsestCells = 4
-)
+// The coarse copies have 4, 6, 8, 12, 16, 24… cells along a side.
+const coarseLevels = 9
 
 // atLeast is the cheapest copy of s that is true to one part in cells of its size.
 func (s *Shape) atLeast(cells float64) *Shape {
 	for level := range s.coarse {
-		side := coarsestCells << level
+		side := (4 + level%2*2) << (level / 2)
 		if len(s.triangles)/3 < 8*side*side {
 			break // Merging would save little.
 		}
@@ -126,9 +129,7 @@ func (s *Shape) merged(cells float32) *Shape {
 			triangles = append(triangles, a, b, c)
 		}
 	}
-	coarse := NewShape(positions, triangles, nil)
-	coarse.Faceted = s.Faceted
-	return coarse
+	return NewShape(positions, triangles, nil)
 }
 
 // packedNormal is a direction of any length. Zero stands for the face's own normal.
@@ -143,9 +144,9 @@ const (
 	maxFan = 256
 )
 
-// cornerNormals has a normal for each index of the triangles, or is nil for a faceted shape.
+// cornerNormals has a normal for each index of the triangles, or is nil for a shape as simple as a box.
 func (s *Shape) cornerNormals() []packedNormal {
-	if s.Faceted || len(s.triangles) <= 3*12 {
+	if len(s.triangles) <= 3*12 {
 		return nil
 	}
 	s.normalsOnce.Do(s.smooth)

@@ -23,8 +23,8 @@ const (
 )
 
 const (
-	// leastCased is the size in pixels from which a wire has a casing.
-	leastCased = 70
+	// leastCased is the size in pixels from which a wire as open as a box has a casing.
+	leastCased = 110
 	// casingWidth is what a casing adds to a line, in pixels.
 	casingWidth = 1.8
 )
@@ -44,8 +44,10 @@ func (s *screen) strokeOf(ink Ink, strength float64) stroke {
 
 func (w *worker) addWire(l *lane, p *placed, ink Ink) {
 	s := &w.screen
-	// Small wires fade, or a thousand distant boxes would be a wall of colour.
-	strength := clamp(0.25+p.size/(48*s.inkScale), 0, 1)
+	// Small and dense wires fade, or a thousand distant boxes would be a wall of colour.
+	sparse := 1 / p.Shape.density()
+	openness := p.size / s.inkScale * sparse
+	strength := clamp(0.18*sparse+openness/56, 0, 1)
 	if p.selected {
 		ink.Colour, ink.Width, ink.Hidden, strength = w.frame.Highlight, ink.Width*1.4, 0.5, 1
 	}
@@ -65,7 +67,7 @@ func (w *worker) addWire(l *lane, p *placed, ink Ink) {
 	world := affineOf(&p.WorldFromLocal)
 	view := s.viewFromLocal(&world)
 	vertices, line := w.projectShape(shape, &view), s.strokeOf(ink, strength)
-	if p.size > leastCased*s.inkScale {
+	if openness > leastCased {
 		line.kind = casedStroke
 	}
 	for ends := shape.lines; len(ends) >= 2; ends = ends[2:] {

@@ -170,6 +170,7 @@ func (w *worker) drawStrokes(l *lane, index int) {
 func (w *worker) casing(st *stroke) *stroke {
 	under := &w.tile.casing
 	*under = *st
+	under.hidden /= 3
 	under.colour, under.width = pack(w.frame.Casing), st.width+float32(casingWidth*w.screen.inkScale)
 	for end, opacity := range st.opacity {
 		under.opacity[end] = uint8(int(opacity) * int(w.frame.Casing.A) / 255)

@@ -24,36 +24,24 @@ type surface struct {
 	edged bool
 }
 
-// facing is the sign of the screen area of the triangles to keep, or zero for all.
-type facing float32
-
-const (
-	bothSides facing = 0
-	// With y down, an anticlockwise triangle has a negative area.
-	frontOnly facing = -1
-)
-
 func (w *worker) addSolid(l *lane, p *placed, material *Material) {
 	s := &w.screen
 	if p.size < 1.5*s.detail {
 		w.addSpeck(l, p, material)
 		return
 	}
-	shape := p.Shape.atLeast(p.size / (4 * s.detail))
+	// Cells are then about three pixels wide, and merging within them moves a surface far less than that.
+	shape := p.Shape.atLeast(p.size / (6 * s.detail))
 	world := affineOf(&p.WorldFromLocal)
 	view := s.viewFromLocal(&world)
 	vertices := w.projectShape(shape, &view)
-	if cuts := &w.frame.Cuts; cuts.Sides != 0 {
+	var cuts itemCuts
+	if cuts.choose(w.frame.Cuts, p.Item); cuts.count > 0 {
 		for i := range vertices {
-			vertices[i].cut = cuts.beyond(world.point(vecOf(&shape.positions[i])))
+			vertices[i].cut = cuts.holding(world.point(vecOf(&shape.positions[i])))
 		}
 	}
-	keep := frontOnly
-	if material.twoSided {
-		keep = bothSides
-	} else if world.mirrors() {
-		keep = -frontOnly
-	}
+	keep := material.sides.facing(world.mirrors())
 	t := triangle{surface: int32(len(l.surfaces)), glass: material.opacity < 1, selected: p.selected}
 	l.surfaces = append(l.surfaces, surface{p.Item, shape, material, p.size > leastEdged*s.inkScale})
 	for indices := shape.triangles; len(indices) >= 3; indices, t.face = indices[3:], t.face+1 {
@@ -61,7 +49,7 @@ func (w *worker) addSolid(l *lane, p *placed, material *Material) {
 		switch {
 		case a.cut&b.cut&c.cut != 0:
 		case !a.behind && !b.behind && !c.behind:
-			if ((b.x-a.x)*(c.y-a.y)-(b.y-a.y)*(c.x-a.x))*float32(keep) >= 0 {
+			if ((b.x-a.x)*(c.y-a.y)-(b.y-a.y)*(c.x-a.x))*keep >= 0 {
 				s.addTriangle(l, &t, a, b, c)
 			}
 		case !a.behind || !b.behind || !c.behind:
@@ -91,12 +79,12 @@ func (w *worker) addPatches(l *lane, patches []Patch) {
 		for k := range corners {
 			corners[k] = w.screen.viewFromWorld.point(vecOf(&patches[i].Corners[k]))
 		}
-		w.screen.addClipped(l, &triangle{surface: unlit, face: pack(patches[i].Colour), glass: true}, corners, bothSides)
+		w.screen.addClipped(l, &triangle{surface: unlit, face: pack(patches[i].Colour), glass: true}, corners, BothSides.facing(false))
 	}
 }
 
 // addClipped adds the part of a triangle in view space that is beyond the near plane.
-func (s *screen) addClipped(l *lane, t *triangle, corners [3]vec, keep facing) {
+func (s *screen) addClipped(l *lane, t *triangle, corners [3]vec, keep float32) {
 	var polygon [4]vertex
 	count := 0
 	for i, from := range corners {

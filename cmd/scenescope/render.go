@@ -1,0 +1,163 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/viewport"
+	"github.com/scenescope/scenescope/viewport/camera"
+)
+
+// longestSide keeps a picture within a gigabyte.
+const longestSide = 16384
+
+type renderFlags struct {
+	output, size, layers, selected string
+	view, grid, theme              *choice
+	scale                          float32
+	frames                         int
+	keepWalls                      bool
+}
+
+func renderCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "render SCENE -o FILE.png",
+		Short: "Draw the viewport's picture of a scene, with no window or GPU",
+		Long:  "Draw the viewport's picture of a scene, with no window or GPU.\n\nLayers: " + strings.ReplaceAll(viewport.AllLayers.String(), ",", ", ") + ".",
+		Example: `  scenescope render level.tscn -o level.png
+  scenescope render level.tscn -o plan.png --view top --layers default,field-tlas
+  scenescope render level.tscn -o lens.png --select Level/Lens --size 2560x1440 --scale 2`,
+		Args: arguments("SCENE"),
+	}
+	scene, f := addSceneFlags(cmd), addRenderFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		view, err := f.plainView()
+		if err != nil {
+			return err
+		}
+		result, err := scene.load(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		return f.render(cmd, result, view)
+	}
+	return cmd
+}
+
+func addRenderFlags(cmd *cobra.Command) *renderFlags {
+	f, flags := &renderFlags{}, cmd.Flags()
+	flags.StringVarP(&f.output, "output", "o", "", "write the PNG to a `FILE`, atomically; - is standard output")
+	flags.StringVar(&f.size, "size", "1280x720", "the picture's size in pixels, as `WxH`")
+	flags.StringVar(&f.layers, "layers", "default", "what to draw: a `LIST` of layers, default or all, with commas between")
+	flags.StringVar(&f.selected, "select", "", "highlight a `NODE`, and frame the picture on it")
+	flags.Float32Var(&f.scale, "scale", 1, "multiply the size of lines, glyphs and labels by `N`")
+	flags.IntVar(&f.frames, "frames", 0, "first orbit in `N` frames at full resolution, and print the median time")
+	flags.BoolVar(&f.keepWalls, "keep-walls", false, "leave closed rooms shut")
+	f.view = addChoice(cmd, "view", "where to look from", words(camera.Views())...)
+	f.grid = addChoice(cmd, "grid", "the grid on solids that have none of their own", words(viewport.GridPresets())...)
+	f.theme = addChoice(cmd, "theme", "the colours of the sky and of lines", "dark", "light")
+	return f
+}
+
+func words[Word ~string](list []Word) (plain []string) {
+	for _, word := range list {
+		plain = append(plain, string(word))
+	}
+	return plain
+}
+
+// plainView checks the flags before any time is spent on the scene, and gives the view as far as they decide it.
+func (f *renderFlags) plainView() (view viewport.View, err error) {
+	switch {
+	case f.output == "":
+		return view, errors.New("render needs a file to write: add -o FILE.png")
+	case f.frames < 0:
+		return view, fmt.Errorf("--frames is %d, but cannot be negative", f.frames)
+	case f.frames > 0 && f.output == "-":
+		return view, errors.New("--frames prints to standard output, so the picture needs a file: use -o FILE.png")
+	case !(f.scale >= 0.25 && f.scale <= 8):
+		return view, fmt.Errorf("--scale is %v, but must be from 0.25 to 8", f.scale)
+	}
+	view = viewport.View{
+		Camera: camera.Default().From(camera.View(f.view.value)), Scale: f.scale,
+		Grid: viewport.GridPreset(f.grid.value), KeepWalls: f.keepWalls,
+	}
+	if f.theme.value == "light" {
+		view.Theme = viewport.Light
+	}
+	if view.Size, err = parsePictureSize(f.size); err != nil {
+		return view, err
+	}
+	view.Layers, err = viewport.ParseLayers(f.layers)
+	return view, err
+}
+
+func parsePictureSize(text string) (image.Point, error) {
+	first, second, _ := strings.Cut(strings.ToLower(text), "x")
+	width, widthErr := strconv.Atoi(first)
+	height, heightErr := strconv.Atoi(second)
+	if widthErr != nil || heightErr != nil || min(width, height) < 1 || max(width, height) > longestSide {
+		return image.Point{}, fmt.Errorf("--size is %q, but must be like 1280x720, with each side from 1 to %d", text, longestSide)
+	}
+	return image.Pt(width, height), nil
+}
+
+func (f *renderFlags) render(cmd *cobra.Command, result *document.Result, view viewport.View) error {
+	content := viewport.NewContent(viewport.Source{Scene: result.Scene, Snapshot: result.Snapshot, Blockout: result.Blockout}, nil)
+	if f.layers == "default" {
+		view.Layers = content.DefaultLayers()
+	}
+	view.Camera = content.Home(view.Camera, view.Size)
+	if f.selected != "" {
+		if view.Selected = content.Find(f.selected); view.Selected.Kind == viewport.Nothing {
+			return fmt.Errorf("--select: there is no node %q; a path starts with the name of the scene's root", f.selected)
+		}
+		box := content.Bounds(view.Selected)
+		view.Camera = view.Camera.Frame(box.Grown(box.Size().Len()/4), view.Size)
+	}
+	var renderer viewport.Renderer
+	median, err := timeOrbit(cmd.Context(), &renderer, content, view, f.frames)
+	if err != nil {
+		return err
+	}
+	view.Quality = viewport.Smooth
+	picture := renderer.Render(content, view, nil)
+	if err := content.WriteLabels(picture, view); err != nil {
+		return err
+	}
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	if err := writeOutput(cmd, f.output, func(out io.Writer) error { return encoder.Encode(out, picture) }); err != nil || f.frames == 0 {
+		return err
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "frame_ms=%.2f\n", median.Seconds()*1000)
+	return err
+}
+
+// timeOrbit goes once around the target, and gives the median time of a frame.
+func timeOrbit(ctx context.Context, renderer *viewport.Renderer, content *viewport.Content, view viewport.View, frames int) (time.Duration, error) {
+	var picture *image.RGBA
+	var times []time.Duration
+	for len(times) < frames && ctx.Err() == nil {
+		start := time.Now()
+		picture = renderer.Render(content, view, picture)
+		times = append(times, time.Since(start))
+		view.Camera = view.Camera.Orbit(2*math.Pi/float32(frames), 0)
+	}
+	if len(times) == 0 {
+		return 0, ctx.Err()
+	}
+	slices.Sort(times)
+	return times[len(times)/2], ctx.Err()
+}

@@ -1,0 +1,140 @@
+package viewport
+
+import (
+	"math"
+
+	"github.com/scenescope/scenescope/blockout"
+	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/raster"
+)
+
+// addBooleans adds each brush's piece of a solid as an item of its own, so that a click finds the brush.
+func (s *surveyor) addBooleans() {
+	if s.source.Blockout == nil {
+		return
+	}
+	for i := range s.source.Blockout.Solids {
+		solid := &s.source.Blockout.Solids[i]
+		how, world := s.presence[solid.Node], s.source.Scene.Node(solid.Node).World()
+		if how == hidden {
+			continue
+		}
+		for _, piece := range solid.Pieces {
+			item := raster.Item{WorldFromLocal: world.Mul(piece.LocalFromMesh), Tag: int32(piece.Brush)}
+			for _, part := range s.shapesOf(piece.Mesh) {
+				item.Shape = part.shape
+				s.addSolid(item, how, paint{solid.Material(piece, part.surface), piece.Flipped})
+			}
+		}
+	}
+}
+
+// eachBrush visits the brushes of the solids that are not hidden.
+func (c *Content) eachBrush(visit func(blockout.Brush)) {
+	if c.source.Blockout == nil {
+		return
+	}
+	for i := range c.source.Blockout.Solids {
+		if solid := &c.source.Blockout.Solids[i]; c.source.Scene.Node(solid.Node).VisibleInTree() {
+			for brush := range solid.Brushes() {
+				visit(brush)
+			}
+		}
+	}
+}
+
+func (c *Content) brushItem(brush blockout.Brush, wires wireCache, p pen) raster.Item {
+	return raster.Item{Shape: wires.of(brush.Outline()), WorldFromLocal: c.source.Scene.Node(brush.Node).World(), Style: int32(p), Tag: int32(brush.Node)}
+}
+
+// addCutters outlines the brushes that take away. The others can be seen as they are.
+func (c *Content) addCutters(batch *raster.Batch) {
+	wires := make(wireCache)
+	c.eachBrush(func(brush blockout.Brush) {
+		switch brush.Operation {
+		case blockout.Subtraction:
+			batch.Add(c.brushItem(brush, wires, subtractPen))
+		case blockout.Intersection:
+			batch.Add(c.brushItem(brush, wires, intersectPen))
+		}
+	})
+}
+
+// addOwnOutline adds the uncut shape of a node that is a brush, or the area of one that is a spreader.
+func (c *Content) addOwnOutline(batch *raster.Batch, node model.Node) {
+	if c.source.Blockout == nil || !node.Is(model.CSGShape) {
+		return
+	}
+	wires := make(wireCache)
+	c.eachBrush(func(brush blockout.Brush) {
+		if brush.Node == node.ID() {
+			batch.Add(c.brushItem(brush, wires, selectionPen))
+		}
+	})
+	if g, found := c.source.Blockout.Generator(node.ID()); found {
+		addArea(batch, g, node.World())
+	}
+}
+
+// addSpreaders fills SpreadAreas, HashCells or RefusedCandidates. Only an area stands for its
+// spreader: the others have no tag, so that they keep their colours while it is selected.
+func (c *Content) addSpreaders(batch *raster.Batch, layer Layers) {
+	if c.source.Blockout == nil {
+		return
+	}
+	for i := range c.source.Blockout.Generators {
+		g := &c.source.Blockout.Generators[i]
+		switch node := c.source.Scene.Node(g.Node); {
+		case !node.VisibleInTree():
+		case layer == SpreadAreas:
+			addArea(batch, g, node.World())
+		case layer == HashCells:
+			c.addHashCells(batch, g, node.World())
+		default:
+			c.addRefusals(batch, g, node.World())
+		}
+	}
+}
+
+func addArea(batch *raster.Batch, g *blockout.Generator, world geom.Transform) {
+	if g.Area != nil {
+		batch.Add(raster.Item{Shape: meshWire(g.Area), WorldFromLocal: world, Style: int32(spreadAreaPen), Tag: int32(g.Node)})
+	}
+}
+
+func (c *Content) addHashCells(batch *raster.Batch, g *blockout.Generator, world geom.Transform) {
+	if !(g.CellSize > 0) {
+		return
+	}
+	seen := make(map[geom.Vec3]bool, len(g.Instances))
+	for _, instance := range g.Instances {
+		var cell geom.Box
+		for axis, v := range instance.Origin {
+			cell.Min[axis] = float32(math.Floor(float64(v/g.CellSize))) * g.CellSize
+			cell.Max[axis] = cell.Min[axis] + g.CellSize
+		}
+		if !seen[cell.Min] {
+			seen[cell.Min] = true
+			item := c.stock.boxItem(cell, int32(hashCellPen), noTag)
+			item.WorldFromLocal = world.Mul(item.WorldFromLocal)
+			batch.Add(item)
+		}
+	}
+}
+
+// addRefusals marks a candidate that found no room with a cross, and one skipped for another reason with a small cube.
+func (c *Content) addRefusals(batch *raster.Batch, g *blockout.Generator, world geom.Transform) {
+	reach := float32(0.15)
+	if g.Area != nil {
+		reach = diagonal(g.Area.Bounds) / 200
+	}
+	for _, refusal := range g.Refused {
+		item, size := raster.Item{Shape: c.stock.cross, Style: int32(refusedPen), Tag: noTag}, reach
+		if refusal.Reason != blockout.TooClose {
+			item.Shape, item.Style, size = c.stock.cube, int32(skippedPen), reach/2
+		}
+		item.WorldFromLocal = world.Mul(geom.Translation(refusal.Position).ScaledLocal(geom.Vec3{size, size, size}))
+		batch.Add(item)
+	}
+}

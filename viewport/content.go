@@ -1,0 +1,133 @@
+package viewport
+
+import (
+	"sync"
+
+	"github.com/scenescope/scenescope/blockout"
+	"github.com/scenescope/scenescope/extract"
+	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/raster"
+)
+
+// Source is what a picture is made from. Any part may be missing: a dump has only a snapshot.
+type Source struct {
+	// Scene is the one that the snapshot was taken of, with generated copies and entities in it.
+	Scene    *model.Scene
+	Snapshot *extract.Snapshot
+	// Blockout was solved from Scene, or from one that Scene is derived from.
+	Blockout *blockout.Result
+	Entities []EntityRoot
+}
+
+// EntityRoot marks a node of the scene as the root of a presented entity.
+type EntityRoot struct {
+	Node model.NodeID
+	ID   string
+	// Hidden draws the entity as a ghost. So does a root whose node is not visible.
+	Hidden bool
+}
+
+// Content is everything that a view can show. It never changes, and is safe to share between goroutines.
+type Content struct {
+	source Source
+	stock  *stock
+
+	solids, ghosts, placeholders raster.Batch
+	looks                        []look
+	shapes                       map[*geom.Mesh][]surfaceShape
+	glyphs                       []glyph
+	anchors                      []anchor
+	entityIDs                    map[model.NodeID]string
+
+	// The rest is worked out when first asked for, as most layers are off most of the time.
+	layers [layerCount]struct {
+		once  sync.Once
+		batch raster.Batch
+		// deepest is the greatest depth in a TLAS layer.
+		deepest int
+	}
+	focus func() []geom.Box
+	rooms func() []room
+}
+
+// NewContent gathers what there is to see. previous, which may be nil, is the content that
+// this one replaces: what was worked out for the meshes they share is not worked out again.
+func NewContent(source Source, previous *Content) *Content {
+	if source.Snapshot == nil {
+		source.Snapshot = new(extract.Snapshot)
+	}
+	if source.Scene == nil {
+		source.Blockout = nil
+	}
+	c := &Content{
+		source: source, stock: newStock(), looks: stockLooks(),
+		shapes: make(map[*geom.Mesh][]surfaceShape), entityIDs: make(map[model.NodeID]string, len(source.Entities)),
+	}
+	c.focus, c.rooms = sync.OnceValue(c.findFocus), sync.OnceValue(c.findRooms)
+	if source.Scene != nil {
+		c.survey(previous)
+	}
+	c.markFields()
+	return c
+}
+
+// wires gives the outlines of a single layer.
+func (c *Content) wires(layer Layers) *raster.Batch {
+	l := &c.layers[layer.index()]
+	l.once.Do(func() {
+		switch layer {
+		case FieldBoxes:
+			c.addFieldBoxes(&l.batch)
+		case FieldShells:
+			c.addShells(&l.batch)
+		case GeometryBoxes:
+			c.addGeometryBoxes(&l.batch)
+		case FieldTLAS, GeometryTLAS:
+			c.addTree(&l.batch, layer)
+		case CollisionShapes:
+			c.addColliders(&l.batch)
+		case CSGBrushes:
+			c.addCutters(&l.batch)
+		case SpreadAreas, HashCells, RefusedCandidates:
+			c.addSpreaders(&l.batch, layer)
+		}
+	})
+	return &l.batch
+}
+
+// Present gives those of some layers that have anything in them, which are the ones a legend should list.
+func (c *Content) Present(layers Layers) (present Layers) {
+	for layer := range layers.Each() {
+		if len(c.wires(layer).Items()) > 0 {
+			present |= layer
+		}
+	}
+	if len(c.solids.Items())+len(c.placeholders.Items()) > 0 {
+		present |= Solids
+	}
+	if len(c.anchors) > 0 {
+		present |= Labels
+	}
+	for i := range c.glyphs {
+		present |= c.glyphs[i].kind.layer()
+	}
+	return present & layers
+}
+
+// crowdOfCutters is how many outlines it takes to bury a level.
+const crowdOfCutters = 100
+
+// DefaultLayers is [DefaultLayers] to suit this content: with what best stands in for
+// solids when there are none, and without a crowd of cutters.
+func (c *Content) DefaultLayers() Layers {
+	switch {
+	case c.source.Scene == nil:
+		return DefaultLayers | GeometryBoxes
+	case len(c.solids.Items()) == 0:
+		return DefaultLayers | CollisionShapes
+	case len(c.wires(CSGBrushes).Items()) > crowdOfCutters:
+		return DefaultLayers &^ CSGBrushes
+	}
+	return DefaultLayers
+}

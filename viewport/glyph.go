@@ -1,0 +1,157 @@
+package viewport
+
+import (
+	"iter"
+
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/raster"
+)
+
+// glyph marks a node that has no shape. It keeps its size on screen.
+type glyph struct {
+	// place has no scale.
+	place geom.Transform
+	kind  glyphKind
+	tag   int32
+}
+
+type glyphKind uint8
+
+const (
+	omniGlyph glyphKind = iota
+	spotGlyph
+	sunGlyph
+	cameraGlyph
+	fieldGlyph
+	entityGlyph
+	hiddenEntityGlyph
+)
+
+func (k glyphKind) layer() Layers {
+	switch k {
+	case fieldGlyph:
+		return FieldShells
+	case entityGlyph, hiddenEntityGlyph:
+		return EntityRoots
+	}
+	return LightsCameras
+}
+
+func (k glyphKind) pen() pen {
+	switch k {
+	case cameraGlyph:
+		return cameraPen
+	case fieldGlyph:
+		return innerShellPen
+	case entityGlyph, hiddenEntityGlyph:
+		return entityPen
+	}
+	return lightPen
+}
+
+// crowdOfGlyphs is how many can be in sight before they are drawn as dots.
+const crowdOfGlyphs = 250
+
+// glyphsInSight yields the glyphs that a view shows, and whether there is a crowd of them.
+func (c *Content) glyphsInSight(view *View) iter.Seq2[*glyph, bool] {
+	return func(yield func(*glyph, bool) bool) {
+		lens, count := view.lens(), 0
+		shown := func(g *glyph) bool {
+			if !view.Layers.Has(g.kind.layer()) {
+				return false
+			}
+			x, y, inFront := lens.Project(g.place.Origin)
+			margin := 60 * view.scale()
+			return inFront && x > -margin && y > -margin && x < 2*lens.Centre[0]+margin && y < 2*lens.Centre[1]+margin
+		}
+		for i := 0; i < len(c.glyphs) && count <= crowdOfGlyphs; i++ {
+			if shown(&c.glyphs[i]) {
+				count++
+			}
+		}
+		crowded := count > crowdOfGlyphs
+		for i := range c.glyphs {
+			// In a crowd a field's shells are mark enough.
+			if g := &c.glyphs[i]; (!crowded || g.kind != fieldGlyph) && shown(g) && !yield(g, crowded) {
+				return
+			}
+		}
+	}
+}
+
+func (s *sketch) glyph(g *glyph, ink raster.Ink, theme Theme, crowded bool) {
+	at := g.place.Origin
+	if g.kind == hiddenEntityGlyph {
+		ink.Colour.A /= 2
+	}
+	if crowded || g.kind == fieldGlyph {
+		ink.Width = 4
+		s.dots = append(s.dots, raster.Dot{At: at, Ink: ink})
+		return
+	}
+	unit := s.metres(at, 1)
+	place := g.place.ScaledLocal(geom.Vec3{unit, unit, unit}) // One unit is now one pixel.
+	switch g.kind {
+	case omniGlyph:
+		s.star(at, unit, ink)
+	case sunGlyph:
+		s.star(at, unit, ink)
+		s.arrow(place.Point(geom.Vec3{0, 0, -13}), place.Point(geom.Vec3{0, 0, -46}), ink)
+	case spotGlyph:
+		s.cone(place, ink)
+	case cameraGlyph:
+		s.frustum(place, ink)
+	default:
+		s.axes(g.place, 22, theme, ink.Colour.A)
+		s.arrow(at, place.Point(geom.Vec3{0, 0, -44}), ink)
+		s.marker(at, ink.Colour, 7)
+	}
+}
+
+// star is a bulb with rays, facing the eye.
+func (s *sketch) star(at geom.Vec3, unit float32, ink raster.Ink) {
+	for i := range 8 {
+		x, y := onCircle(i, 8)
+		out := s.lens.Right.Mul(x * unit).Add(s.lens.Up.Mul(y * unit))
+		s.line(at.Add(out.Mul(6.5)), at.Add(out.Mul(10.5)), ink)
+	}
+	ink.Width = 8
+	s.dots = append(s.dots, raster.Dot{At: at, Ink: ink})
+}
+
+func (s *sketch) cone(place geom.Transform, ink raster.Ink) {
+	const steps = 16
+	rim := func(i int) geom.Vec3 {
+		x, y := onCircle(i, steps)
+		return place.Point(geom.Vec3{11 * x, 11 * y, -26})
+	}
+	for i := range steps {
+		s.line(rim(i), rim(i+1), ink)
+		if i%4 == 0 {
+			s.line(place.Origin, rim(i), ink)
+		}
+	}
+	ink.Width = 7
+	s.dots = append(s.dots, raster.Dot{At: place.Origin, Ink: ink})
+}
+
+// frustum is a pyramid with a peak on its upper edge.
+func (s *sketch) frustum(place geom.Transform, ink raster.Ink) {
+	at := func(x, y float32) geom.Vec3 { return place.Point(geom.Vec3{x, y, -26}) }
+	corners := [5]geom.Vec3{at(-15, -10), at(15, -10), at(15, 10), at(-15, 10), at(-15, -10)}
+	for i := range 4 {
+		s.line(place.Origin, corners[i], ink)
+		s.line(corners[i], corners[i+1], ink)
+	}
+	s.line(at(-6, 10), at(0, 17), ink)
+	s.line(at(6, 10), at(0, 17), ink)
+}
+
+// axes draws the three axes of an unscaled transform, each this many pixels long.
+func (s *sketch) axes(place geom.Transform, pixels float32, theme Theme, opacity uint8) {
+	length := s.metres(place.Origin, pixels)
+	for axis, direction := range [3]geom.Vec3{place.X, place.Y, place.Z} {
+		ink := raster.Ink{Colour: withOpacity(theme.Axis(axis), opacity), Width: 2, Hidden: 0.75}
+		s.line(place.Origin, place.Origin.Add(direction.Mul(length)), ink)
+	}
+}

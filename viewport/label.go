@@ -1,0 +1,117 @@
+package viewport
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/scenescope/scenescope/model/geom"
+)
+
+// Label is a name to be written over the picture.
+type Label struct {
+	Text string
+	// Box is where it goes, in the view's pixels.
+	Box image.Rectangle
+	// Colour is that of the thing named.
+	Colour  color.NRGBA
+	Subject Subject
+}
+
+// anchor is a thing that can have a label.
+type anchor struct {
+	at geom.Vec3
+	// radius is the thing's size. One too small to make out on screen is not named.
+	radius float32
+	// layers are those that show the thing.
+	layers Layers
+	pen    pen
+	tag    int32
+}
+
+const (
+	maxLabels = 24
+	// maxLabelTries bounds the text that is measured for one frame.
+	maxLabelTries = 4 * maxLabels
+	maxLabelRunes = 32
+	// leastLabelled is the smallest radius that earns a label, in device-independent pixels.
+	leastLabelled = 14
+)
+
+// Labels places the names of the selection, then of the entities, fields and placeholders
+// that look largest. None overlaps another or leaves the pane. measure gives the size of a
+// label's box, padding included.
+func (c *Content) Labels(view View, measure func(text string) image.Point) []Label {
+	if !view.Layers.Has(Labels) {
+		return nil
+	}
+	lens, inks, pane := view.lens(), view.Theme.inks(), image.Rectangle{Max: view.Size}
+	gap := int(9 * view.scale())
+	var labels []Label
+	for _, a := range c.anchorsInSight(&view) {
+		subject := subjectOf(a.tag)
+		if len(labels) == maxLabels {
+			break
+		}
+		if slices.ContainsFunc(labels, func(l Label) bool { return l.Subject == subject }) {
+			continue
+		}
+		text := labelText(c.name(subject))
+		x, y, _ := lens.Project(a.at)
+		size := measure(text)
+		// Above the thing if there is room, or else below it.
+		for _, top := range [2]int{int(y) - gap - size.Y, int(y) + gap} {
+			box := image.Rectangle{Max: size}.Add(image.Pt(int(x)-size.X/2, top))
+			if box.In(pane) && !slices.ContainsFunc(labels, func(l Label) bool { return l.Box.Overlaps(box.Inset(-gap / 3)) }) {
+				labels = append(labels, Label{text, box, withOpacity(inks[a.pen].Colour, 255), subject})
+				break
+			}
+		}
+	}
+	return labels
+}
+
+// anchorsInSight gives the best candidates for a label, best first.
+func (c *Content) anchorsInSight(view *View) []anchor {
+	lens := view.lens()
+	inSight := func(p geom.Vec3) bool {
+		x, y, inFront := lens.Project(p)
+		return inFront && x >= 0 && y >= 0 && x <= float32(view.Size.X) && y <= float32(view.Size.Y)
+	}
+	var anchors []anchor
+	for _, a := range c.anchors {
+		if !view.Layers.Has(a.layers) {
+			continue
+		}
+		a.radius /= lens.MetresPerPixel(a.at) * view.scale()
+		if (a.radius >= leastLabelled || a.layers == EntityRoots || len(c.anchors) <= maxLabels) && inSight(a.at) {
+			if a.layers == EntityRoots {
+				a.radius += 1e3
+			}
+			anchors = append(anchors, a)
+		}
+	}
+	slices.SortStableFunc(anchors, func(a, b anchor) int { return cmp.Compare(b.radius, a.radius) })
+	anchors = anchors[:min(len(anchors), maxLabelTries)]
+	if place, found := c.place(view.Selected); found && inSight(place.Origin) {
+		anchors = slices.Insert(anchors, 0, anchor{at: place.Origin, pen: selectionPen, tag: view.Selected.tag()})
+	}
+	return anchors
+}
+
+// labelText keeps a name to one short line.
+func labelText(name string) string {
+	runes := []rune(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, name))
+	if len(runes) > maxLabelRunes {
+		runes = append(runes[:maxLabelRunes-1], '…')
+	}
+	return string(runes)
+}

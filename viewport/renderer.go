@@ -1,0 +1,213 @@
+package viewport
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	"github.com/scenescope/scenescope/viewport/camera"
+	"github.com/scenescope/scenescope/viewport/internal/raster"
+)
+
+// Renderer draws views, one at a time, and keeps its buffers between them. The zero value is ready.
+type Renderer struct {
+	rasteriser raster.Rasteriser
+	pace       pace
+	sketch     sketch
+	ground     []raster.Line
+	cuts       []raster.Cut
+	passes     []raster.Pass
+	inks       [penCount]raster.Ink
+	depthInks  [2][]raster.Ink
+
+	// These are kept until the content, or the part of the view they come from, changes.
+	content   *Content
+	preset    GridPreset
+	materials []raster.Material
+	selection *selection
+}
+
+// Render draws a view. It reuses the memory of spare, which may be nil, and which must
+// no longer be on show. At Moving quality the image may be smaller than the view, by a
+// whole factor, and is to be stretched over it.
+func (r *Renderer) Render(content *Content, view View, spare *image.RGBA) *image.RGBA {
+	if !view.Camera.Valid() {
+		view.Camera = camera.Default()
+	}
+	view.Size = image.Pt(max(view.Size.X, 1), max(view.Size.Y, 1))
+	shrink, detail := 1, float32(1)
+	switch view.Quality {
+	case Moving:
+		shrink, detail = r.pace.choose(view.Size)
+	case Smooth:
+		detail = 0.6
+	}
+	dst := resize(spare, view.Size.Add(image.Pt(shrink-1, shrink-1)).Div(shrink))
+	r.refresh(content, &view)
+	frame := r.frame(&view, dst.Rect.Size())
+	frame.Detail = detail
+
+	start := time.Now()
+	r.rasteriser.Draw(dst, &frame)
+	if view.Quality == Moving {
+		r.pace.learn(time.Since(start))
+	}
+	return dst
+}
+
+func resize(spare *image.RGBA, size image.Point) *image.RGBA {
+	if spare == nil {
+		spare = new(image.RGBA)
+	}
+	spare.Rect, spare.Stride = image.Rectangle{Max: size}, 4*size.X
+	spare.Pix = slices.Grow(spare.Pix[:0], 4*size.X*size.Y)[:4*size.X*size.Y]
+	return spare
+}
+
+func (r *Renderer) refresh(content *Content, view *View) {
+	if content != r.content || view.Grid != r.preset {
+		r.materials = r.materials[:0]
+		for i := range content.looks {
+			r.materials = append(r.materials, content.looks[i].material(view.Grid))
+		}
+	}
+	if content != r.content || view.Selected != r.selection.subject {
+		r.selection = content.selection(view.Selected)
+	}
+	r.content, r.preset = content, view.Grid
+}
+
+func (r *Renderer) frame(view *View, size image.Point) raster.Frame {
+	lens := view.Camera.Lens(size)
+	r.inks = view.Theme.inks()
+	r.ground = appendGround(r.ground[:0], view)
+	r.cuts = r.content.appendCuts(r.cuts[:0], view)
+	r.choosePasses(view)
+	r.drawLoose(view)
+	return raster.Frame{
+		View: raster.View{
+			Eye: lens.Eye, Right: lens.Right, Up: lens.Up, Forward: lens.Forward,
+			Focal: lens.Focal, Near: lens.Near, Orthographic: lens.Orthographic,
+		},
+		Smooth:   view.Quality == Smooth,
+		InkScale: view.scale() * float32(size.Y) / float32(view.Size.Y),
+		Casing:   view.Theme.casing(), Exposure: view.Theme.exposure(),
+		Sky: view.Theme.sky(), Ground: r.ground,
+		Passes: r.passes, Cuts: r.cuts,
+		Patches: r.sketch.patches, Lines: r.sketch.lines, Dots: r.sketch.dots,
+		Selected: r.selection.holds, Highlight: view.Theme.Selection(),
+	}
+}
+
+// wireOrder is the wire layers from the bottom of the picture to the top.
+func wireOrder() [10]Layers {
+	return [...]Layers{
+		GeometryTLAS, FieldTLAS, HashCells, GeometryBoxes, CollisionShapes, CSGBrushes,
+		SpreadAreas, RefusedCandidates, FieldBoxes, FieldShells,
+	}
+}
+
+func (r *Renderer) choosePasses(view *View) {
+	c := r.content
+	r.passes = r.passes[:0]
+	if view.Layers.Has(Solids) {
+		r.passes = append(r.passes,
+			raster.Pass{Batch: &c.solids, Materials: r.materials},
+			raster.Pass{Batch: &c.placeholders, Inks: r.inks[:]})
+	}
+	if view.Layers.Has(EntityRoots) {
+		r.passes = append(r.passes, raster.Pass{Batch: &c.ghosts, Materials: r.materials})
+	}
+	for _, layer := range wireOrder() {
+		if !view.Layers.Has(layer) {
+			continue
+		}
+		inks := r.inks[:]
+		switch layer {
+		case FieldTLAS:
+			inks = r.inksByDepth(&r.depthInks[0], layer, view.Theme, &view.FieldTLAS)
+		case GeometryTLAS:
+			inks = r.inksByDepth(&r.depthInks[1], layer, view.Theme, &view.GeometryTLAS)
+		}
+		r.passes = append(r.passes, raster.Pass{Batch: c.wires(layer), Inks: inks})
+	}
+	r.passes = append(r.passes, raster.Pass{Batch: &r.selection.wires, Inks: r.inks[:]})
+}
+
+// inksByDepth fills a buffer with the ink of each depth of a tree: thick at the root, none outside the range shown.
+func (r *Renderer) inksByDepth(buffer *[]raster.Ink, tree Layers, theme Theme, view *TLASView) []raster.Ink {
+	inks, deepest := (*buffer)[:0], r.content.TLASDepth(tree)
+	for depth := range deepest + 1 {
+		var ink raster.Ink
+		if view.shows(depth) {
+			down := float32(depth) / float32(max(deepest, 1))
+			ink = raster.Ink{Colour: withOpacity(theme.TLASDepth(tree, depth, deepest), 215), Width: 1.7 - 0.7*down, Hidden: 0.3}
+		}
+		inks = append(inks, ink)
+	}
+	*buffer = inks
+	return inks
+}
+
+// drawLoose sketches what depends on the camera or lasts one frame.
+func (r *Renderer) drawLoose(view *View) {
+	s, c := &r.sketch, r.content
+	s.reset(view)
+	if len(r.cuts) > 0 && view.Layers.Has(Solids) {
+		for _, room := range c.rooms() {
+			s.box(room.inside, view.Theme.roomInk())
+		}
+	}
+	for _, index := range view.FieldTLAS.Lit {
+		s.litNode(c.tree(FieldTLAS), index, view.Theme)
+	}
+	for _, index := range view.GeometryTLAS.Lit {
+		s.litNode(c.tree(GeometryTLAS), index, view.Theme)
+	}
+	for g, crowded := range c.glyphsInSight(view) {
+		ink := r.inks[g.kind.pen()]
+		if r.selection.holds != nil && r.selection.holds(g.tag) {
+			ink = r.inks[selectionPen]
+		}
+		s.glyph(g, ink, view.Theme, crowded)
+	}
+	if r.selection.placed {
+		s.axes(r.selection.place, 26, view.Theme, 255)
+	}
+	s.overlay(&view.Overlay)
+}
+
+// pace settles, from the time that moving frames take, how much to give up in the next.
+type pace struct{ level int }
+
+const (
+	// A moving frame leaves the window about half of a thirtieth of a second.
+	slowFrame = 19 * time.Millisecond
+	fastFrame = 9 * time.Millisecond
+	// movingPixels is the most that a moving frame has.
+	movingPixels = 1_300_000
+	worstLevel   = 7
+)
+
+func (p *pace) choose(size image.Point) (shrink int, detail float32) {
+	shrink = 1
+	for size.X*size.Y > movingPixels*shrink*shrink {
+		shrink++
+	}
+	if p.level >= 2 {
+		shrink++
+	}
+	return shrink, [worstLevel + 1]float32{1, 1.5, 1.5, 2, 2.6, 3.4, 4.5, 6}[p.level]
+}
+
+func (p *pace) learn(took time.Duration) {
+	switch {
+	case took > 2*slowFrame:
+		p.level += 2
+	case took > slowFrame:
+		p.level++
+	case took < fastFrame:
+		p.level--
+	}
+	p.level = min(max(p.level, 0), worstLevel)
+}

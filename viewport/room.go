@@ -1,0 +1,161 @@
+package viewport
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/raster"
+)
+
+// Culling back faces opens a room made of planes, but not one whose walls have
+// thickness. So a scene that is a few closed rooms is shown like a doll's house,
+// without the walls and ceilings that stand between the eye and their insides.
+
+// Enclosed reports whether most of the scene is inside roofed rooms, which a view opens up unless it has KeepWalls.
+func (c *Content) Enclosed() bool { return len(c.rooms()) > 0 }
+
+// room is a box between walls that are square to the world's axes.
+type room struct {
+	inside geom.Box
+	// walled says, for the low and then the high side of each axis, whether there is a wall.
+	walled [6]bool
+}
+
+const (
+	ceilingSide = 3
+	mostRooms   = 8
+	// roomSample is about how many things of each kind are tried as being in a room.
+	roomSample = 24
+	// leastWall is the least width and height of a wall, in metres.
+	leastWall = 2
+)
+
+// outside takes in the walls, whose thickness is a guess.
+func (r *room) outside() geom.Box { return r.inside.Grown(max(1.1, 0.04*diagonal(r.inside))) }
+
+// findRooms looks around from a sample of the scene's things. It gives no rooms unless they hold most of it.
+func (c *Content) findRooms() (rooms []room) {
+	housed := func(p geom.Vec3) bool {
+		return slices.ContainsFunc(rooms, func(r room) bool { return r.outside().Contains(p) })
+	}
+	places, tries := c.samplePlaces(), 2*mostRooms
+	for _, p := range places {
+		if len(rooms) == mostRooms || tries == 0 {
+			break
+		}
+		if housed(p) {
+			continue
+		}
+		if ceiling, found := c.wallFrom(p, ceilingSide); found {
+			tries--
+			if r, found := c.roomAround(p, ceiling.Item.Bounds); found {
+				rooms = append(rooms, r)
+			}
+		}
+	}
+	if total := len(places); len(slices.DeleteFunc(places, housed))*3 > total {
+		return nil
+	}
+	return rooms
+}
+
+// samplePlaces starts with the things most likely to be in the open: glyphs, then the middle of the scene.
+func (c *Content) samplePlaces() (places []geom.Vec3) {
+	items := c.solids.Items()
+	if len(items) == 0 {
+		return nil
+	}
+	for i := 0; i < len(c.glyphs); i += len(c.glyphs)/roomSample + 1 {
+		places = append(places, c.glyphs[i].place.Origin)
+	}
+	places = append(places, c.Focus().Centre())
+	for i := 0; i < len(items); i += len(items)/roomSample + 1 {
+		places = append(places, items[i].Bounds.Centre())
+	}
+	return places
+}
+
+// roomAround wants a ceiling over most of the room, and at least three walls.
+func (c *Content) roomAround(p geom.Vec3, ceiling geom.Box) (room, bool) {
+	r, walls := room{inside: ceiling.Including(p)}, 0
+	for side := range r.walled {
+		place, found := c.wallPlace(p, side)
+		if !found {
+			continue
+		}
+		r.walled[side] = true
+		if side%2 == 0 {
+			r.inside.Min[side/2] = place
+		} else {
+			r.inside.Max[side/2] = place
+		}
+		if side/2 != 1 {
+			walls++
+		}
+	}
+	size, roof := r.inside.Size(), ceiling.Size()
+	return r, r.walled[ceilingSide] && walls >= 3 && size[1] > 1 && roof[0]*roof[2] > 0.2*size[0]*size[2]
+}
+
+// wallPlace takes the median of five rays, so that a doorway or a crate does not mislead it.
+func (c *Content) wallPlace(p geom.Vec3, side int) (place float32, found bool) {
+	axis := side / 2
+	var distances []float32
+	for _, offset := range [5][2]float32{{0.01, 0.02}, {0.9, 0.8}, {-0.9, 0.8}, {0.9, -0.8}, {-0.9, -0.8}} {
+		from := p
+		from[(axis+1)%3] += offset[0]
+		from[(axis+2)%3] += offset[1]
+		if hit, found := c.wallFrom(from, side); found {
+			distances = append(distances, hit.Distance)
+		}
+	}
+	if len(distances) < 2 {
+		return 0, false
+	}
+	slices.Sort(distances)
+	return p[axis] + float32(side%2*2-1)*distances[(len(distances)-1)/2], true
+}
+
+// wallFrom finds the nearest large opaque surface that faces p squarely from one side.
+func (c *Content) wallFrom(p geom.Vec3, side int) (raster.Hit, bool) {
+	axis, ray := side/2, geom.Ray{Origin: p}
+	ray.Direction[axis] = float32(side%2*2 - 1)
+	hits := slices.DeleteFunc(c.solids.HitSolids(nil, ray, nil, c.sides), func(hit raster.Hit) bool {
+		size := hit.Item.Bounds.Size()
+		across := min(size[(axis+1)%3], size[(axis+2)%3])
+		return geom.Dot(hit.Normal, ray.Direction) > -0.9995 || across < leastWall || c.looks[hit.Item.Style].tint[3] < 1
+	})
+	if len(hits) == 0 {
+		return raster.Hit{}, false
+	}
+	return slices.MinFunc(hits, func(a, b raster.Hit) int { return cmp.Compare(a.Distance, b.Distance) }), true
+}
+
+// appendCuts adds the walls that are between the eye and the inside of their rooms. From inside a room there are none.
+func (c *Content) appendCuts(cuts []raster.Cut, view *View) []raster.Cut {
+	lens := view.lens()
+	holdsEye := func(r room) bool { return !lens.Orthographic && r.inside.Contains(lens.Eye) }
+	if view.KeepWalls || slices.ContainsFunc(c.rooms(), holdsEye) {
+		return cuts
+	}
+	for _, r := range c.rooms() {
+		inner := r.inside.Grown(-1e-3 * diagonal(r.inside))
+		for side, walled := range r.walled {
+			axis := side / 2
+			cut, beyond := raster.Cut{Box: r.outside(), Axis: axis}, false
+			if side%2 == 0 {
+				cut.Box.Max[axis], beyond = inner.Min[axis], lens.Eye[axis] < inner.Min[axis]
+			} else {
+				cut.Box.Min[axis], beyond = inner.Max[axis], lens.Eye[axis] > inner.Max[axis]
+			}
+			if lens.Orthographic {
+				beyond = lens.Forward[axis]*float32(side%2*2-1) < -1e-3
+			}
+			if walled && beyond {
+				cuts = append(cuts, cut)
+			}
+		}
+	}
+	return cuts
+}

@@ -1,0 +1,155 @@
+package viewport
+
+import (
+	"path"
+	"slices"
+
+	"github.com/scenescope/scenescope/extract"
+	"github.com/scenescope/scenescope/extract/tlas"
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/raster"
+)
+
+// Field is the subject for a field of the snapshot: its node, if there is a scene.
+func (c *Content) Field(id int) Subject { return c.entity(FieldEntity, id) }
+
+// Geometry is the subject for a geometry entity of the snapshot: its node, if there is a scene.
+func (c *Content) Geometry(id int) Subject { return c.entity(GeometryEntity, id) }
+
+// Find gives the subject at a path that starts with the name of the scene's root, or nothing.
+func (c *Content) Find(nodePath string) Subject {
+	if c.source.Scene != nil {
+		if node, found := c.source.Scene.Find(nodePath); found {
+			return Node(node.ID())
+		}
+		return Subject{}
+	}
+	if id := slices.Index(c.source.Snapshot.Fields.Paths, nodePath); id >= 0 {
+		return c.Field(id)
+	}
+	return c.Geometry(slices.Index(c.source.Snapshot.Geometry.Paths, nodePath))
+}
+
+func (c *Content) entity(kind SubjectKind, id int) Subject {
+	entities := c.entities(kind)
+	switch {
+	case id < 0 || id >= len(entities.Bounds):
+		return Subject{}
+	case c.source.Scene != nil && id < len(entities.Nodes):
+		return Node(entities.Nodes[id])
+	}
+	return Subject{kind, id}
+}
+
+func (c *Content) entities(kind SubjectKind) *extract.Entities {
+	if kind == FieldEntity {
+		return &c.source.Snapshot.Fields.Entities
+	}
+	return &c.source.Snapshot.Geometry.Entities
+}
+
+// entityBox reports false for any subject but an entity that stands in for a node.
+func (c *Content) entityBox(s Subject) (geom.Box, bool) {
+	if s.Kind != FieldEntity && s.Kind != GeometryEntity || c.entity(s.Kind, s.Index).Kind == Nothing {
+		return geom.Box{}, false
+	}
+	return c.entities(s.Kind).Bounds[s.Index], true
+}
+
+func (c *Content) entityName(s Subject) string {
+	if s.Kind == FieldEntity {
+		return path.Base(c.source.Snapshot.FieldPath(s.Index))
+	}
+	return path.Base(c.source.Snapshot.GeometryPath(s.Index))
+}
+
+// markFields gives each field a dot at its centre, and a place for its name.
+func (c *Content) markFields() {
+	fields := &c.source.Snapshot.Fields
+	c.glyphs, c.anchors = slices.Grow(c.glyphs, fields.Len()), slices.Grow(c.anchors, fields.Len())
+	for id, box := range fields.Bounds {
+		at, tag := fields.WorldFromLocal[id].Origin, c.Field(id).tag()
+		c.glyphs = append(c.glyphs, glyph{geom.Translation(at), fieldGlyph, tag})
+		c.anchors = append(c.anchors, anchor{at, diagonal(box) / 3.5, FieldBoxes | FieldShells, outerShellPen, tag})
+	}
+}
+
+func (c *Content) addFieldBoxes(batch *raster.Batch) {
+	boxes := c.source.Snapshot.Fields.Bounds
+	batch.Reserve(len(boxes))
+	for id, box := range boxes {
+		batch.Add(c.stock.boxItem(box, int32(fieldBoxPen), c.Field(id).tag()))
+	}
+}
+
+// addShells draws the radii in the field's own space, where the snapshot measures them.
+func (c *Content) addShells(batch *raster.Batch) {
+	snapshot := c.source.Snapshot
+	batch.Reserve(snapshot.Fields.Len())
+	for id, world := range snapshot.Fields.WorldFromLocal {
+		block := snapshot.Block(id)
+		for i, p := range [2]pen{innerShellPen, outerShellPen} {
+			if r := block[i]; r > 0 {
+				batch.Add(raster.Item{Shape: c.stock.rings, WorldFromLocal: world.ScaledLocal(geom.Vec3{r, r, r}), Style: int32(p), Tag: c.Field(id).tag()})
+			}
+		}
+	}
+}
+
+func (c *Content) addGeometryBoxes(batch *raster.Batch) {
+	geometry := &c.source.Snapshot.Geometry
+	batch.Reserve(geometry.Len())
+	for id, box := range geometry.Bounds {
+		p := visualBoxPen
+		if id < geometry.Collisions {
+			p = collisionBoxPen
+		}
+		batch.Add(c.stock.boxItem(box, int32(p), c.Geometry(id).tag()))
+	}
+}
+
+// tree is the TLAS of FieldTLAS or GeometryTLAS.
+func (c *Content) tree(layer Layers) *tlas.Tree {
+	tree := c.source.Snapshot.FieldTLAS
+	if layer == GeometryTLAS {
+		tree = c.source.Snapshot.GeometryTLAS
+	}
+	if tree == nil {
+		return &tlas.Tree{Root: -1}
+	}
+	return tree
+}
+
+// addTree adds a box for each node, with its depth for a style. Parents come last, to be drawn over their children.
+func (c *Content) addTree(batch *raster.Batch, layer Layers) {
+	nodes := c.tree(layer).Nodes
+	depths := make([]int32, len(nodes))
+	for i, node := range slices.Backward(nodes) {
+		if !node.Leaf() {
+			depths[node.Left], depths[node.Right] = depths[i]+1, depths[i]+1
+		}
+	}
+	batch.Reserve(len(nodes))
+	for i, node := range nodes {
+		batch.Add(c.stock.boxItem(node.Bounds, depths[i], noTag))
+		c.layers[layer.index()].deepest = max(c.layers[layer.index()].deepest, int(depths[i]))
+	}
+}
+
+// TLASDepth is the depth of the deepest node of FieldTLAS or GeometryTLAS, counting the root as 0.
+func (c *Content) TLASDepth(layer Layers) int {
+	c.wires(layer)
+	return c.layers[layer.index()].deepest
+}
+
+// litNode highlights a node of a tree. A leaf is filled too.
+func (s *sketch) litNode(tree *tlas.Tree, index int, theme Theme) {
+	if index < 0 || index >= len(tree.Nodes) {
+		return
+	}
+	node := tree.Nodes[index]
+	s.box(node.Bounds, theme.inks()[selectionPen])
+	if node.Leaf() {
+		s.fillBox(node.Bounds, withOpacity(theme.Selection(), 20))
+	}
+}

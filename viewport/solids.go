@@ -1,0 +1,212 @@
+package viewport
+
+import (
+	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/raster"
+)
+
+// presence is how a node's own geometry shows.
+type presence uint8
+
+const (
+	shown presence = iota
+	ghosted
+	hidden
+)
+
+// surfaceShape is some triangles of a mesh that have one material.
+type surfaceShape struct {
+	shape   *raster.Shape
+	surface int
+}
+
+// surveyor walks a scene once, and fills in a content's solids, glyphs and anchors.
+type surveyor struct {
+	*Content
+	// earlier has the shapes of the last content, whose normals and coarse copies are worth keeping.
+	earlier  map[*geom.Mesh][]surfaceShape
+	styles   map[paint]int32
+	presence []presence
+}
+
+func (c *Content) survey(previous *Content) {
+	scene := c.source.Scene
+	s := surveyor{Content: c, styles: make(map[paint]int32), presence: make([]presence, scene.Len())}
+	if previous != nil {
+		s.earlier = previous.shapes
+		c.solids.Reserve(len(previous.solids.Items()) * 17 / 16)
+	} else {
+		c.solids.Reserve(scene.Len() / 2)
+	}
+	for _, root := range c.source.Entities {
+		s.addEntity(root)
+	}
+	for id := range model.NodeID(scene.Len()) {
+		node := scene.Node(id)
+		if node.Is(model.Node3D) {
+			s.presence[id] = s.presenceOf(node)
+			if s.presence[id] != hidden {
+				s.addNode(node)
+			}
+		}
+	}
+	s.addBooleans()
+}
+
+func (s *surveyor) addEntity(root EntityRoot) {
+	node, found := s.node(Node(root.Node))
+	if !found {
+		return
+	}
+	s.entityIDs[root.Node] = root.ID
+	kind := entityGlyph
+	if root.Hidden || !node.Visible() {
+		kind, s.presence[root.Node] = hiddenEntityGlyph, ghosted
+	}
+	s.addGlyph(node, kind)
+	s.anchors = append(s.anchors, anchor{at: node.World().Origin, radius: 1, layers: EntityRoots, pen: entityPen, tag: int32(root.Node)})
+}
+
+func (s *surveyor) presenceOf(node model.Node) presence {
+	if s.presence[node.ID()] == ghosted {
+		return ghosted
+	}
+	if !node.Visible() {
+		return hidden
+	}
+	if parent, found := node.Parent(); found {
+		return s.presence[parent.ID()]
+	}
+	return shown
+}
+
+func (s *surveyor) addNode(node model.Node) {
+	switch {
+	case node.Placeholder():
+		s.addPlaceholder(node, geom.Centred(geom.Vec3{0.5, 0.5, 0.5}))
+	case node.Is(model.Camera):
+		s.addGlyph(node, cameraGlyph)
+	case node.Is(model.Light) && node.Inherits("DirectionalLight3D"):
+		s.addGlyph(node, sunGlyph)
+	case node.Is(model.Light) && node.Inherits("OmniLight3D"):
+		s.addGlyph(node, omniGlyph)
+	case node.Is(model.Light):
+		s.addGlyph(node, spotGlyph)
+	case node.Is(model.VisualInstance) || node.Class() == "GridMap":
+		s.addParts(node)
+	}
+}
+
+func (s *surveyor) addGlyph(node model.Node, kind glyphKind) {
+	s.glyphs = append(s.glyphs, glyph{node.World().Orthonormalized(), kind, int32(node.ID())})
+}
+
+// addPlaceholder outlines and names a box that stands for something which cannot be drawn.
+func (s *surveyor) addPlaceholder(node model.Node, local geom.Box) {
+	item := s.stock.boxItem(local, int32(placeholderPen), int32(node.ID()))
+	item.WorldFromLocal = node.World().Mul(item.WorldFromLocal)
+	s.placeholders.Add(item)
+	s.anchors = append(s.anchors, anchor{item.WorldFromLocal.Origin, diagonal(local) / 2, Solids, placeholderPen, item.Tag})
+}
+
+func (s *surveyor) addParts(node model.Node) {
+	world, identity, drawn := node.World(), geom.Identity(), false
+	for part := range node.Parts() {
+		item := raster.Item{WorldFromLocal: world, Tag: int32(node.ID())}
+		if part.LocalFromMesh != identity {
+			item.WorldFromLocal = world.Mul(part.LocalFromMesh)
+		}
+		for _, piece := range s.shapesOf(part.Mesh) {
+			item.Shape, drawn = piece.shape, true
+			s.addSolid(item, s.presence[node.ID()], paint{material: part.Material(piece.surface)})
+		}
+	}
+	if !drawn && node.Estimated() {
+		s.addPlaceholder(node, node.Bounds())
+	}
+}
+
+func (s *surveyor) addSolid(item raster.Item, how presence, p paint) {
+	switch how {
+	case shown:
+		item.Style = s.styleOf(p)
+		s.solids.Add(item)
+	case ghosted:
+		item.Style = ghostStyle
+		s.ghosts.Add(item)
+	}
+}
+
+func (s *surveyor) styleOf(p paint) int32 {
+	if p == (paint{}) {
+		return plainStyle
+	}
+	style, known := s.styles[p]
+	if !known {
+		style = int32(len(s.looks))
+		s.styles[p] = style
+		s.looks = append(s.looks, p.look())
+	}
+	return style
+}
+
+func (s *surveyor) shapesOf(mesh *geom.Mesh) []surfaceShape {
+	shapes, known := s.shapes[mesh]
+	if !known {
+		if shapes, known = s.earlier[mesh]; !known {
+			shapes = splitMesh(mesh)
+		}
+		s.shapes[mesh] = shapes
+	}
+	return shapes
+}
+
+// mostIndices is where a surface is cut in pieces, so that a huge one is culled in part and shared between cores.
+const mostIndices = 3 << 15
+
+func splitMesh(mesh *geom.Mesh) (shapes []surfaceShape) {
+	ends, start := mesh.SurfaceEnds, 0
+	if ends == nil {
+		ends = []int{len(mesh.Triangles)}
+	}
+	for surface, end := range ends {
+		for start < end {
+			triangles := mesh.Triangles[start:min(start+mostIndices, end)]
+			if len(triangles) == len(mesh.Triangles) {
+				return []surfaceShape{{raster.NewShape(mesh.Positions, triangles, nil), surface}}
+			}
+			shapes = append(shapes, surfaceShape{raster.Part(mesh.Positions, triangles), surface})
+			start += len(triangles)
+		}
+	}
+	return shapes
+}
+
+// wireCache shares the outline of a mesh between the nodes that have it.
+type wireCache map[*geom.Mesh]*raster.Shape
+
+func (w wireCache) of(mesh *geom.Mesh) *raster.Shape {
+	if w[mesh] == nil {
+		w[mesh] = meshWire(mesh)
+	}
+	return w[mesh]
+}
+
+func (w wireCache) addCollider(batch *raster.Batch, node model.Node) {
+	if !node.Is(model.CollisionShape) && node.Class() != "CollisionPolygon3D" {
+		return
+	}
+	if mesh := node.Collider(); mesh != nil {
+		batch.Add(raster.Item{Shape: w.of(mesh), WorldFromLocal: node.World(), Style: int32(collisionShapePen), Tag: int32(node.ID())})
+	}
+}
+
+func (c *Content) addColliders(batch *raster.Batch) {
+	if scene := c.source.Scene; scene != nil {
+		wires := make(wireCache)
+		for id := range model.NodeID(scene.Len()) {
+			wires.addCollider(batch, scene.Node(id))
+		}
+	}
+}

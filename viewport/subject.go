@@ -1,0 +1,176 @@
+package viewport
+
+import (
+	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/raster"
+)
+
+// Subject is something that can be picked and selected. The zero value is nothing.
+type Subject struct {
+	Kind  SubjectKind
+	Index int
+}
+
+// SubjectKind says what a subject's index counts.
+type SubjectKind uint8
+
+// Content with a scene has only nodes for subjects. A snapshot on its own has none, so there its entities stand in.
+const (
+	Nothing SubjectKind = iota
+	SceneNode
+	FieldEntity
+	GeometryEntity
+)
+
+// Node is the subject for a node, and nothing for [model.NoNode].
+func Node(id model.NodeID) Subject {
+	if id < 0 {
+		return Subject{}
+	}
+	return Subject{SceneNode, int(id)}
+}
+
+// Node is the subject's node, or [model.NoNode].
+func (s Subject) Node() model.NodeID {
+	if s.Kind != SceneNode {
+		return model.NoNode
+	}
+	return model.NodeID(s.Index)
+}
+
+// The rasteriser knows a subject by one number, its tag: a node's id, or a negative code for the rest.
+const noTag = -1
+
+func (s Subject) tag() int32 {
+	switch s.Kind {
+	case SceneNode:
+		return int32(s.Index)
+	case FieldEntity:
+		return int32(-2 - 2*s.Index)
+	case GeometryEntity:
+		return int32(-3 - 2*s.Index)
+	}
+	return noTag
+}
+
+func subjectOf(tag int32) Subject {
+	switch {
+	case tag >= noTag:
+		return Node(model.NodeID(tag))
+	case tag%2 == 0:
+		return Subject{FieldEntity, int(-2-tag) / 2}
+	}
+	return Subject{GeometryEntity, int(-3-tag) / 2}
+}
+
+// node reports false for a subject that is not in the scene, as one may be after a reload.
+func (c *Content) node(s Subject) (model.Node, bool) {
+	scene := c.source.Scene
+	if scene == nil || s.Kind != SceneNode || s.Index < 0 || s.Index >= scene.Len() {
+		return model.Node{}, false
+	}
+	return scene.Node(s.Node()), true
+}
+
+func (c *Content) name(s Subject) string {
+	node, found := c.node(s)
+	if !found {
+		return c.entityName(s)
+	}
+	if id, isRoot := c.entityIDs[node.ID()]; isRoot {
+		return id
+	}
+	return node.Name()
+}
+
+// place is where a subject stands, without scale.
+func (c *Content) place(s Subject) (geom.Transform, bool) {
+	node, found := c.node(s)
+	if !found {
+		box, found := c.entityBox(s)
+		return geom.Translation(box.Centre()), found
+	}
+	return node.World().Orthonormalized(), node.Is(model.Node3D) && node.World().Finite()
+}
+
+// members tells the tags of a subject and of everything under it, and counts them. It is nil for nothing.
+func (c *Content) members(s Subject) (holds func(tag int32) bool, count int) {
+	node, found := c.node(s)
+	if !found {
+		if _, found := c.entityBox(s); !found {
+			return nil, 0
+		}
+		return func(tag int32) bool { return tag == s.tag() }, 1
+	}
+	inside := make([]bool, c.source.Scene.Len())
+	for member := range node.Subtree() {
+		inside[member.ID()] = true
+		count++
+	}
+	return func(tag int32) bool { return tag >= 0 && int(tag) < len(inside) && inside[tag] }, count
+}
+
+// Bounds is the box to frame a subject by: around what it and its subtree show, lights
+// aside. For one that shows nothing it is the subject's position, or else empty.
+func (c *Content) Bounds(s Subject) geom.Box {
+	bounds := geom.EmptyBox()
+	holds, _ := c.members(s)
+	if holds == nil {
+		return bounds
+	}
+	batches := []*raster.Batch{&c.solids, &c.ghosts, &c.placeholders, c.wires(FieldBoxes), c.wires(CollisionShapes), c.wires(SpreadAreas), c.wires(CSGBrushes)}
+	if c.source.Scene == nil {
+		batches = append(batches, c.wires(GeometryBoxes))
+	}
+	for _, batch := range batches {
+		items := batch.Items()
+		for i := range items {
+			if holds(items[i].Tag) {
+				bounds = bounds.Union(items[i].Bounds)
+			}
+		}
+	}
+	if place, found := c.place(s); found && bounds.Empty() {
+		return bounds.Including(place.Origin)
+	}
+	return bounds
+}
+
+// selection is what a renderer needs to highlight a subject.
+type selection struct {
+	subject Subject
+	// holds is nil when nothing is selected.
+	holds func(tag int32) bool
+	// wires are the outlines that show even when their layers are off.
+	wires  raster.Batch
+	place  geom.Transform
+	placed bool
+}
+
+func (c *Content) selection(subject Subject) *selection {
+	s := &selection{subject: subject}
+	holds, count := c.members(subject)
+	if holds == nil {
+		return s
+	}
+	s.holds = holds
+	s.place, s.placed = c.place(subject)
+	node, found := c.node(subject)
+	if box, isEntity := c.entityBox(subject); isEntity {
+		s.wires.Add(c.stock.boxItem(box, int32(selectionPen), subject.tag()))
+	}
+	if !found {
+		return s
+	}
+	c.addOwnOutline(&s.wires, node)
+	// A body's shapes are what there is to see of it. Those of a whole level would bury it.
+	const smallSubtree = 16
+	if count <= smallSubtree {
+		wires := make(wireCache)
+		for member := range node.Subtree() {
+			wires.addCollider(&s.wires, member)
+		}
+	}
+	return s
+}
