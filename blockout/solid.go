@@ -163,7 +163,7 @@ func (r *run) solveRoots() {
 		}
 		if solved.Crowded {
 			r.report(about(node, "", diag.Error, "csg-too-crowded",
-				"thousands of the brushes below this node overlap one another, so they are shown uncut and its volume counts overlaps many times",
+				"too many of the brushes below this node overlap one another, so they are shown uncut and its volume counts overlaps many times",
 				"spread the brushes out, or place fewer copies"))
 		}
 		for i, m := range t.members {

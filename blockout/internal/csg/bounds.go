@@ -7,14 +7,23 @@ import (
 	"github.com/scenescope/scenescope/model/geom"
 )
 
-// maxOverlaps is the most pairs of overlapping brushes, counted from both sides, that a tree may have.
-// Work grows with the pairs, and this many already take several seconds.
-const maxOverlaps = 4_000_000
+// maxSlices limits the faces of a tree times the neighbours of a typical brush. Work grows with that
+// product, and this much already takes seconds.
+const maxSlices = 30_000_000
 
 // indexBrushes prepares the search for neighbours. If there are too many it reports false, and none is found.
 func (l *layout) indexBrushes() bool {
 	index, n := newBoxTree(l.boxes), len(l.boxes)
-	if n*n > maxOverlaps {
+	faces := 0.0
+	for i := range l.brushes {
+		// Most faces of a convex shape in a heap are found to be buried, and are never sliced.
+		if shape := l.brushes[i].shape; shape.planes != nil {
+			faces += 6
+		} else {
+			faces += float64(len(shape.faces))
+		}
+	}
+	if faces*float64(n) > maxSlices {
 		// The median of a sample is not misled by one floor that touches everything.
 		const samples = 31
 		var counts [samples]int
@@ -24,7 +33,7 @@ func (l *layout) indexBrushes() bool {
 			counts[i] = len(found)
 		}
 		slices.Sort(counts[:])
-		if typical := counts[samples*3/4]; typical > 32 && typical*n > maxOverlaps {
+		if typical := counts[samples*3/4]; typical > 32 && float64(typical)*faces > maxSlices {
 			return false
 		}
 	}

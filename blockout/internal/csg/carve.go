@@ -29,6 +29,8 @@ type cut struct {
 	// line is that of the whole edge, which stays accurate however short the part becomes.
 	line  line
 	brush int32
+	// sides are those of the plane on which it is a border.
+	sides state
 }
 
 // verdict is what became of a patch.
@@ -55,11 +57,13 @@ type carver struct {
 	simplifier
 	ctx context.Context
 	// slack is the distance in the plane within which a point is on a line.
-	slack  float64
-	states []state
-	points []point
-	cuts   []cut
-	steps  int
+	slack float64
+	// known and crossed are by brush: its possible states, and the sides on which its border crosses the patch.
+	known   []states
+	crossed []state
+	points  []point
+	cuts    []cut
+	steps   int
 
 	patches []patch
 	kept    []point
@@ -68,11 +72,14 @@ type carver struct {
 // carveFace fills patches with what survives of an anticlockwise polygon.
 func (c *carver) carveFace(polygon []point, formula []term) verdict {
 	c.points, c.cuts, c.terms, c.patches, c.kept = c.points[:0], c.cuts[:0], c.terms[:0], c.patches[:0], c.kept[:0]
-	c.states = append(c.states[:0], make([]state, len(c.sections))...)
+	c.known = append(c.known[:0], make([]states, len(c.sections))...)
+	c.crossed = append(c.crossed[:0], make([]state, len(c.sections))...)
 	for place, sec := range c.sections {
-		c.addCuts(sec.front, int32(place))
-		if sec.back != sec.front {
-			c.addCuts(sec.back, int32(place))
+		if sec.back == sec.front {
+			c.addCuts(sec.front, int32(place), inside)
+		} else {
+			c.addCuts(sec.front, int32(place), inFront)
+			c.addCuts(sec.back, int32(place), behind)
 		}
 	}
 	for i := 0; i < len(polygon) && len(c.cuts) > 0; i++ {
@@ -85,10 +92,10 @@ func (c *carver) carveFace(polygon []point, formula []term) verdict {
 	return c.carve(polygon, c.cuts, formula)
 }
 
-func (c *carver) addCuts(border [2]int, place int32) {
+func (c *carver) addCuts(border [2]int, place int32, sides state) {
 	for _, e := range c.edges[border[0]:border[1]] {
 		if l, length := lineThrough(e.from, e.to); length > c.slack/16 {
-			c.cuts = append(c.cuts, cut{e, l, place})
+			c.cuts = append(c.cuts, cut{e, l, place, sides})
 		}
 	}
 }
@@ -104,7 +111,7 @@ func (c *carver) carve(polygon []point, cuts []cut, formula []term) verdict {
 	case formula == nil:
 		return dropped
 	case len(formula) == 1:
-		return c.keep(polygon, formula[0].state&inFront != 0)
+		return c.keep(polygon, formula[0].states == just(inFront|mine))
 	}
 	cuts = c.relevant(cuts, formula)
 	divider, rest := c.divider(cuts)
@@ -135,35 +142,33 @@ func (c *carver) carveSide(polygon []point, cuts []cut, formula []term, side lin
 	return v, exists
 }
 
-// resolve simplifies the formula with the state of every brush whose border misses the patch.
+// resolve simplifies the formula with what the borders that miss the patch have settled.
 func (c *carver) resolve(polygon []point, cuts []cut, formula []term) []term {
 	centre := middleOf(polygon)
-	c.markUnknowns(formula, outside)
+	for _, t := range formula {
+		c.crossed[t.brush] = 0
+	}
 	for i := range cuts {
-		c.states[cuts[i].brush] = unknown
+		c.crossed[cuts[i].brush] |= cuts[i].sides
 	}
 	for _, t := range formula {
-		if t.state == unknown && c.states[t.brush] != unknown {
-			c.states[t.brush] = c.stateAt(t.brush, centre)
+		if t.isOpen() {
+			c.known[t.brush] = c.statesAround(t.brush, centre, c.crossed[t.brush])
 		}
 	}
-	return c.simplify(formula, c.states)
-}
-
-func (c *carver) markUnknowns(formula []term, mark state) {
-	for _, t := range formula {
-		if t.state == unknown {
-			c.states[t.brush] = mark
-		}
-	}
+	return c.simplify(formula, c.known)
 }
 
 // relevant filters out the cuts of brushes that the formula no longer depends on.
 func (c *carver) relevant(cuts []cut, formula []term) []cut {
-	c.markUnknowns(formula, mine)
+	for _, t := range formula {
+		if t.isOpen() {
+			c.crossed[t.brush] = mine
+		}
+	}
 	count := 0
 	for i := range cuts {
-		if c.states[cuts[i].brush] == mine {
+		if c.crossed[cuts[i].brush] == mine {
 			cuts[count] = cuts[i]
 			count++
 		}

@@ -36,9 +36,9 @@ func block(op Operation, size, centre geom.Vec3) Node {
 	return Node{Shape: must(Box(size)), Transform: geom.Translation(centre), Operation: op}
 }
 
-func group(op Operation, members ...[]Node) []Node {
+func group(members ...[]Node) []Node {
 	below := slices.Concat(members...)
-	return append([]Node{{Transform: geom.Identity(), Operation: op, Descendants: len(below)}}, below...)
+	return append([]Node{{Transform: geom.Identity(), Descendants: len(below)}}, below...)
 }
 
 func solve(tree []Node) *Solid {
@@ -93,7 +93,7 @@ func TestBadShapesAreRefused(t *testing.T) {
 }
 
 func TestFlushDoorwayLeavesNoSheet(t *testing.T) {
-	solid := solve(group(Union, []Node{
+	solid := solve(group([]Node{
 		block(Union, geom.Vec3{4, 3, 1}, geom.Vec3{}),
 		block(Subtraction, geom.Vec3{1, 2, 1}, geom.Vec3{0, -0.49999, 0.00001}),
 	}))
@@ -104,7 +104,7 @@ func TestFlushDoorwayLeavesNoSheet(t *testing.T) {
 
 func TestFlushFacesBelongToTheBrushThatMadeThem(t *testing.T) {
 	cube := geom.Vec3{1, 1, 1}
-	solid := solve(group(Union, []Node{
+	solid := solve(group([]Node{
 		block(Union, geom.Vec3{4, 3, 1}, geom.Vec3{}),
 		block(Subtraction, cube, geom.Vec3{}),
 		block(Union, cube, geom.Vec3{}),              // a pane that fills the hole
@@ -117,7 +117,7 @@ func TestFlushFacesBelongToTheBrushThatMadeThem(t *testing.T) {
 
 func TestEachNodeHasTheBoxOfItsOwnSolid(t *testing.T) {
 	big := block(Subtraction, geom.Vec3{4, 4, 4}, geom.Vec3{2, 0, 0})
-	solid := solve(group(Union, group(Union, []Node{block(Union, geom.Vec3{2, 2, 2}, geom.Vec3{}), big}), group(Union)))
+	solid := solve(group(group([]Node{block(Union, geom.Vec3{2, 2, 2}, geom.Vec3{}), big}), group()))
 	half := geom.Box{Min: geom.Vec3{-1, -1, -1}, Max: geom.Vec3{0, 1, 1}}
 	want := []geom.Box{half, half, geom.Centred(geom.Vec3{1, 1, 1}), geom.Centred(geom.Vec3{2, 2, 2}), {}}
 	if !slices.Equal(solid.Bounds, want) {
@@ -133,7 +133,7 @@ func perforatedFloor(side int) []Node {
 		at := geom.Vec3{float32(i%side*2 + 1 - side), 0, float32(i/side*2 + 1 - side)}
 		nodes = append(nodes, Node{Shape: hole, Transform: geom.Translation(at), Operation: Subtraction})
 	}
-	return group(Union, nodes)
+	return group(nodes)
 }
 
 func TestAnEditKeepsUntouchedMeshesAndBoundsMemory(t *testing.T) {
@@ -183,7 +183,7 @@ func TestUnplaceableBrushesAreLeftOut(t *testing.T) {
 	cube := geom.Vec3{1, 1, 1}
 	flat := block(Subtraction, cube, geom.Vec3{})
 	flat.Transform.Y = geom.Vec3{}
-	solid := solve(group(Union, []Node{
+	solid := solve(group([]Node{
 		block(Union, cube, geom.Vec3{}), flat,
 		block(Union, cube, geom.Vec3{float32(math.NaN())}), block(Union, cube, geom.Vec3{float32(math.Inf(1))}),
 	}))
@@ -194,20 +194,20 @@ func TestUnplaceableBrushesAreLeftOut(t *testing.T) {
 
 func TestAHeapOfBrushesIsRefused(t *testing.T) {
 	nodes := slices.Repeat([]Node{block(Union, geom.Vec3{1, 1, 1}, geom.Vec3{})}, 5000)
-	if solid := solve(group(Union, nodes)); solid.Crowded || solid.Volume != 1 {
+	if solid := solve(group(nodes)); solid.Crowded || solid.Volume != 1 {
 		t.Errorf("identical copies: crowded %v, volume %v", solid.Crowded, solid.Volume)
 	}
 	for i := range nodes {
 		nodes[i].Transform.Origin[0] = float32(i) / 5000
 	}
-	if solid := solve(group(Union, nodes)); !solid.Crowded || len(solid.Pieces) != len(nodes) {
+	if solid := solve(group(nodes)); !solid.Crowded || len(solid.Pieces) != len(nodes) {
 		t.Errorf("shifted copies: crowded %v, %d pieces", solid.Crowded, len(solid.Pieces))
 	}
 }
 
 func TestIdleNodes(t *testing.T) {
 	cube, large := geom.Vec3{1, 1, 1}, geom.Vec3{4, 4, 4}
-	tree := group(Union, []Node{
+	tree := group([]Node{
 		block(Union, large, geom.Vec3{}),
 		block(Union, cube, geom.Vec3{}),                         // 2: buried
 		block(Subtraction, cube, geom.Vec3{2.5, 0, 0}),          // 3: only touches
@@ -232,8 +232,21 @@ func BenchmarkSeparateCopies100k(b *testing.B) {
 	for i := range nodes {
 		nodes[i].Transform.Origin = geom.Vec3{float32(i % 316 * 2), 0, float32(i / 316 * 2)}
 	}
-	tree := group(Union, nodes)
+	tree := group(nodes)
 	for b.Loop() {
 		solve(tree)
+	}
+}
+
+func TestAHeapOfFlushBoxesStaysSimple(t *testing.T) {
+	nodes := slices.Repeat([]Node{block(Union, geom.Vec3{2, 1, 2}, geom.Vec3{})}, 60)
+	for i := range nodes {
+		nodes[i].Transform = geom.AxisRotation(1, float32(i)*math.Pi/120)
+	}
+	// A star of 240 points, each a kite between the corner at √2 and a notch on either side.
+	half := math.Pi / 240
+	want := 240 * math.Sqrt2 * math.Sin(half) / math.Cos(math.Pi/4-half)
+	if solid := solve(group(nodes)); !near(solid.Volume, want, 1e-4) || solid.Triangles > 4000 {
+		t.Errorf("volume %v in %d triangles, want %v", solid.Volume, solid.Triangles, want)
 	}
 }

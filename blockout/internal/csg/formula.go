@@ -1,5 +1,7 @@
 package csg
 
+import "math/bits"
+
 // state says where a solid is, around a patch of the plane of the face being cut.
 type state uint8
 
@@ -8,8 +10,6 @@ const (
 	inFront
 	// mine marks a boundary that comes from the face being cut, and not from another in its plane.
 	mine
-	// unknown is the state of a solid whose boundary still crosses the patch.
-	unknown
 
 	outside state = 0
 	inside        = behind | inFront
@@ -35,20 +35,72 @@ func combine(a, b state, op Operation) state {
 	return result | b&mine
 }
 
-// term is one step of a formula in postfix order: an operator, a known state, or a brush whose state is unknown.
-type term struct {
-	brush    int32
-	state    state
-	operator bool
-	op       Operation
+// states is the set of states that a solid may have within a patch, a bit for each.
+type states uint8
+
+const (
+	anyOther states = 1<<outside | 1<<behind | 1<<inFront | 1<<inside
+	anyMine  states = 1<<(behind|mine) | 1<<(inFront|mine)
+	// Not every bit is a state, but this many sets cover them all.
+	setCount = 128
+)
+
+func just(s state) states { return 1 << s }
+
+func (s states) settled() bool { return s&(s-1) == 0 }
+
+// outcome is what an operation makes of two sets of states.
+type outcome struct {
+	states states
+	// notA and notB say that the result can differ from that operand. If not, the other need not be known.
+	notA, notB bool
 }
+
+func (o outcome) or(p outcome) outcome {
+	return outcome{o.states | p.states, o.notA || p.notA, o.notB || p.notB}
+}
+
+// outcomes is indexed by operation and operands, and never changes. Reasoning with sets is what keeps
+// hundreds of flush, overlapping faces from splitting one another along every edge.
+var outcomes = tabulateOutcomes()
+
+func tabulateOutcomes() *[3][setCount][setCount]outcome {
+	var all [3][setCount][setCount]outcome
+	for op := range all {
+		table := &all[op]
+		for a := states(1); a < setCount; a++ {
+			for b := states(1); b < setCount; b++ {
+				switch {
+				case !a.settled():
+					table[a][b] = table[a&-a][b].or(table[a&(a-1)][b])
+				case !b.settled():
+					table[a][b] = table[a][b&-b].or(table[a][b&(b-1)])
+				default:
+					x, y := state(bits.TrailingZeros8(uint8(a))), state(bits.TrailingZeros8(uint8(b)))
+					result := combine(x, y, Operation(op))
+					table[a][b] = outcome{just(result), result != x, result != y}
+				}
+			}
+		}
+	}
+	return &all
+}
+
+// term is one step of a formula in postfix order: an operator, a settled state, or a brush that is not settled.
+type term struct {
+	brush int32
+	// states is empty for an operator.
+	states states
+	op     Operation
+}
+
+func (t term) isOperator() bool { return t.states == 0 }
+func (t term) isOpen() bool     { return !t.states.settled() }
 
 // operand describes a finished part of a formula under construction.
 type operand struct {
-	start int
-	// state is unknown unless the part is a single known term.
-	state   state
-	hasMine bool
+	start  int
+	states states
 }
 
 // simplifier substitutes states into formulas. Formulas are stacked in terms, and the caller pops them.
@@ -57,50 +109,41 @@ type simplifier struct {
 	stack []operand
 }
 
-// simplify pushes what is left of formula, given the brushes' states. It gives nil if the face can no longer show.
-func (s *simplifier) simplify(formula []term, states []state) []term {
+// simplify pushes what is left of formula, given what is known of each brush.
+// It gives nil if the face can no longer show.
+func (s *simplifier) simplify(formula []term, known []states) []term {
 	start := len(s.terms)
 	s.stack = s.stack[:0]
 	for _, t := range formula {
-		if t.operator {
+		if t.isOperator() {
 			top := len(s.stack) - 1
 			s.stack[top-1] = s.apply(s.stack[top-1], s.stack[top], t)
 			s.stack = s.stack[:top]
 			continue
 		}
-		if t.state == unknown {
-			t.state = states[t.brush]
+		if t.isOpen() {
+			t.states = known[t.brush]
 		}
-		s.stack = append(s.stack, operand{len(s.terms), t.state, t.state&mine != 0})
+		s.stack = append(s.stack, operand{len(s.terms), t.states})
 		s.terms = append(s.terms, t)
 	}
-	if len(s.stack) == 0 || !s.stack[0].hasMine {
+	if len(s.stack) == 0 || s.stack[0].states&anyMine == 0 {
 		return nil
 	}
 	return s.terms[start:]
 }
 
 func (s *simplifier) apply(a, b operand, operator term) operand {
-	// For each side, the state that leaves the other as it is, and the state that decides alone.
-	neutralA, neutralB, decisiveA, decisiveB := outside, outside, inside, inside
-	switch operator.op {
-	case Intersection:
-		neutralA, neutralB, decisiveA, decisiveB = inside, inside, outside, outside
-	case Subtraction:
-		neutralA, decisiveA = mine, outside // no state is just mine: nothing leaves a cutter as it is
-	}
+	result := outcomes[operator.op][a.states][b.states]
 	switch {
-	case a.state != unknown && b.state != unknown, a.state == decisiveA, b.state == decisiveB:
-		result := combine(a.state&^unknown, b.state&^unknown, operator.op)
-		s.terms = append(s.terms[:a.start], term{state: result})
-		return operand{a.start, result, result&mine != 0}
-	case b.state == neutralB:
+	case result.states.settled():
+		s.terms = append(s.terms[:a.start], term{states: result.states})
+	case !result.notA:
 		s.terms = s.terms[:b.start]
-		return a
-	case a.state == neutralA:
+	case !result.notB:
 		s.terms = append(s.terms[:a.start], s.terms[b.start:]...)
-		return operand{a.start, b.state, b.hasMine}
+	default:
+		s.terms = append(s.terms, operator)
 	}
-	s.terms = append(s.terms, operator)
-	return operand{a.start, unknown, a.hasMine || b.hasMine}
+	return operand{a.start, result.states}
 }

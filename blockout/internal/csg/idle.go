@@ -7,6 +7,9 @@ import (
 	"github.com/scenescope/scenescope/model/geom"
 )
 
+// maxExaminedSiblings keeps the search from taking cubic time in a heap of brushes.
+const maxExaminedSiblings = 32
+
 // Idle lists, in order, the nodes whose operation leaves their parent's solid as it was: a union that adds
 // nothing, a cutter that meets nothing, an intersection that removes nothing. solid is the tree's solution.
 // Only the nodes that matter are examined.
@@ -33,7 +36,12 @@ func Idle(ctx context.Context, tree []Node, solid *Solid, matters func(node int)
 			if siblings == nil {
 				siblings = newFamily(tree, solid, parent)
 			}
-			change, err := scratch.Solve(ctx, siblings.changeBy(c))
+			test := siblings.changeBy(c)
+			if test == nil {
+				continue
+			}
+			change := &Solid{Bounds: make([]geom.Box, 1)}
+			err := scratch.cutBrushes(ctx, newLayout(test), change)
 			if err != nil {
 				return nil, err
 			}
@@ -71,6 +79,7 @@ func newFamily(tree []Node, solid *Solid, parent int) *family {
 }
 
 // changeBy is a tree for the space that a child adds to, or removes from, what comes before it.
+// It is nil for a child in a heap.
 func (f *family) changeBy(node int) []Node {
 	place, _ := slices.BinarySearch(f.children, int32(node))
 	reach := f.index.boxes[place]
@@ -79,11 +88,13 @@ func (f *family) changeBy(node int) []Node {
 	}
 	earlier := f.index.overlapping(slices.Clone(f.intersecting), &reach)
 	slices.Sort(earlier)
+	end, _ := slices.BinarySearch(earlier, int32(place))
+	if end > maxExaminedSiblings && f.tree[node].Operation != Intersection {
+		return nil
+	}
 	before := []Node{{Shape: f.tree[f.parent].Shape, Transform: geom.Identity()}}
-	for _, i := range slices.Compact(earlier) {
-		if int(i) < place {
-			before = append(before, subtree(f.tree, int(f.children[i]))...)
-		}
+	for _, i := range slices.Compact(earlier[:end]) {
+		before = append(before, subtree(f.tree, int(f.children[i]))...)
 	}
 	before[0].Descendants = len(before) - 1
 	first, second, op := before, slices.Clone(subtree(f.tree, node)), Subtraction

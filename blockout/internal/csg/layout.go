@@ -113,7 +113,7 @@ func (l *layout) addBrush(node int, t *affine) {
 func (l *layout) formula(terms []term, node int32, near []int32, from, to int) []term {
 	start := len(terms)
 	if l.brushes[near[from]].node == node {
-		terms = append(terms, term{brush: int32(from), state: unknown})
+		terms = append(terms, term{brush: int32(from), states: anyOther})
 		from++
 	}
 	children := l.children[l.spans[node].firstChild:l.spans[node].endChild]
@@ -135,7 +135,7 @@ func (l *layout) formula(terms []term, node int32, near []int32, from, to int) [
 		if middle := len(terms); middle > start || op == Union {
 			terms = l.formula(terms, c.node, near, from, end)
 			if len(terms) > middle && middle > start {
-				terms = append(terms, term{operator: true, op: op})
+				terms = append(terms, term{op: op})
 			} else if op == Intersection {
 				terms = terms[:start]
 			}

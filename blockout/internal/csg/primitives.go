@@ -17,7 +17,7 @@ func Box(size geom.Vec3) (*Shape, error) {
 	for _, f := range [6][4]int32{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}} {
 		s.addFace(f[:]...)
 	}
-	return s.finish()
+	return s.finishConvex()
 }
 
 // Sphere is a CSGSphere3D, with at least 4 segments and 1 ring.
@@ -39,7 +39,7 @@ func Sphere(radius float64, segments, rings int) (*Shape, error) {
 		}
 		return 2 + (ring-1)*segments + segment%segments
 	})
-	return s.finish()
+	return s.finishConvex()
 }
 
 // Cylinder is a CSGCylinder3D, with at least 3 sides. A cone has its tip at the top.
@@ -71,7 +71,7 @@ func Cylinder(radius, height float64, sides int, cone bool) (*Shape, error) {
 	slices.Reverse(caps[1])
 	s.addFace(caps[0]...)
 	s.addFace(caps[1]...)
-	return s.finish()
+	return s.finishConvex()
 }
 
 // Torus is a CSGTorus3D, with at least 3 sides each way. Equal radii make it empty.

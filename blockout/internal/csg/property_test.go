@@ -108,7 +108,7 @@ func TestGridBoxesMatchCountedCells(t *testing.T) {
 		}
 		// Turned as a whole and rounded to float32, the faces are no longer exactly flush.
 		tree[0].Operation, tree[0].Transform = Union, geom.Identity()
-		if nested := solve(group(Union, tree)); nested.Bounds[1] != bounds {
+		if nested := solve(group(tree)); nested.Bounds[1] != bounds {
 			t.Fatalf("box as a child %v, want %v", nested.Bounds[1], bounds)
 		}
 		turn := geom.FromEuler(geom.Vec3{0.3, 1.1, 0.7}, geom.YXZ)
@@ -117,7 +117,7 @@ func TestGridBoxesMatchCountedCells(t *testing.T) {
 			tree[i].Transform = tree[i].Transform.Mul(turn).Mul(back)
 		}
 		tree[0].Transform = turn
-		if turned := solve(group(Union, tree)); !near(turned.Volume, volume, 1e-3) || !near(turned.Area, area, 2e-3) {
+		if turned := solve(group(tree)); !near(turned.Volume, volume, 1e-3) || !near(turned.Area, area, 2e-3) {
 			t.Fatalf("turned: got %v, %v; want %v, %v", turned.Volume, turned.Area, volume, area)
 		}
 	})
@@ -141,7 +141,7 @@ func TestVolumesOfAnyShapesAddUp(t *testing.T) {
 			if second = slices.Clone(second); second != nil {
 				second[0].Operation = op
 			}
-			solid := solve(group(Union, first, second))
+			solid := solve(group(first, second))
 			expectClosed(t, solid, 1e-3)
 			return solid.Volume
 		}

@@ -39,8 +39,9 @@ func (b *brush) exactBounds() box {
 // worker holds the scratch space with which one goroutine turns brushes into remnants.
 type worker struct {
 	carver
-	near    []int32
-	formula []term
+	near     []int32
+	formula  []term
+	covering []cover
 
 	placed    []vec
 	polygon   []point
@@ -69,10 +70,10 @@ func (w *worker) survey(l *layout, self int32) digest {
 	}
 	for i := range w.formula {
 		switch t := &w.formula[i]; {
-		case t.operator:
+		case t.isOperator():
 			key = key.with(uint64(t.op))
 		case w.near[t.brush] == self:
-			t.state, present = behind|mine, true
+			t.states, present = just(behind|mine), true
 			key = key.with(math.MaxUint64)
 		default:
 			key = key.with(uint64(t.brush) << 8)
@@ -97,7 +98,8 @@ func (w *worker) remnant(l *layout, self int32) *remnant {
 	}
 	r := &remnant{bounds: emptyBox()}
 	m := &geom.Mesh{SurfaceEnds: make([]int, len(b.shape.mesh.SurfaceEnds)), Positions: w.positions[:0], Triangles: w.triangles[:0]}
-	for i := range b.shape.faces {
+	w.findCovers(l, self)
+	for i := 0; i < len(b.shape.faces) && w.ctx.Err() == nil; i++ {
 		f := &b.shape.faces[i]
 		if !w.takeFace(b, f) {
 			continue
@@ -125,6 +127,9 @@ func (w *worker) cutFace(l *layout, self int32, r *remnant, m *geom.Mesh) (whole
 		v := w.carveFace(polygon, w.formula)
 		w.emit(r, m)
 		return v
+	}
+	if w.buried() {
+		return false
 	}
 	w.window = w.facet.bounds
 	w.slice(l, w.near, self)

@@ -146,19 +146,27 @@ func (s *slicer) trace(b *brush, level float64) [2]int {
 	return [2]int{start, len(s.edges)}
 }
 
-// stateAt says on which sides of the plane a neighbour is solid at p.
-func (s *slicer) stateAt(place int32, p point) (result state) {
+// statesAround gives a neighbour's possible states in a patch around p, which its border crosses on some sides.
+func (s *slicer) statesAround(place int32, p point, crossed state) states {
 	sec := s.sections[place]
-	if s.encloses(sec.front, p) {
-		result = inFront
+	switch {
+	case sec.back == sec.front && crossed != 0:
+		return just(outside) | just(inside)
+	case sec.back == sec.front && s.encloses(sec.front, p):
+		return just(inside)
+	case sec.back == sec.front:
+		return just(outside)
+	case crossed == inside:
+		return anyOther
 	}
-	if sec.back == sec.front {
-		return result | result>>1
+	var sure state
+	if crossed != inFront && s.encloses(sec.front, p) {
+		sure |= inFront
 	}
-	if s.encloses(sec.back, p) {
-		result |= behind
+	if crossed != behind && s.encloses(sec.back, p) {
+		sure |= behind
 	}
-	return result
+	return just(sure) | just(sure|crossed)
 }
 
 func (s *slicer) encloses(border [2]int, p point) bool {

@@ -31,6 +31,8 @@ type Shape struct {
 	// radius is that of a ball about the middle of bounds that holds every vertex.
 	radius float64
 	volume float64
+	// planes are those of the faces of a small convex shape, and otherwise nil.
+	planes []gauge
 	digest digest
 	mesh   *geom.Mesh
 

@@ -71,6 +71,13 @@ func (t *affine) cofactors() affine {
 	return affine{x: t.y.cross(t.z), y: t.z.cross(t.x), z: t.x.cross(t.y)}
 }
 
+func (t *affine) inverse() affine {
+	c, k := t.cofactors(), 1/t.det()
+	back := affine{x: vec{c.x.x, c.y.x, c.z.x}.scale(k), y: vec{c.x.y, c.y.y, c.z.y}.scale(k), z: vec{c.x.z, c.y.z, c.z.z}.scale(k)}
+	back.origin = back.vector(t.origin).scale(-1)
+	return back
+}
+
 func (t *affine) box(b box) box {
 	centre, half := t.point(b.centre()), b.half()
 	reach := t.x.abs().scale(half.x).add(t.y.abs().scale(half.y)).add(t.z.abs().scale(half.z))

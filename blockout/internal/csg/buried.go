@@ -1,0 +1,77 @@
+package csg
+
+import "math"
+
+// neighboursWorthABurialTest is the crowd from which most faces lie wholly inside some other brush.
+const neighboursWorthABurialTest = 8
+
+// cover is a convex neighbour, prepared for asking whether it holds a point.
+type cover struct {
+	place         int
+	shape         *Shape
+	shapeFromRoot affine
+	// depth is how far inside a point must be, in the shape's space, to be clear of flush faces.
+	depth float64
+}
+
+func (w *worker) findCovers(l *layout, self int32) {
+	w.covering = w.covering[:0]
+	if len(w.near) <= neighboursWorthABurialTest {
+		return
+	}
+	for place, i := range w.near {
+		if b := &l.brushes[i]; i != self && b.shape.planes != nil {
+			t := b.rootFromShape.inverse()
+			stretch := math.Sqrt(t.x.dot(t.x) + t.y.dot(t.y) + t.z.dot(t.z))
+			w.covering = append(w.covering, cover{place, b.shape, t, flushChain * b.flush * stretch})
+		}
+	}
+}
+
+// buried reports whether one convex neighbour is enough to hide the face, which saves slicing all the others.
+func (w *worker) buried() bool {
+	for k := range w.covering {
+		if !w.covering[k].holds(w.placed) {
+			continue
+		}
+		w.known, w.terms = w.known[:0], w.terms[:0]
+		for range w.near {
+			w.known = append(w.known, anyOther)
+		}
+		if w.known[w.covering[k].place] = just(inside); w.simplify(w.formula, w.known) == nil {
+			// The next face is probably inside the same neighbour.
+			w.covering[0], w.covering[k] = w.covering[k], w.covering[0]
+			return true
+		}
+	}
+	return false
+}
+
+func (c *cover) holds(corners []vec) bool {
+	for _, corner := range corners {
+		if d := c.shapeFromRoot.point(corner).sub(c.shape.bounds.centre()); d.dot(d) > c.shape.radius*c.shape.radius {
+			return false
+		}
+	}
+	for _, corner := range corners {
+		p := c.shapeFromRoot.point(corner)
+		for _, plane := range c.shape.planes {
+			if !(plane.at(p) < -c.depth) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// finishConvex is finish for a shape that is known to be convex.
+func (s *Shape) finishConvex() (*Shape, error) {
+	s, err := s.finish()
+	if s != nil && len(s.faces) < facesWorthATree {
+		for i := range s.faces {
+			f := &s.faces[i]
+			s.planes = append(s.planes, gaugeThrough(s.vertices[s.corners[f.first]], f.area.scale(1/f.area.length())))
+		}
+	}
+	return s, err
+}
