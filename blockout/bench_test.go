@@ -13,7 +13,9 @@ import (
 func benchmarkEdits(b *testing.B, version func(step int) string) {
 	var scenes [6]*model.Scene
 	for i := range scenes {
-		scenes[i] = load(b, version(i))
+		if scenes[i] = load(b, version(i)); i > 0 {
+			scenes[i] = sharingSections(b, scenes[0], scenes[i])
+		}
 	}
 	solver, step := blockout.NewSolver(), 0
 	next := func() {

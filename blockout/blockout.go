@@ -41,6 +41,8 @@ type Solver struct {
 	turn     sync.Mutex
 	booleans csg.Solver
 	shapes   memo.Table[recipe, made]
+	// readings are by section of the scene's file.
+	readings []reading
 }
 
 // NewSolver makes a Solver with nothing remembered.

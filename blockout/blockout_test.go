@@ -36,7 +36,7 @@ func TestCopiesJoinTheSceneAndTheTemplateIsHidden(t *testing.T) {
 	if want := (geom.Box{Min: geom.Vec3{1, -0.5, -0.5}, Max: geom.Vec3{7, 0.5, 0.5}}); result.Scene.Node(g.Node).Bounds() != want {
 		t.Errorf("box %v, want %v", result.Scene.Node(g.Node).Bounds(), want)
 	}
-	if g.Summary != "3 of 4 placed: 1 dropped at the origin" || result.Solids[1].Area != 26 {
+	if g.Summary != "3 of 4 placed: 1 dropped at the origin" || math.Abs(result.Solids[1].Area-26) > 1e-9 {
 		t.Errorf("summary %q, area %v", g.Summary, result.Solids[1].Area)
 	}
 }
@@ -127,6 +127,15 @@ func TestMeshesSurviveAnEditElsewhere(t *testing.T) {
 	}
 	if reach := after.Scene.Root().Bounds().Max[0]; reach != 11.5 {
 		t.Errorf("the solid reaches %v, want 11.5", reach)
+	}
+}
+
+func TestAnEditedSectionIsReadAgain(t *testing.T) {
+	solver, first := blockout.NewSolver(), load(t, wall)
+	for scene, want := range map[*model.Scene]float64{first: 10, sharingSections(t, first, load(t, edited(wall, "1, 2, 1", "2, 2, 1"))): 8} {
+		if result, _ := solver.Solve(t.Context(), scene, blockout.Options{}); math.Abs(result.Solids[0].Volume-want) > 1e-9 {
+			t.Errorf("volume %v, want %v", result.Solids[0].Volume, want)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package blockout_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -8,6 +9,7 @@ import (
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/tscn"
 )
 
 // preamble declares what the test scenes use. Their own text follows it.
@@ -66,6 +68,22 @@ func load(t testing.TB, text string, others ...string) *model.Scene {
 		files[others[0]] = &fstest.MapFile{Data: []byte(others[1])}
 	}
 	scene, err := model.NewProject(files).Load(t.Context(), "res://main.tscn")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return scene
+}
+
+// sharingSections is next as an editor would reach it from first: with the sections that do not differ in common.
+func sharingSections(t testing.TB, first, next *model.Scene) *model.Scene {
+	t.Helper()
+	sameField := func(a, b tscn.Field) bool { return a.Key == b.Key && a.Value.String() == b.Value.String() }
+	scene, err := first.Project().Build(t.Context(), first.File().Rewrite(func(i int, section *tscn.Section) *tscn.Section {
+		if changed := next.File().Sections[i]; !slices.EqualFunc(section.Properties, changed.Properties, sameField) {
+			return changed
+		}
+		return section
+	}))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -117,22 +117,26 @@ func isRoot(node model.Node) bool {
 }
 
 func (r *run) gather(root model.Node) (t tree) {
-	size := 0
-	for range root.Children() {
-		size++
-	}
-	t.nodes, t.members = make([]csg.Node, 0, size+1), make([]member, 0, size+1)
+	size := treeSize(root)
+	t.nodes, t.members = make([]csg.Node, 0, size), make([]member, 0, size)
 	r.gatherInto(&t, root)
 	return t
 }
 
-func (r *run) gatherInto(t *tree, node model.Node) {
-	self, properties := len(t.nodes), node.Properties()
-	entry := csg.Node{Shape: r.shapeOf(node), Transform: node.Local()}
-	if op := properties.Int("operation"); op == int64(Intersection) || op == int64(Subtraction) {
-		entry.Operation = csg.Operation(op)
+func treeSize(node model.Node) int {
+	size := 1
+	for child := range node.Children() {
+		if child.Is(model.CSGShape) {
+			size += treeSize(child)
+		}
 	}
-	t.nodes, t.members = append(t.nodes, entry), append(t.members, member{node.ID(), properties.Bool("flip_faces")})
+	return size
+}
+
+func (r *run) gatherInto(t *tree, node model.Node) {
+	self, found := len(t.nodes), r.readNode(node)
+	t.nodes = append(t.nodes, csg.Node{Shape: found.shape, Transform: node.Local(), Operation: found.operation})
+	t.members = append(t.members, member{node.ID(), found.flipped})
 	afterPlainCopy := false
 	for child := range node.Children() {
 		if !child.Is(model.CSGShape) || !child.Visible() || r.ctx.Err() != nil {

@@ -74,7 +74,7 @@ func subtree(tree []Node, root int) []Node { return tree[root : root+1+tree[root
 
 // boundsOf is the box of a tree's solid. It cuts only the brushes that could widen it.
 func (w *worker) boundsOf(tree []Node) geom.Box {
-	l, bounds := newLayout(tree), emptyBox()
+	l, bounds := new(layout).fill(tree), emptyBox()
 	onlyAdds := !slices.ContainsFunc(tree[1:], func(n Node) bool { return n.Operation != Union })
 	if !onlyAdds {
 		l.indexBrushes()

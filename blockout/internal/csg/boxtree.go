@@ -30,6 +30,18 @@ func newBoxTree(boxes []box) *boxTree {
 	return t
 }
 
+// unsortedBoxTree is a single leaf, for when there are too few searches to pay for sorting.
+func unsortedBoxTree(boxes []box) *boxTree {
+	t := &boxTree{boxes: boxes, order: make([]int32, len(boxes))}
+	leaf := boxNode{bounds: emptyBox(), end: int32(len(boxes)), after: 1}
+	for i := range boxes {
+		t.order[i] = int32(i)
+		leaf.bounds.include(boxes[i].low, boxes[i].high)
+	}
+	t.nodes = []boxNode{leaf}
+	return t
+}
+
 func (t *boxTree) build(centres [][3]float32, first, end, depth int) box {
 	self := len(t.nodes)
 	t.nodes = append(t.nodes, boxNode{})

@@ -65,7 +65,10 @@ type Solver struct {
 	solids   memo.Table[digest, *Solid]
 	remnants memo.Table[digest, *remnant]
 	bounds   memo.Table[digest, geom.Box]
+	versions memo.Table[digest, *version]
 	workers  []*worker
+	// layout is kept for the sake of its arrays.
+	layout layout
 }
 
 // EndRound forgets what recent rounds of Solve calls have not used.
@@ -73,6 +76,7 @@ func (s *Solver) EndRound() {
 	s.solids.EndRound()
 	s.remnants.EndRound()
 	s.bounds.EndRound()
+	s.versions.EndRound()
 }
 
 // Solve gives the solid of a tree that has at least a root. Its only error is the context's.
@@ -89,7 +93,7 @@ func (s *Solver) Solve(ctx context.Context, tree []Node) (*Solid, error) {
 		return solid, nil
 	}
 	solid := &Solid{Bounds: make([]geom.Box, len(tree))}
-	if err := s.cutBrushes(ctx, newLayout(tree), solid); err != nil {
+	if err := s.cutBrushes(ctx, s.layout.fill(tree), solid); err != nil {
 		return nil, err
 	}
 	if err := s.boundSubtrees(ctx, tree, keys, solid); err != nil {
@@ -116,33 +120,43 @@ func subtreeDigests(tree []Node) []digest {
 }
 
 func (s *Solver) cutBrushes(ctx context.Context, l *layout, solid *Solid) error {
-	solid.Crowded = !l.indexBrushes()
-	remnants, keys := make([]*remnant, len(l.brushes)), make([]digest, len(l.brushes))
-	err := s.each(ctx, len(l.brushes), func(w *worker, i int) {
-		// A brush with no neighbour is quicker to measure again than to remember.
-		if key := w.survey(l, int32(i)); len(w.formula) > 1 || l.brushes[i].rootFromShape.det() < 0 {
-			keys[i] = key.with(uint64(len(w.formula)))
-			remnants[i], _ = s.remnants.Peek(keys[i])
-		}
-		if remnants[i] == nil {
-			remnants[i] = w.remnant(l, int32(i))
-		}
-	})
-	if err != nil {
+	v, structure := newVersion(l), l.structure()
+	last, _ := s.versions.Get(structure)
+	stale := v.inherit(last)
+	if len(stale) <= fewBrushes {
+		l.index = unsortedBoxTree(l.boxes)
+	} else if solid.Crowded = !l.indexBrushes(); solid.Crowded {
+		stale = v.inherit(nil)
+	}
+	if err := s.each(ctx, len(stale), func(w *worker, k int) { s.cutBrush(w, l, v, stale[k]) }); err != nil {
 		return err
 	}
 	bounds := emptyBox()
-	solid.Pieces, solid.remnantKeys = make([]Piece, 0, len(remnants)), keys[:0]
-	for i, r := range remnants {
-		if key := keys[i]; key != 0 {
-			r = s.remnants.Keep(key, r)
-			solid.remnantKeys = append(solid.remnantKeys, key)
+	solid.Pieces = make([]Piece, 0, len(l.brushes))
+	for i, key := range v.keys {
+		if key != 0 {
+			v.remnants[i] = s.remnants.Keep(key, v.remnants[i])
 		}
-		solid.add(&l.brushes[i], r)
-		bounds.include(r.bounds.low, r.bounds.high)
+		solid.add(&l.brushes[i], v.remnants[i])
+		bounds.include(v.remnants[i].bounds.low, v.remnants[i].bounds.high)
 	}
-	solid.Bounds[0] = bounds.narrow()
+	solid.Bounds[0], solid.remnantKeys = bounds.narrow(), v.keys
+	if len(l.brushes) >= brushesWorthComparing && !solid.Crowded {
+		s.versions.Put(structure, v)
+	}
 	return nil
+}
+
+func (s *Solver) cutBrush(w *worker, l *layout, v *version, i int32) {
+	v.remnants[i], v.keys[i] = nil, 0
+	// A brush with no neighbour is quicker to measure again than to remember.
+	if key := w.survey(l, i); len(w.formula) > 1 || l.brushes[i].rootFromShape.det() < 0 {
+		v.keys[i] = key.with(uint64(len(w.formula)))
+		v.remnants[i], _ = s.remnants.Peek(v.keys[i])
+	}
+	if v.remnants[i] == nil {
+		v.remnants[i] = w.remnant(l, i)
+	}
 }
 
 func (s *Solid) add(b *brush, r *remnant) {

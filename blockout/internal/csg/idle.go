@@ -41,7 +41,7 @@ func Idle(ctx context.Context, tree []Node, solid *Solid, matters func(node int)
 				continue
 			}
 			change := &Solid{Bounds: make([]geom.Box, 1)}
-			err := scratch.cutBrushes(ctx, newLayout(test), change)
+			err := scratch.cutBrushes(ctx, scratch.layout.fill(test), change)
 			if err != nil {
 				return nil, err
 			}

@@ -2,6 +2,7 @@ package csg
 
 import (
 	"math"
+	"slices"
 	"sort"
 )
 
@@ -47,10 +48,12 @@ type child struct {
 	intersections int32
 }
 
-func newLayout(tree []Node) *layout {
-	l := &layout{
-		tree: tree, spans: make([]span, len(tree)), children: make([]child, 0, len(tree)),
-		brushes: make([]brush, 0, len(tree)), boxes: make([]box, 0, len(tree)),
+// fill lays out a tree, reusing every array but boxes, which a version keeps.
+func (l *layout) fill(tree []Node) *layout {
+	n := len(tree)
+	*l = layout{
+		tree: tree, spans: slices.Grow(l.spans[:0], n)[:n], children: slices.Grow(l.children[:0], n),
+		brushes: slices.Grow(l.brushes[:0], n), boxes: make([]box, 0, n),
 	}
 	root := identity()
 	l.add(0, &root)

@@ -2,6 +2,7 @@ package csg
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -130,6 +131,28 @@ func TestFacesAHairApartLeaveNoHole(t *testing.T) {
 			n.Transform.Origin = n.Transform.Origin.Add(geom.Scaled(onGrid(t, -3, 3), 2.5e-5))
 			return n
 		})), 0.02)
+	})
+}
+
+func TestEditsGiveWhatAFreshSolveGives(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var solver Solver
+		nodes := make([]Node, brushesWorthComparing+6)
+		for i := range nodes {
+			nodes[i] = block(Operation(i%2*2), geom.Vec3{3, 2, 2}, geom.Vec3{float32(i % 10 * 2), float32(i % 2), float32(i / 10 * 3)})
+		}
+		tree := group(nodes)
+		for range 4 {
+			got, _ := solver.Solve(t.Context(), tree)
+			solver.EndRound()
+			if want := solve(tree); !reflect.DeepEqual(got.Pieces, want.Pieces) || !slices.Equal(got.Bounds, want.Bounds) {
+				t.Fatalf("volume %v after edits, %v afresh", got.Volume, want.Volume)
+			}
+			edited := &tree[rapid.IntRange(1, len(nodes)).Draw(t, "node")]
+			edited.Transform.Origin = edited.Transform.Origin.Add(onGrid(t, -5, 5))
+			edited.Shape = rapid.SampledFrom([]*Shape{edited.Shape, must(Sphere(2, 6, 3)), nil}).Draw(t, "shape")
+			edited.Operation = rapid.SampledFrom([]Operation{edited.Operation, Union, Subtraction}).Draw(t, "operation")
+		}
 	})
 }
 

@@ -38,11 +38,16 @@ func (t *Table[K, V]) Keep(key K, value V) V {
 	if known, found := t.Get(key); found {
 		return known
 	}
+	t.Put(key, value)
+	return value
+}
+
+// Put stores a value in place of any other, and marks it as used.
+func (t *Table[K, V]) Put(key K, value V) {
 	if t.entries == nil {
 		t.entries = map[K]*entry[V]{}
 	}
 	t.entries[key] = &entry[V]{value, t.round}
-	return value
 }
 
 // Len is the number of values held.
