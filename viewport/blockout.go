@@ -127,7 +127,7 @@ func (c *Content) addHashCells(batch *raster.Batch, g *blockout.Generator, world
 func (c *Content) addRefusals(batch *raster.Batch, g *blockout.Generator, world geom.Transform) {
 	reach := float32(0.15)
 	if g.Area != nil {
-		reach = diagonal(g.Area.Bounds) / 200
+		reach = diagonal(g.Area.Bounds) / 80
 	}
 	for _, refusal := range g.Refused {
 		item, size := raster.Item{Shape: c.stock.cross, Style: int32(refusedPen), Tag: noTag}, reach

@@ -24,7 +24,7 @@ func (c *Content) Focus() geom.Box { return unionOf(c.focus()) }
 const focusSample = 2048
 
 func (c *Content) findFocus() []geom.Box {
-	batches := []*raster.Batch{&c.solids, c.wires(FieldBoxes), c.wires(SpreadAreas)}
+	batches := []*raster.Batch{&c.solids, &c.ghosts, &c.placeholders, c.wires(FieldBoxes), c.wires(SpreadAreas)}
 	if len(c.solids.Items()) == 0 {
 		batches = append(batches, c.wires(CollisionShapes))
 		if c.source.Scene == nil {
@@ -56,15 +56,13 @@ func withoutOutliers(boxes []geom.Box) []geom.Box {
 	boxes = withoutStrays(boxes)
 	slices.SortStableFunc(boxes, func(a, b geom.Box) int { return cmp.Compare(diagonal(a), diagonal(b)) })
 	const mostBackdrops, dwarfs = 8, 2.2
-	whole := unionOf(boxes)
 	for kept := max(len(boxes)-mostBackdrops, (len(boxes)+1)/2); kept < len(boxes); kept++ {
 		if rest := unionOf(boxes[:kept]); diagonal(boxes[kept]) > dwarfs*max(diagonal(rest), 4) {
-			// Some of the backdrop stays in view, to give the rest a place.
-			rest = rest.Grown(max(diagonal(rest)/8, 1.5))
-			for axis := range 3 {
-				rest.Min[axis], rest.Max[axis] = max(rest.Min[axis], whole.Min[axis]), min(rest.Max[axis], whole.Max[axis])
+			// Something small is shown with some of the backdrop, to give it a place.
+			for i := range kept {
+				boxes[i] = boxes[i].Grown(max(2-diagonal(rest)/10, 0))
 			}
-			return []geom.Box{rest}
+			return boxes[:kept]
 		}
 	}
 	return boxes

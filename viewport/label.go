@@ -33,12 +33,14 @@ type anchor struct {
 }
 
 const (
-	maxLabels = 24
+	maxLabels = 16
 	// maxLabelTries bounds the text that is measured for one frame.
 	maxLabelTries = 4 * maxLabels
 	maxLabelRunes = 32
 	// leastLabelled is the smallest radius that earns a label, in device-independent pixels.
 	leastLabelled = 14
+	// A name stands clear of a thing up to this radius, and beside the centre of a larger one.
+	mostCleared = 64
 )
 
 // Labels places the names of the selection, then of the entities, fields and placeholders
@@ -62,8 +64,15 @@ func (c *Content) Labels(view View, measure func(text string) image.Point) []Lab
 		text := labelText(c.name(subject))
 		x, y, _ := lens.Project(a.at)
 		size := measure(text)
-		// Above the thing if there is room, or else below it.
-		for _, top := range [2]int{int(y) - gap - size.Y, int(y) + gap} {
+		away := gap
+		if a.radius < mostCleared {
+			away = max(gap, int(a.radius*view.scale())+gap/3)
+		}
+		tops := [2]int{int(y) - away - size.Y, int(y) + away}
+		if a.layers == EntityRoots { // A root is at the feet, so a name above it would cover the body.
+			tops[0], tops[1] = tops[1], tops[0]
+		}
+		for _, top := range tops {
 			box := image.Rectangle{Max: size}.Add(image.Pt(int(x)-size.X/2, top))
 			if box.In(pane) && !slices.ContainsFunc(labels, func(l Label) bool { return l.Box.Overlaps(box.Inset(-gap / 3)) }) {
 				labels = append(labels, Label{text, box, withOpacity(inks[a.pen].Colour, 255), subject})

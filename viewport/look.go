@@ -24,7 +24,7 @@ const (
 )
 
 func stockLooks() []look {
-	return []look{plainStyle: {tint: [4]float32{1, 1, 1, 1}}, ghostStyle: {tint: [4]float32{1, 0.8, 1, 0.6}}}
+	return []look{plainStyle: {tint: [4]float32{1, 1, 1, 1}}, ghostStyle: {tint: [4]float32{1, 0.62, 0.96, 0.95}}}
 }
 
 // paint is what a scene says about the look of a surface.

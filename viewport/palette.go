@@ -45,7 +45,7 @@ func (t Theme) inks() [penCount]raster.Ink {
 		return raster.Ink{Colour: withOpacity(t.choose(dark, light), opacity), Width: width, Hidden: hidden}
 	}
 	return [penCount]raster.Ink{
-		fieldBoxPen:       ink(0xb98cff, 0x7a3fe0, 240, 1.2, 0.3),
+		fieldBoxPen:       ink(0xb98cff, 0x7a3fe0, 240, 1.25, 0.3),
 		innerShellPen:     ink(0x2fd8f5, 0x0092b8, 255, 1.5, 0.45),
 		outerShellPen:     ink(0x4fe07c, 0x12953f, 255, 1.5, 0.35),
 		collisionBoxPen:   ink(0xff6f9c, 0xd81b60, 235, 1.5, 0.25),

@@ -197,6 +197,9 @@ func (p *pace) choose(size image.Point) (shrink int, detail float32) {
 	if p.level >= 2 {
 		shrink++
 	}
+	if p.level == worstLevel {
+		shrink++
+	}
 	return shrink, [worstLevel + 1]float32{1, 1.5, 1.5, 2, 2.6, 3.4, 4.5, 6}[p.level]
 }
 

@@ -69,7 +69,7 @@ func (c *Content) samplePlaces() (places []geom.Vec3) {
 	for i := 0; i < len(c.glyphs); i += len(c.glyphs)/roomSample + 1 {
 		places = append(places, c.glyphs[i].place.Origin)
 	}
-	places = append(places, c.Focus().Centre())
+	places = append(places, c.solids.Bounds().Centre())
 	for i := 0; i < len(items); i += len(items)/roomSample + 1 {
 		places = append(places, items[i].Bounds.Centre())
 	}
@@ -143,9 +143,9 @@ func (c *Content) appendCuts(cuts []raster.Cut, view *View) []raster.Cut {
 		inner := r.inside.Grown(-1e-3 * diagonal(r.inside))
 		for side, walled := range r.walled {
 			axis := side / 2
-			cut, beyond := raster.Cut{Box: r.outside(), Axis: axis}, false
+			cut, beyond := raster.Cut{Box: r.outside(), Axis: axis}, lens.Eye[axis] < inner.Min[axis]
 			if side%2 == 0 {
-				cut.Box.Max[axis], beyond = inner.Min[axis], lens.Eye[axis] < inner.Min[axis]
+				cut.Box.Max[axis] = inner.Min[axis]
 			} else {
 				cut.Box.Min[axis], beyond = inner.Max[axis], lens.Eye[axis] > inner.Max[axis]
 			}

@@ -11,9 +11,8 @@ import (
 type stock struct{ cube, rings, cross *raster.Shape }
 
 func newStock() *stock {
-	s := &stock{cube: boxWire(geom.Centred(geom.Vec3{1, 1, 1})), rings: ringsWire(72)}
-	s.rings.Simpler = ringsWire(24)
-	s.rings.Simpler.Simpler = ringsWire(8)
+	s := &stock{cube: boxWire(geom.Centred(geom.Vec3{1, 1, 1})), rings: ringsWire(0, 1, 2)}
+	s.rings.Rim = ringsWire(2)
 	s.cross = raster.NewShape(
 		[]geom.Vec3{{-1, 0, -1}, {1, 0, 1}, {-1, 0, 1}, {1, 0, -1}, {0, -1, 0}, {0, 1, 0}}, nil, []uint32{0, 1, 2, 3, 4, 5})
 	return s
@@ -36,19 +35,24 @@ func boxWire(box geom.Box) *raster.Shape {
 	return raster.NewShape(corners, nil, []uint32{0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7})
 }
 
-// ringsWire is a unit circle about each axis.
-func ringsWire(segments uint32) *raster.Shape {
-	var positions []geom.Vec3
-	var lines []uint32
-	for axis := range uint32(3) {
-		for i := range segments {
-			var p geom.Vec3
-			p[(axis+1)%3], p[(axis+2)%3] = onCircle(int(i), int(segments))
-			positions = append(positions, p)
-			lines = append(lines, axis*segments+i, axis*segments+(i+1)%segments)
+// ringsWire is a unit circle about each of some axes, with simpler copies.
+func ringsWire(axes ...int) (finest *raster.Shape) {
+	for _, segments := range [...]int{10, 22, 48, 144} {
+		var positions []geom.Vec3
+		var lines []uint32
+		for _, axis := range axes {
+			first := len(positions)
+			for i := range segments {
+				var p geom.Vec3
+				p[(axis+1)%3], p[(axis+2)%3] = onCircle(i, segments)
+				positions = append(positions, p)
+				lines = append(lines, uint32(first+i), uint32(first+(i+1)%segments))
+			}
 		}
+		shape := raster.NewShape(positions, nil, lines)
+		shape.Simpler, finest = finest, shape
 	}
-	return raster.NewShape(positions, nil, lines)
+	return finest
 }
 
 func onCircle(step, steps int) (x, y float32) {

@@ -105,7 +105,24 @@ func (c Camera) Fit(boxes []geom.Box, size image.Point) Camera {
 		shift[i], distance = (high-low)/2, max(distance, (high+low)/2/tan[i])
 	}
 	c.Distance = clampDistance(distance)
-	return c.Fly(shift[0], shift[1], 0)
+	return c.Fly(shift[0], shift[1], 0).pivotWithin(whole)
+}
+
+// pivotWithin slides the target along the line of sight, as near as it can to half the height
+// of a box without leaving it. The picture stays, and an orbit turns about the scene, not under it.
+func (c Camera) pivotWithin(box geom.Box) Camera {
+	_, _, forward := c.Basis()
+	sight := geom.Ray{Origin: c.Eye(), Direction: forward}
+	enter, leave, hit := sight.HitBox(box.Grown(minDistance))
+	if !hit || abs(forward[1]) < 0.1 {
+		return c
+	}
+	along := clampDistance(min(max((box.Centre()[1]-sight.Origin[1])/forward[1], enter, c.Distance/2), leave))
+	c.Target = sight.At(along)
+	if !c.Orthographic {
+		c.Distance = along
+	}
+	return c
 }
 
 // spread is the tangent of half the angle that a framed thing fills, across and up.

@@ -64,6 +64,15 @@ func (b *Batch) Add(item Item) {
 // Items lists what was added. The caller must not change it.
 func (b *Batch) Items() []Item { return b.items }
 
+// Bounds is the box around every item.
+func (b *Batch) Bounds() geom.Box {
+	bounds := geom.EmptyBox()
+	for _, g := range b.groups {
+		bounds = bounds.Union(g.bounds)
+	}
+	return bounds
+}
+
 func sphereAround(box *geom.Box) (centre vec, radius float64) {
 	low, high := vecOf(&box.Min), vecOf(&box.Max)
 	return low.toward(high, 0.5), high.sub(low).length() / 2
@@ -143,22 +152,31 @@ func (b *Batch) HitWires(hits []Hit, ray geom.Ray, radius, spread float32) []Hit
 		return radius + spread*float32(centre.sub(origin).length()+size)
 	}
 	b.near(ray, reach, func(item *Item) {
-		world, shape := affineOf(&item.WorldFromLocal), item.Shape
-		nearest := math.Inf(1)
-		for i := 0; i+1 < len(shape.lines); i += 2 {
-			from := world.point(vecOf(&shape.positions[shape.lines[i]])).sub(origin)
-			to := world.point(vecOf(&shape.positions[shape.lines[i+1]])).sub(origin)
-			// Crossing with the direction measures across the ray.
-			start, step := from.cross(direction), to.sub(from).cross(direction)
-			closest := from.toward(to, clamp(-start.dot(step)/step.dot(step), 0, 1))
-			along := closest.dot(direction)
-			if along > 0 && along < nearest && closest.cross(direction).length() <= float64(radius)+float64(spread)*along {
-				nearest = along
-			}
+		world := affineOf(&item.WorldFromLocal)
+		nearest := item.Shape.nearestSegment(&world, origin, direction, float64(radius), float64(spread))
+		if rim, outside := world.rim(origin); outside && item.Shape.Rim != nil {
+			nearest = min(nearest, item.Shape.Rim.nearestSegment(&rim, origin, direction, float64(radius), float64(spread)))
 		}
 		if !math.IsInf(nearest, 1) {
 			hits = append(hits, Hit{Item: item, Distance: float32(nearest)})
 		}
 	})
 	return hits
+}
+
+// nearestSegment gives the distance along a ray to the first segment close to it, or infinity.
+func (s *Shape) nearestSegment(world *affine, origin, direction vec, radius, spread float64) float64 {
+	nearest := math.Inf(1)
+	for i := 0; i+1 < len(s.lines); i += 2 {
+		from := world.point(vecOf(&s.positions[s.lines[i]])).sub(origin)
+		to := world.point(vecOf(&s.positions[s.lines[i+1]])).sub(origin)
+		// Crossing with the direction measures across the ray.
+		start, step := from.cross(direction), to.sub(from).cross(direction)
+		closest := from.toward(to, clamp(-start.dot(step)/step.dot(step), 0, 1))
+		along := closest.dot(direction)
+		if along > 0 && along < nearest && closest.cross(direction).length() <= radius+spread*along {
+			nearest = along
+		}
+	}
+	return nearest
 }

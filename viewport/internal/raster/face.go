@@ -60,7 +60,7 @@ func (w *worker) glassColour(t candidate) uint32 {
 	world := affineOf(&surface.item.WorldFromLocal)
 	var c corners
 	w.cornersOf(&c, surface, &world, t.face)
-	return surface.material.plain(0.3 + 0.7*w.screen.light(c.normal))
+	return surface.material.plain(0.1 + 1.2*w.screen.light(c.normal))
 }
 
 func (w *worker) setUp(f *face, t *candidate) {

@@ -80,7 +80,7 @@ func (w *worker) addGroups(l *lane, from, to cursor) {
 		g := &pass.Batch.groups[at.group]
 		if centre, radius := sphereAround(&g.bounds); w.screen.sees(w.screen.viewFromWorld.point(centre), radius) {
 			for i := g.first; i < g.end; i++ {
-				w.addItem(l, pass, &pass.Batch.items[i])
+				w.addItem(l, at.pass, i)
 			}
 		}
 		at.group++
@@ -90,6 +90,8 @@ func (w *worker) addGroups(l *lane, from, to cursor) {
 // placed is an item that the picture may show.
 type placed struct {
 	*Item
+	// number is its index in its batch.
+	number int
 	// centre is in view space.
 	centre vec
 	// size is the diameter in samples, at most.
@@ -97,14 +99,15 @@ type placed struct {
 	selected bool
 }
 
-func (w *worker) addItem(l *lane, pass *Pass, item *Item) {
-	s := &w.screen
+func (w *worker) addItem(l *lane, passIndex, number int) {
+	s, pass := &w.screen, &w.frame.Passes[passIndex]
+	item := &pass.Batch.items[number]
 	centre, radius := sphereAround(&item.Bounds)
 	centre = s.viewFromWorld.point(centre)
 	if !s.sees(centre, radius) {
 		return
 	}
-	p := placed{Item: item, centre: centre, size: 2 * radius * s.samplesPerMetre(centre.z-radius)}
+	p := placed{Item: item, number: number, centre: centre, size: 2 * radius * s.samplesPerMetre(centre.z-radius)}
 	if centre.z-radius < s.near {
 		p.size = math.Inf(1)
 	}
@@ -113,7 +116,7 @@ func (w *worker) addItem(l *lane, pass *Pass, item *Item) {
 		w.addSolid(l, &p, &pass.Materials[item.Style])
 	}
 	if pass.Inks != nil && pass.Inks[item.Style].Colour.A > 0 {
-		w.addWire(l, &p, pass.Inks[item.Style])
+		w.addWire(l, &p, pass.Inks[item.Style], &w.hazes[passIndex])
 	}
 }
 
@@ -141,7 +144,7 @@ func (s *screen) setVertex(v *vertex, view vec) {
 	p := s.project(view)
 	v.point, v.cut = pointOf(p), 0
 	v.behind = !(view.z >= s.near && math.Abs(p.x)+math.Abs(p.y) < farthestSample)
-	v.column, v.row = int32(firstCentre(float64(v.x), 0, s.width)), int32(firstCentre(float64(v.y), 0, s.height))
+	v.column, v.row = int32(firstCentre(float64(v.x), s.width)), int32(firstCentre(float64(v.y), s.height))
 }
 
 func (w *worker) projectShape(shape *Shape, viewFromLocal *affine) []vertex {

@@ -104,6 +104,7 @@ type Rasteriser struct {
 	dst    *image.RGBA
 	screen screen
 	sky    []uint32
+	hazes  []haze
 	// The first lane holds the ground and the last the frame's loose primitives.
 	lanes     [laneCount + 2]lane
 	shares    [laneCount + 1]cursor
@@ -124,6 +125,12 @@ func (r *Rasteriser) Draw(dst *image.RGBA, frame *Frame) {
 	r.frame, r.dst = *frame, dst
 	r.screen = newScreen(frame, dst.Rect.Size())
 	r.sky = r.screen.skyRows(r.sky[:0], frame.Sky)
+	r.hazes = resized(r.hazes, len(frame.Passes))
+	for i := range frame.Passes {
+		if pass := &frame.Passes[i]; pass.Inks != nil {
+			r.hazes[i] = r.screen.hazeOf(pass)
+		}
+	}
 	r.share()
 	r.selection.reset(&r.screen, frame.Selected != nil)
 

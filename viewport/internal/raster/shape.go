@@ -16,6 +16,9 @@ type Shape struct {
 
 	// Simpler stands in for a wire shape that is small on screen. Set it before the shape is drawn.
 	Simpler *Shape
+	// Rim, for a wire that stands for the unit sphere, is a unit circle in the XY plane. It is drawn
+	// around the sphere's outline, and the wire itself only as faint ribs. Set it before the shape is drawn.
+	Rim *Shape
 
 	normalsOnce sync.Once
 	normals     []packedNormal

@@ -221,6 +221,9 @@ func pack(c color.NRGBA) uint32 {
 
 // blend goes weight 256ths of the way from under to over. The result has no alpha.
 func blend(under, over, weight uint32) uint32 {
-	rest := 256 - weight
-	return (under&redBlue*rest+over&redBlue*weight+0x800080)>>8&redBlue | (under&green*rest+over&green*weight+0x8000)>>8&green
+	// Green moves to the upper half, so that one product serves all three channels.
+	const spread = redBlue | green<<32
+	from, to := uint64(under)*(1<<32+1)&spread, uint64(over)*(1<<32+1)&spread
+	mixed := (from<<8 + (to-from)*uint64(weight) + 0x8000_00800080) >> 8 & spread
+	return uint32(mixed | mixed>>32)
 }

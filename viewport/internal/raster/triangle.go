@@ -67,7 +67,7 @@ func (w *worker) addSpeck(l *lane, p *placed, material *Material) {
 	for i, offset := range [3]vec{{-half, half * 0.7, 0}, {half, half * 0.7, 0}, {0, -half * 1.3, 0}} {
 		v := &corners[i]
 		v.point = pointOf(at.add(offset))
-		v.column, v.row = int32(firstCentre(float64(v.x), 0, s.width)), int32(firstCentre(float64(v.y), 0, s.height))
+		v.column, v.row = int32(firstCentre(float64(v.x), s.width)), int32(firstCentre(float64(v.y), s.height))
 	}
 	t := triangle{surface: unlit, face: material.plain(s.light(s.forward.mul(-1))), glass: material.opacity < 1, selected: p.selected}
 	s.addTriangle(l, &t, &corners[0], &corners[1], &corners[2])
@@ -162,15 +162,15 @@ func (t *tile) scan(corners *[3]point) (spans []span, step slope) {
 	}
 	perX, perY := -normal.x/normal.z, -normal.y/normal.z
 	long, count := (c.x-a.x)/(c.y-a.y), 0
-	row := firstCentre(a.y, 0, t.extent)
+	row := firstCentre(a.y, t.extent)
 	from, to := a, b
 	for range 2 {
-		if end := firstCentre(to.y, 0, t.extent); row < end {
+		if end := firstCentre(to.y, t.extent); row < end {
 			short := (to.x - from.x) / (to.y - from.y)
 			for ; row < end; row++ {
 				y := float64(row) + 0.5
-				left := firstCentre(a.x+float64((y-a.y)*long), 0, t.extent)
-				right := firstCentre(from.x+float64((y-from.y)*short), 0, t.extent)
+				left := firstCentre(a.x+float64((y-a.y)*long), t.extent)
+				right := firstCentre(from.x+float64((y-from.y)*short), t.extent)
 				left, right = min(left, right), max(left, right)
 				if left < right {
 					closeness := a.z + (float64(left)+0.5-a.x)*perX + (y-a.y)*perY

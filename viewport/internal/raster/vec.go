@@ -56,7 +56,7 @@ func clamp[F float32 | float64](v, low, high F) F {
 	return low
 }
 
-// firstCentre is the first pixel whose centre is at or after v, kept from low to high.
-func firstCentre(v, low, high float64) int {
-	return int(math.Ceil(clamp(v-0.5, low, high)))
+// firstCentre is the first pixel whose centre is at or after v, kept from zero to limit.
+func firstCentre(v, limit float64) int {
+	return int(math.Ceil(clamp(v-0.5, 0, limit)))
 }

@@ -1,0 +1,106 @@
+package raster
+
+import "math"
+
+const (
+	// leastCased is the size in pixels from which a wire as open as a box has a casing.
+	leastCased = 110
+	// deepHaze is the fade below which wires cannot be told apart.
+	deepHaze = 0.2
+	// faintestRibs is the least strength at which a sphere's are worth drawing.
+	faintestRibs = 0.05
+)
+
+func (w *worker) addWire(l *lane, p *placed, ink Ink, crowd *haze) {
+	s := &w.screen
+	pixels, density := p.size/s.inkScale, p.Shape.density()
+	fade, ribs := crowd.strength(p.centre.z, p.size), crowd.ribs()
+	if share := int(s.detail / float64(s.samples) * 0.8); share > 1 && fade < deepHaze && !p.selected {
+		// At low detail one wire, drawn stronger, stands for several that are only haze.
+		if p.number%share != 0 {
+			return
+		}
+		fade *= float64(share)
+	}
+	strength := smallStrength(pixels, density) * fade
+	if p.selected {
+		ink.Colour, ink.Width, ink.Hidden = w.frame.Highlight, ink.Width*1.3, 0.5
+		strength, ribs = max(strength, 0.75/density), 1
+	}
+	if p.size < 4*s.detail {
+		s.addWireSpeck(l, p, ink, strength)
+		return
+	}
+	add := func(shape *Shape, world *affine, strength float64) {
+		line := s.strokeOf(ink, strength)
+		if pixels > leastCased*density && strength > 0.6 {
+			line.kind = casedStroke
+		}
+		for limit := 400 * min(s.detail, 2); shape.Simpler != nil && p.size < limit; limit /= 4 {
+			shape = shape.Simpler
+		}
+		w.addSegments(l, &line, shape, world)
+	}
+	world := affineOf(&p.WorldFromLocal)
+	if p.Shape.Rim == nil {
+		add(p.Shape, &world, strength)
+		return
+	}
+	eye := vecOf(&w.frame.View.Eye)
+	if s.orthographic {
+		eye = world.origin.add(s.forward.mul(s.near))
+	}
+	rim, outside := world.rim(eye)
+	if !outside {
+		add(p.Shape, &world, strength)
+		return
+	}
+	// A rim alone takes little ink, so it need not fade as far.
+	add(p.Shape.Rim, &rim, min(strength*(2-ribs), 1))
+	if ribs *= strength * clamp(pixels/120-0.2, 0, 0.65); ribs > faintestRibs {
+		add(p.Shape, &world, ribs)
+	}
+}
+
+// addWireSpeck stands in for a wire too small to have a shape: one short line.
+func (s *screen) addWireSpeck(l *lane, p *placed, ink Ink, strength float64) {
+	speck := s.strokeOf(ink, strength*clamp(p.size/2, 0.3, 1))
+	at := s.project(p.centre)
+	// It is as near as the front of the wire, or the solid inside would hide it.
+	at.z = s.project(p.centre.sub(vec{z: p.size / 2 / s.samplesPerMetre(p.centre.z)})).z
+	reach := vec{x: max(0.5, p.size/4)}
+	speck.width = float32(clamp(2*reach.x, 1, hairline))
+	s.addStroke(l, &speck, at.sub(reach), at.add(reach))
+}
+
+func (w *worker) addSegments(l *lane, line *stroke, shape *Shape, world *affine) {
+	s := &w.screen
+	view := s.viewFromLocal(world)
+	vertices := w.projectShape(shape, &view)
+	for ends := shape.lines; len(ends) >= 2; ends = ends[2:] {
+		if a, b := &vertices[ends[0]], &vertices[ends[1]]; !a.behind && !b.behind {
+			s.addStroke(l, line, a.vec(), b.vec())
+		} else {
+			s.addSegment(l, line, view.point(vecOf(&shape.positions[ends[0]])), view.point(vecOf(&shape.positions[ends[1]])))
+		}
+	}
+}
+
+// rim places the unit circle of the XY plane on the outline, seen from eye, of the
+// unit sphere that t places. It reports false when the eye is inside, and there is none.
+func (t *affine) rim(eye vec) (affine, bool) {
+	cofactors, offset := t.normals(), eye.sub(t.origin)
+	local := vec{cofactors.x.dot(offset), cofactors.y.dot(offset), cofactors.z.dot(offset)}.mul(1 / t.x.dot(cofactors.x))
+	inset := 1 / local.dot(local)
+	if !(inset < 1) {
+		return affine{}, false
+	}
+	other := vec{y: 1}
+	if local.y*local.y*inset > 0.5 {
+		other = vec{x: 1}
+	}
+	radius := math.Sqrt(1 - inset)
+	across := local.cross(other).unit()
+	up := across.cross(local).unit()
+	return affine{x: t.vector(across.mul(radius)), y: t.vector(up.mul(radius)), origin: t.point(local.mul(inset))}, true
+}
