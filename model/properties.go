@@ -36,6 +36,9 @@ func (s Setting) Location() diag.Location {
 	return s.layer.src.file.Locate(int(s.layer.index), s.Field)
 }
 
+// File is the file that holds the line.
+func (s Setting) File() *tscn.File { return s.layer.src.file }
+
 // Resource follows a reference that is the setting's value or a part of it. Ids are local to a
 // file, which is why the setting is needed. It gives nil for any other value.
 func (s Setting) Resource(reference tscn.Value) *Resource { return s.layer.src.resource(reference) }
@@ -64,6 +67,15 @@ func (l *layer) each(yield func(Setting) bool) bool {
 		}
 	}
 	return true
+}
+
+// Sections visits the sections that describe the node or resource, outermost scene first.
+func (p Properties) Sections() iter.Seq2[*tscn.File, *tscn.Section] {
+	return func(yield func(*tscn.File, *tscn.Section) bool) {
+		for l := p.top; l != nil && yield(l.src.file, l.section()); {
+			l = l.below
+		}
+	}
 }
 
 // Lookup gives the line that decides a property.

@@ -3,12 +3,15 @@
 package document
 
 import (
+	"embed"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
+	"github.com/scenescope/scenescope/assets"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/tscn"
@@ -25,7 +28,29 @@ type Origin struct {
 	// not have. A file may lie outside Dir, as the copies that git hands to a difftool do.
 	Res  string
 	File string
+
+	unsaved string // the text of a scene that has no file yet
 }
+
+// SampleOrigin is a bundled sample.
+func SampleOrigin(res string) Origin { return Origin{Files: assets.Samples(), Res: res} }
+
+// NewOrigin is an empty scene in a project, or in none if projectDir is "".
+func NewOrigin(projectDir string) Origin {
+	origin := Origin{Files: embed.FS{}, Dir: projectDir, Res: resPrefix + "untitled.tscn", unsaved: emptyScene}
+	if projectDir != "" {
+		origin.Files = os.DirFS(projectDir)
+	}
+	return origin
+}
+
+const emptyScene = "[gd_scene format=3]\n\n[node name=\"Level\" type=\"CSGCombiner3D\"]\n"
+
+// Sample reports whether the scene is a bundled sample.
+func (o Origin) Sample() bool { return o.Files != nil && o.File == "" && o.unsaved == "" }
+
+// Name is what a title calls the scene.
+func (o Origin) Name() string { return path.Base(o.Res) }
 
 // Locate finds the project of a scene, given as a path on disk or as res://. An empty projectDir
 // stands for the nearest folder above with a project.godot, or else the scene's own.
@@ -69,6 +94,9 @@ func ProjectDir(chosen, near string) (string, error) {
 // Read parses the scene's file, and gives it with a project that has read nothing else yet.
 func (o Origin) Read() (*model.Project, *tscn.File, error) {
 	project := model.NewProject(o.Files)
+	if o.unsaved != "" {
+		return project, tscn.Parse(o.Res, o.unsaved), nil
+	}
 	reader := project
 	if o.File != "" && o.File != o.inProject(o.Res) {
 		reader = model.NewProject(os.DirFS(filepath.Dir(o.File)))

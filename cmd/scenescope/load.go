@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/app/edit"
 	"github.com/scenescope/scenescope/model/diag"
 )
 
@@ -39,8 +40,17 @@ func (f *sceneFlags) load(cmd *cobra.Command, scene string) (*document.Result, e
 	return result, printDiagnostics(cmd, origin, result.Diagnostics)
 }
 
+// loadQuietly builds a scene as the flags ask, or reads a JSON dump.
 func (f *sceneFlags) loadQuietly(cmd *cobra.Command, scene string) (*document.Result, document.Origin, error) {
-	origin, request, err := f.request(cmd, scene)
+	changes, err := f.changes()
+	if err != nil {
+		return nil, document.Origin{}, err
+	}
+	if origin := (document.Origin{File: scene}); origin.Dump() {
+		result, err := document.ReadDump(scene)
+		return result, origin, err
+	}
+	origin, request, err := f.edited(cmd, scene, changes)
 	if err != nil {
 		return nil, origin, forTerminal(origin, err)
 	}
@@ -48,15 +58,49 @@ func (f *sceneFlags) loadQuietly(cmd *cobra.Command, scene string) (*document.Re
 	return result, origin, forTerminal(origin, err)
 }
 
-// request reads a scene and applies the flags to it.
-func (f *sceneFlags) request(_ *cobra.Command, scene string) (document.Origin, document.Request, error) {
+// change is an edit with the flag that asked for it.
+type change struct {
+	flag string
+	edit edit.Edit
+}
+
+func (f *sceneFlags) changes() (changes []change, err error) {
+	for _, text := range f.sets {
+		set, err := edit.ParseAssignment(text)
+		if err != nil {
+			return nil, fmt.Errorf("--set %s: %w", text, err)
+		}
+		changes = append(changes, change{"--set " + text, set})
+	}
+	return changes, nil
+}
+
+// edited reads a scene and makes changes to its text, in memory.
+func (f *sceneFlags) edited(cmd *cobra.Command, scene string, changes []change) (document.Origin, document.Request, error) {
 	request := document.Request{Runtime: f.runtime}
 	origin, err := document.Locate(scene, f.project)
 	if err != nil {
 		return origin, request, err
 	}
-	request.Project, request.File, err = origin.Read()
-	return origin, request, err
+	if request.Project, request.File, err = origin.Read(); err != nil {
+		return origin, request, err
+	}
+	original := request.File
+	for _, c := range changes {
+		loaded, err := request.Project.Build(cmd.Context(), request.File)
+		if err != nil {
+			return origin, request, err
+		}
+		outcome, err := c.edit.Apply(loaded)
+		if err != nil {
+			return origin, request, fmt.Errorf("%s: %w", c.flag, err)
+		}
+		for _, note := range outcome.Notes {
+			fmt.Fprintln(cmd.ErrOrStderr(), "scenescope: note:", diag.Printable(note))
+		}
+		request.File = edit.Tidy(original, outcome.File)
+	}
+	return origin, request, nil
 }
 
 // forTerminal gives an error that is a diagnostic the path of its file on disk.

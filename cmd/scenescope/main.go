@@ -63,6 +63,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		snapshotCommand(),
 		probeCommand(),
+		editCommand(),
 		blockoutCommand(),
 		renderCommand(),
 	)

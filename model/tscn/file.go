@@ -6,6 +6,7 @@
 package tscn
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -77,6 +78,16 @@ func (f *File) Bytes() []byte {
 	}
 	return f.encoding.encode(text)
 }
+
+// Equal reports whether two files would be saved as the same bytes.
+func (f *File) Equal(other *File) bool {
+	return f.lead == other.lead && f.encoding == other.encoding &&
+		slices.EqualFunc(f.Sections, other.Sections, func(a, b *Section) bool { return a == b || a.text == b.text && a.text != "" })
+}
+
+// String is the section's text, with the blank lines and comments below it. It is empty for a section
+// that came from a binary file or a model.
+func (s *Section) String() string { return s.text }
 
 // Section finds the first section with a tag. It gives an empty section if there is none.
 func (f *File) Section(tag string) *Section {

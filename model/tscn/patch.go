@@ -128,13 +128,13 @@ func (f *File) WithProperty(s *Section, key string, value Value, before string) 
 		return s.withValue(s.Properties[i], value)
 	}
 	equals := " = "
-	if f.Sections[0].Tag == "" || !strings.HasPrefix(f.Sections[0].Tag, "gd_") {
+	if !strings.HasPrefix(f.Sections[0].Tag, "gd_") {
 		equals = "=" // project.godot
 	}
 	at, line := s.contentEnd(), spellKey(key)+equals+value.String()+f.Newline()
 	if i := slices.IndexFunc(s.Properties, func(field Field) bool { return field.Key == before }); i >= 0 {
 		at = int(s.Properties[i].keyAt)
-	} else if s.text[at-1] != '\n' {
+	} else if !strings.HasSuffix(s.text[:at], "\n") {
 		line = f.Newline() + line
 	}
 	return s.splice(at, at, line)

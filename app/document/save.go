@@ -1,0 +1,130 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/scenescope/scenescope/app/atomicfile"
+	"github.com/scenescope/scenescope/app/edit"
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+// Save writes the scene over its file, after taking in whatever has changed there meanwhile.
+func (d *Document) Save() { d.post(job{run: (*worker).save}) }
+
+// SaveAs writes the scene to another file, which it then is.
+func (d *Document) SaveAs(name string) {
+	d.post(job{run: func(w *worker) error { return w.saveAs(name) }})
+}
+
+// SaveSample copies a bundled sample's whole project into a new folder inside dir, and saves it there.
+func (d *Document) SaveSample(dir string) {
+	d.post(job{run: func(w *worker) error { return w.saveSample(dir) }})
+}
+
+func (w *worker) savable() error {
+	switch {
+	case w.saved == nil || !edit.IsText(w.saved):
+		return errors.New("only text scenes can be saved")
+	case w.saved.Broken():
+		return fmt.Errorf("not saved, because some of the file's text could not be read: %w", w.saved.FirstError())
+	}
+	return nil
+}
+
+func (w *worker) save() error {
+	name := w.state.Origin.File
+	if name == "" {
+		return errors.New("this scene has no file yet: use Save As")
+	}
+	if _, err := os.Stat(name); !errors.Is(err, fs.ErrNotExist) {
+		if err := w.reload(false); err != nil {
+			return err
+		}
+		if _, onDisk, err := w.state.Origin.Read(); w.state.Stale && (err != nil || onDisk.Broken()) {
+			return fmt.Errorf("not saved, because the file on disk has changed and cannot be read; mend it, or use Save As: %w", w.state.Fault)
+		}
+		if len(w.state.Clashes) > 0 {
+			return errors.New("not saved yet, because the file has changed on disk: choose which values to keep, and save again")
+		}
+	}
+	if err := w.savable(); err != nil {
+		return err
+	}
+	return w.write(w.state.Origin, w.history.current())
+}
+
+func (w *worker) write(origin Origin, file *tscn.File) error {
+	if err := atomicfile.WriteBytes(origin.File, file.Bytes()); err != nil {
+		return fmt.Errorf("%w; the old file is whole, and your changes are still here", err)
+	}
+	w.saved, w.state.Origin, w.outdated, w.state.Stale = file, origin, true, false
+	w.recovery.remove()
+	w.events = append(w.events, Event{Saved: true})
+	return nil
+}
+
+func (w *worker) saveAs(name string) error {
+	if err := w.savable(); err != nil {
+		return err
+	}
+	if filepath.Ext(name) == "" {
+		name += ".tscn"
+		if _, err := os.Lstat(name); err == nil { // the dialog asked about another name
+			return fmt.Errorf("not saved, because %s exists; choose it by its whole name to replace it", name)
+		}
+	}
+	old := w.state.Origin
+	origin, err := Locate(name, "")
+	if err != nil {
+		return err
+	}
+	if origin.File == old.File {
+		return w.save()
+	}
+	if inside, err := filepath.Rel(old.Dir, origin.File); old.Dir != "" && err == nil && filepath.IsLocal(inside) {
+		if origin, err = Locate(name, old.Dir); err != nil {
+			return err
+		}
+	}
+	relocate := func(file *tscn.File) *tscn.File { return edit.Relocated(file, origin.Res) }
+	if err := w.write(origin, relocate(w.history.current())); err != nil {
+		return err
+	}
+	w.history.rewrite(relocate)
+	w.history.steps[w.history.position].file = w.saved
+	if origin.Dir != old.Dir && w.saved.Section("ext_resource").Tag != "" {
+		w.say("The scene is now in another project, where the files that it uses may be missing.")
+	}
+	return w.reload(true)
+}
+
+func (w *worker) saveSample(dir string) error {
+	if err := w.savable(); err != nil {
+		return err
+	}
+	sample := w.state.Origin
+	folder := filepath.Join(dir, "scenescope-samples")
+	for n := 2; os.Mkdir(folder, 0o777) != nil; n++ {
+		if _, err := os.Lstat(folder); err != nil {
+			return fmt.Errorf("cannot make a folder in %s", dir)
+		}
+		folder = filepath.Join(dir, fmt.Sprintf("scenescope-samples-%d", n))
+	}
+	if err := os.CopyFS(folder, sample.Files); err != nil {
+		return err
+	}
+	origin, err := Locate(filepath.Join(folder, filepath.FromSlash(strings.TrimPrefix(sample.Res, resPrefix))), folder)
+	if err != nil {
+		return err
+	}
+	if err := w.write(origin, w.history.current()); err != nil {
+		return err
+	}
+	w.say("The samples' project was copied to " + folder)
+	return w.reload(true)
+}

@@ -1,0 +1,174 @@
+package document
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/scenescope/scenescope/app/edit"
+	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+// settleTime is how long the queue must stay empty before idle work starts.
+const settleTime = 150 * time.Millisecond
+
+// worker is the state that only the document's goroutine touches.
+type worker struct {
+	ctx      context.Context
+	document *Document
+	state    State
+	events   []Event
+
+	pipeline *Pipeline
+	project  *model.Project
+	saved    *tscn.File // as on disk; nil until it has been read
+	history  history
+	arrived  *tscn.File // a version on disk that clashes with the pending changes
+	outdated bool       // the result is not of the current text and settings
+
+	watcher  *watcher
+	recovery recoveryFile
+}
+
+func newWorker(ctx context.Context, d *Document, origin Origin, options Options) *worker {
+	w := &worker{ctx: ctx, document: d, pipeline: NewPipeline(), recovery: recoveryFile{dir: options.RecoveryDir}}
+	w.state = State{Origin: origin, Runtime: options.Runtime}
+	if options.Watch {
+		w.watcher = newWatcher(func(sceneOnly bool) {
+			if sceneOnly { // it may be our own save, which should interrupt nothing
+				d.post(job{"scene saved", func(w *worker) error { return w.reload(false) }})
+			} else {
+				d.Reload()
+			}
+		})
+	}
+	return w
+}
+
+func (w *worker) loop() {
+	defer close(w.document.done)
+	defer w.recovery.remove()
+	defer w.watcher.close()
+	var settled <-chan time.Time
+	for {
+		select {
+		case <-w.ctx.Done():
+			return
+		case <-w.document.wake:
+			w.work()
+			settled = time.After(settleTime)
+		case <-settled:
+			w.idle()
+		}
+	}
+}
+
+// work runs the jobs that wait, and then builds once.
+func (w *worker) work() {
+	d := w.document
+	d.mu.Lock()
+	jobs := d.queue
+	d.queue = nil
+	d.mu.Unlock()
+	for _, j := range jobs {
+		if err := j.run(w); err != nil && w.ctx.Err() == nil {
+			w.events = append(w.events, Event{Err: err})
+		}
+	}
+	if w.outdated && w.saved != nil {
+		w.build()
+	}
+	if w.saved != nil {
+		file := w.history.current()
+		w.state.Dirty, w.state.Changes = !file.Equal(w.saved), edit.Diff(w.saved, file)
+		w.state.Undo, w.state.Redo = w.history.labels()
+	}
+	if w.project != nil {
+		w.watcher.watch(w.state.Origin, w.project.Consulted())
+	}
+	w.state.Loading = false
+	w.publish(false)
+}
+
+// interruptible gives a context that ends when a job is posted: any job, or only a reload if the work
+// is a build.
+func (w *worker) interruptible(isBuild bool) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(w.ctx)
+	d := w.document
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.interrupt = func(hard bool) {
+		if hard || !isBuild {
+			cancel()
+		}
+	}
+	if !isBuild && len(d.queue) > 0 {
+		cancel()
+	}
+	return ctx, cancel
+}
+
+func (w *worker) build() {
+	ctx, cancel := w.interruptible(true)
+	defer cancel()
+	request := Request{Project: w.project, File: w.history.current(), Runtime: w.state.Runtime}
+	if w.state.Loading {
+		request.Progress = w.enter
+	}
+	result, err := w.pipeline.Run(ctx, request)
+	if errors.Is(err, context.Canceled) {
+		return
+	}
+	w.outdated = false
+	if !w.state.Stale || w.state.Result == nil || err != nil {
+		w.state.Fault = err
+	}
+	if result == nil {
+		w.state.Stale = w.state.Result != nil
+		return
+	}
+	if w.state.Origin.Sample() {
+		// A sample names the addon's scripts and materials, which are not ours to bundle.
+		result.Diagnostics = slices.DeleteFunc(result.Diagnostics, isMissingAsset)
+	}
+	w.state.Result = result
+	if request.File == w.saved {
+		w.state.Baseline = result.Saved
+	}
+}
+
+func (w *worker) enter(stage Stage) {
+	w.state.Stage, w.state.Loading = stage, true
+	w.publish(true)
+}
+
+// publish makes the state visible. Events wait for the result that they speak of.
+func (w *worker) publish(interim bool) {
+	d := w.document
+	d.mu.Lock()
+	d.state = w.state
+	d.state.Busy = interim || len(d.queue) > 0
+	if !interim {
+		d.events, w.events = append(d.events, w.events...), nil
+	}
+	d.mu.Unlock()
+	d.notify()
+}
+
+// idle does what can wait until a drag is over.
+func (w *worker) idle() {
+	if w.saved == nil {
+		return
+	}
+	if err := w.recovery.keep(w.state, w.saved, w.history.current()); err != nil {
+		w.events = append(w.events, Event{Err: err})
+	}
+	ctx, cancel := w.interruptible(false)
+	defer cancel()
+	w.check(ctx)
+	w.publish(false)
+}
+
+func (w *worker) say(note string) { w.events = append(w.events, Event{Note: note}) }

@@ -1,0 +1,52 @@
+package edit
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+// Relocated is a scene's text as it must be under another res:// path: without the uid, which only one
+// file may have, and with relative paths made absolute.
+func Relocated(file *tscn.File, res string) *tscn.File {
+	folder := path.Dir(strings.TrimPrefix(file.Name, "res://"))
+	if folder == path.Dir(strings.TrimPrefix(res, "res://")) {
+		folder = ""
+	}
+	return file.Rewrite(func(i int, s *tscn.Section) *tscn.Section {
+		if i == 0 {
+			return s.WithAttribute("uid", tscn.Value{})
+		}
+		if written := s.Word("path"); s.Tag == "ext_resource" && folder != "" && !strings.Contains(written, "://") {
+			return s.WithAttribute("path", tscn.MakeString("res://"+path.Join(folder, written)))
+		}
+		return s
+	}).Renamed(res)
+}
+
+// WithSetting is project.godot with one key of a section set, or removed if the value is absent.
+// Godot keeps sections and keys in order of name, and so does this.
+func WithSetting(config *tscn.File, section, key string, value tscn.Value) *tscn.File {
+	i := slices.IndexFunc(config.Sections, func(s *tscn.Section) bool { return s.Tag == section })
+	switch {
+	case i < 0 && !value.Present():
+		return config
+	case i < 0:
+		newline := config.Newline()
+		text := strings.Join([]string{"[" + section + "]", "", key + "=" + value.String(), ""}, newline)
+		if len(config.Sections) == 0 {
+			return tscn.ParseConfig(config.Name, string(config.Bytes())+"config_version=5"+newline+newline+text)
+		}
+		at := 1 + max(0, lastSection(config, func(s *tscn.Section) bool { return s.Tag < section }))
+		return config.Insert(at, tscn.ParseConfig(config.Name, text).Sections...)
+	case !value.Present():
+		return config.Replace(i, config.Sections[i].WithoutProperty(key))
+	}
+	before := ""
+	if next := slices.IndexFunc(config.Sections[i].Properties, func(f tscn.Field) bool { return f.Key > key }); next >= 0 {
+		before = config.Sections[i].Properties[next].Key
+	}
+	return config.Replace(i, config.WithProperty(config.Sections[i], key, value, before))
+}
