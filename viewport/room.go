@@ -28,7 +28,7 @@ const (
 	// roomSample is about how many things of each kind are tried as being in a room.
 	roomSample = 24
 	// leastWall is the least width and height of a wall, in metres.
-	leastWall = 2
+	leastWall = 1.9
 )
 
 // outside takes in the walls, whose thickness is a guess.
@@ -47,9 +47,9 @@ func (c *Content) findRooms() (rooms []room) {
 		if housed(p) {
 			continue
 		}
-		if ceiling, found := c.wallFrom(p, ceilingSide); found {
+		if _, found := c.wallFrom(p, ceilingSide); found {
 			tries--
-			if r, found := c.roomAround(p, ceiling.Item.Bounds); found {
+			if r, found := c.roomAround(p); found {
 				rooms = append(rooms, r)
 			}
 		}
@@ -77,8 +77,8 @@ func (c *Content) samplePlaces() (places []geom.Vec3) {
 }
 
 // roomAround wants a ceiling over most of the room, and at least three walls.
-func (c *Content) roomAround(p geom.Vec3, ceiling geom.Box) (room, bool) {
-	r, walls := room{inside: ceiling.Including(p)}, 0
+func (c *Content) roomAround(p geom.Vec3) (room, bool) {
+	r, walls := room{inside: c.solids.Bounds().Including(p)}, 0
 	for side := range r.walled {
 		place, found := c.wallPlace(p, side)
 		if !found {
@@ -94,8 +94,20 @@ func (c *Content) roomAround(p geom.Vec3, ceiling geom.Box) (room, bool) {
 			walls++
 		}
 	}
-	size, roof := r.inside.Size(), ceiling.Size()
-	return r, r.walled[ceilingSide] && walls >= 3 && size[1] > 1 && roof[0]*roof[2] > 0.2*size[0]*size[2]
+	return r, r.walled[ceilingSide] && walls >= 3 && r.inside.Size()[1] > 1 && c.roofed(r.inside)
+}
+
+// roofed looks up from the middle of each quarter of a room, and allows one of them a hole.
+func (c *Content) roofed(inside geom.Box) bool {
+	covered, middle := 0, inside.Centre()
+	for _, corner := range [4]int{0, 1, 4, 5} {
+		from := middle.Add(inside.Corner(corner).Sub(middle).Mul(0.53))
+		from[1] = middle[1]
+		if _, found := c.wallFrom(from, ceilingSide); found {
+			covered++
+		}
+	}
+	return covered >= 3
 }
 
 // wallPlace takes the median of five rays, so that a doorway or a crate does not mislead it.
@@ -124,7 +136,7 @@ func (c *Content) wallFrom(p geom.Vec3, side int) (raster.Hit, bool) {
 	hits := slices.DeleteFunc(c.solids.HitSolids(nil, ray, nil, c.sides), func(hit raster.Hit) bool {
 		size := hit.Item.Bounds.Size()
 		across := min(size[(axis+1)%3], size[(axis+2)%3])
-		return geom.Dot(hit.Normal, ray.Direction) > -0.9995 || across < leastWall || c.looks[hit.Item.Style].tint[3] < 1
+		return geom.Dot(hit.Normal, ray.Direction) > -0.995 || across < leastWall || c.looks[hit.Item.Style].tint[3] < 1
 	})
 	if len(hits) == 0 {
 		return raster.Hit{}, false
