@@ -1,0 +1,145 @@
+// Package widget is the controls that the window is made of. It knows nothing of scenes.
+//
+// Controls are functions of a [Frame] that draw into a [Rect] and give back what the user did. What must
+// outlive a frame, such as a drag or a scroll position, is kept in the [Kit] under the control's id. All
+// rectangles are in window coordinates, so a menu knows where to open and a test knows where to click.
+package widget
+
+import (
+	"image"
+	"maps"
+	"math"
+
+	"gioui.org/f32"
+	"gioui.org/io/event"
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+	"gioui.org/layout"
+	"gioui.org/op"
+	"gioui.org/op/clip"
+	"gioui.org/text"
+	giowidget "gioui.org/widget"
+
+	"github.com/scenescope/scenescope/ui/internal/theme"
+)
+
+// Kit is what the controls of one window share.
+type Kit struct {
+	theme.Palette
+	// Settling keeps a number that has just been changed on show until the scene has caught up with it.
+	Settling bool
+
+	shaper   *text.Shaper
+	widths   map[measured]float32
+	icons    map[iconKey]*giowidget.Icon
+	controls map[string]*control
+	scrolls  map[string]*scroll
+	frame    int
+
+	typing   *control // the one with the keyboard, if any
+	wantKeys string   // the id of the one that is to get it
+	dragged  *control
+	tip      tooltip
+	menus    []*menu
+}
+
+// NewKit makes a kit that draws text with a shaper.
+func NewKit(shaper *text.Shaper) *Kit {
+	return &Kit{
+		Palette: theme.Dark(), shaper: shaper, widths: map[measured]float32{}, icons: map[iconKey]*giowidget.Icon{},
+		controls: map[string]*control{}, scrolls: map[string]*scroll{},
+	}
+}
+
+// Frame is a kit during one frame.
+type Frame struct {
+	layout.Context
+	*Kit
+	// Window is the whole window, and Visible the part that is not clipped off here.
+	Window, Visible Rect
+}
+
+// Draw runs content for one frame, and then draws the open menus and the tooltip over it.
+func (k *Kit) Draw(gtx layout.Context, content func(Frame)) {
+	k.frame++
+	size := gtx.Constraints.Max
+	f := Frame{Context: gtx, Kit: k}
+	f.Window = At(0, 0, float32(size.X)/f.Scale(), float32(size.Y)/f.Scale())
+	f.Visible = f.Window
+	defer clip.Rect{Max: size}.Push(gtx.Ops).Pop()
+	event.Op(gtx.Ops, k)
+	f.blurOnPressElsewhere()
+	k.tip.text = ""
+	content(f)
+	f.drawMenus()
+	f.drawTooltip()
+	maps.DeleteFunc(k.controls, func(_ string, c *control) bool { return c.frame != k.frame })
+	if k.typing != nil && k.typing.frame != k.frame {
+		k.typing = nil
+	}
+	if k.dragged != nil && k.dragged.frame != k.frame {
+		k.dragged = nil
+	}
+}
+
+func (f Frame) blurOnPressElsewhere() {
+	for {
+		e, ok := f.Event(pointer.Filter{Target: f.Kit, Kinds: pointer.Press})
+		if !ok {
+			return
+		}
+		if press, ok := e.(pointer.Event); ok && f.typing != nil && !f.typing.area.Contains(f.point(press.Position)) {
+			f.Execute(key.FocusCmd{})
+		}
+	}
+}
+
+// Typing reports whether a text field has the keyboard, so that letters are no shortcuts.
+func (k *Kit) Typing() bool { return k.typing != nil }
+
+// Find gives the visible area of the control with an id in the last frame.
+func (k *Kit) Find(id string) (Rect, bool) {
+	if c := k.controls[id]; c != nil && !c.area.Empty() {
+		return c.area, true
+	}
+	return Rect{}, false
+}
+
+// Again asks for another frame, because something that was drawn earlier in this one has changed.
+func (f Frame) Again() { f.Execute(op.InvalidateCmd{}) }
+
+// Scale is the number of real pixels in a device-independent one.
+func (f Frame) Scale() float32 {
+	if f.Metric.PxPerDp == 0 {
+		return 1
+	}
+	return f.Metric.PxPerDp
+}
+
+func (f Frame) px(v float32) int { return int(math.Round(float64(v * f.Scale()))) }
+
+// Pixels snaps a rectangle to real pixels.
+func (f Frame) Pixels(r Rect) image.Rectangle {
+	return image.Rectangle{Min: image.Pt(f.px(r.X0), f.px(r.Y0)), Max: image.Pt(f.px(max(r.X0, r.X1)), f.px(max(r.Y0, r.Y1)))}
+}
+
+func (f Frame) point(pixels f32.Point) f32.Point { return pixels.Div(f.Scale()) }
+
+// Shows reports whether any of an area can be seen.
+func (f Frame) Shows(r Rect) bool { return !f.Visible.Intersect(r).Empty() }
+
+// Clipped draws content cut off at the edges of an area.
+func (f Frame) Clipped(r Rect, content func(Frame)) {
+	defer clip.Rect(f.Pixels(r)).Push(f.Ops).Pop()
+	f.Visible = f.Visible.Intersect(r)
+	content(f)
+}
+
+// Behind draws content, and then a background beneath it, for which the content's size is needed.
+func (f Frame) Behind(content, background func()) {
+	recording := op.Record(f.Ops)
+	content()
+	drawn := recording.Stop()
+	background()
+	drawn.Add(f.Ops)
+}

@@ -1,0 +1,174 @@
+package widget
+
+import (
+	"runtime"
+	"strconv"
+	"strings"
+
+	"gioui.org/io/event"
+	"gioui.org/io/pointer"
+
+	"github.com/scenescope/scenescope/ui/internal/theme"
+)
+
+const scrollbarWidth = 10
+
+// scroll outlives its list, so that a tab comes back as it was left. A float64 stays exact over a
+// million rows.
+type scroll struct {
+	offset, content float64
+	reveal          int // a row to bring into view, plus one
+}
+
+func (k *Kit) scroll(id string) *scroll {
+	if k.scrolls[id] == nil {
+		k.scrolls[id] = &scroll{}
+	}
+	return k.scrolls[id]
+}
+
+// Reveal scrolls a list to a row when it is next drawn.
+func (k *Kit) Reveal(id string, row int) { k.scroll(id).reveal = row + 1 }
+
+// WheelNotches turns a scroll event's distance into notches of a wheel.
+func WheelNotches(distance float32) float32 {
+	if runtime.GOOS == "windows" {
+		return distance / 120
+	}
+	return distance / 20
+}
+
+// scrolled runs content inside an area that answers to the wheel, with a bar if there is more than fits.
+func (f Frame) scrolled(id string, r Rect, s *scroll, content func(Frame)) {
+	const far, rowsPerNotch = 1 << 20, 3
+	filter := pointer.Filter{Target: s, Kinds: pointer.Scroll, ScrollY: pointer.ScrollRange{Min: -far, Max: far}}
+	for e, ok := f.Event(filter); ok; e, ok = f.Event(filter) {
+		if wheel, ok := e.(pointer.Event); ok {
+			s.offset += float64(WheelNotches(wheel.Scroll.Y) * rowsPerNotch * theme.Row)
+		}
+	}
+	hidden := max(0, s.content-float64(r.H()))
+	s.offset = max(0, min(s.offset, hidden))
+	f.Clipped(r, func(f Frame) {
+		event.Op(f.Ops, s)
+		content(f)
+		if hidden > 0 {
+			f.scrollbar(id, r.Right(scrollbarWidth), s, hidden)
+		}
+	})
+}
+
+func (f Frame) scrollbar(id string, track Rect, s *scroll, hidden float64) {
+	length := max(theme.Row, track.H()*track.H()/float32(s.content))
+	travel := max(1, track.H()-length)
+	thumb := At(track.X0, track.Y0+travel*float32(s.offset/hidden), track.W(), length)
+	touch, ink := f.Sense(id+".bar", track), theme.Faded(f.Faint, 130)
+	if touch.Pressed && !thumb.Contains(touch.From) {
+		s.offset = hidden * float64((touch.From.Y-track.Y0-length/2)/travel)
+	}
+	if s.offset += hidden * float64(touch.Moved.Y/travel); touch.Pressed || touch.Moved.Y != 0 {
+		f.Again()
+	}
+	if touch.Hovered || touch.Held {
+		ink = f.Muted
+	}
+	f.Fill(thumb.Inset(3, 2), ink)
+}
+
+// List draws the rows that can be seen of a list of any length.
+func (f Frame) List(id string, r Rect, rows int, rowHeight float32, row func(f Frame, i int, r Rect)) {
+	s, pitch := f.scroll(id), float64(rowHeight)
+	s.content = float64(rows) * pitch
+	if s.reveal > 0 {
+		top := float64(s.reveal-1) * pitch
+		s.offset, s.reveal = min(top, max(s.offset, top+pitch-float64(r.H()))), 0
+	}
+	f.scrolled(id, r, s, func(f Frame) {
+		for i := int(s.offset / pitch); i < rows && float64(i)*pitch < s.offset+float64(r.H()); i++ {
+			row(f, i, At(r.X0, r.Y0+float32(float64(i)*pitch-s.offset), r.W(), rowHeight))
+		}
+	})
+}
+
+// Row makes row i of a list answer to the pointer, and paints it as hovered or selected.
+func (f Frame) Row(list string, i int, r Rect, selected bool) Touch {
+	touch := f.Sense(list+"."+strconv.Itoa(i), r)
+	if selected {
+		f.Fill(r, f.Selected)
+	} else if touch.Hovered {
+		f.Fill(r, f.Raised)
+	}
+	return touch
+}
+
+// Scroll draws content of any height, which cuts its parts off the top of a column.
+func (f Frame) Scroll(id string, r Rect, content func(f Frame, column *Rect)) {
+	const endless = 1 << 20
+	s := f.scroll(id)
+	f.scrolled(id, r, s, func(f Frame) {
+		top := r.Y0 - float32(s.offset)
+		column := At(r.X0, top, r.W(), endless)
+		content(f, &column)
+		if height := float64(column.Y0 - top); height > s.content+1 || height < s.content-1 {
+			s.content = height
+			f.Again()
+		}
+	})
+}
+
+// ScrollToTop rewinds a list or a scrolled area.
+func (k *Kit) ScrollToTop(id string) { k.scroll(id).offset = 0 }
+
+// Column is one of a table's. A width of 0 takes an equal share of what the others leave.
+type Column struct {
+	Title string
+	Width float32
+	Style Style
+}
+
+// Table describes a list with columns.
+type Table struct {
+	Columns []Column
+	Rows    int
+	// Cells gives the texts of a row, and whether it is selected.
+	Cells func(row int) (cells []string, selected bool)
+}
+
+// Table draws a table. It gives the row that was clicked, or -1, with the touch. A right click copies a row.
+func (f Frame) Table(id string, r Rect, table Table) (clicked int, how Touch) {
+	cells := func(f Frame, line Rect, texts []string, heading bool) {
+		line = line.Inset(theme.Pad, 0)
+		spare, shares := line.W(), float32(0)
+		for _, column := range table.Columns {
+			if spare -= column.Width; column.Width == 0 {
+				shares++
+			}
+		}
+		for i, column := range table.Columns {
+			if column.Width == 0 {
+				column.Width = max(spare/shares, 3*theme.Row)
+			}
+			if heading {
+				column.Style = Style{Colour: f.Faint, Size: theme.SmallSize, Align: column.Style.Align}
+			}
+			f.Label(line.Left(column.Width).Inset(theme.Gap/2, 0), texts[i], column.Style)
+		}
+	}
+	titles := make([]string, len(table.Columns))
+	for i, column := range table.Columns {
+		titles[i] = column.Title
+	}
+	cells(f, r.Top(theme.Row), titles, true)
+	clicked = -1
+	f.List(id, r, table.Rows, theme.Row, func(f Frame, i int, line Rect) {
+		texts, selected := table.Cells(i)
+		touch := f.Row(id, i, line, selected)
+		if touch.Clicked {
+			clicked, how = i, touch
+		} else if touch.RightClicked {
+			f.Copy(strings.Join(texts, "\t"))
+		}
+		cells(f, line, texts, false)
+	})
+	return clicked, how
+}
