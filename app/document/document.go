@@ -54,6 +54,8 @@ type State struct {
 	// Clashes wait for [Document.ResolveClashes].
 	Clashes []edit.Clash
 	Runtime bool
+
+	Entities EntityState
 }
 
 // Event is something that happened once.
@@ -128,7 +130,9 @@ func (d *Document) post(j job) {
 		}
 	}
 	d.queue, d.state.Busy = append(d.queue, j), true
-	d.interrupt(j.replaces == reloadJob)
+	if j.replaces != entitiesJob { // or a running feed would keep idle work from ever finishing
+		d.interrupt(j.replaces == reloadJob)
+	}
 	select {
 	case d.wake <- struct{}{}:
 	default:

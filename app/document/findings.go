@@ -2,6 +2,7 @@ package document
 
 import (
 	"context"
+	"time"
 
 	"github.com/scenescope/scenescope/model/diag"
 )
@@ -16,3 +17,5 @@ func (w *worker) check(ctx context.Context) {
 		}
 	}
 }
+
+type checked struct{ took time.Duration }

@@ -10,6 +10,7 @@ import (
 	"github.com/scenescope/scenescope/extract/dump"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/entity"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -31,6 +32,8 @@ type Request struct {
 	File    *tscn.File
 	// Runtime leaves out unbaked copies, as a running game does.
 	Runtime bool
+	// Entities join the scene.
+	Entities entity.Population
 	// Progress, if set, is told of each stage as it starts.
 	Progress func(Stage)
 }
@@ -41,7 +44,9 @@ type Result struct {
 	// with the same node ids. Both are nil for a dump.
 	Saved, Scene *model.Scene
 	// Blockout holds the generators and solids. It is nil for a dump.
-	Blockout    *blockout.Result
+	Blockout *blockout.Result
+	// Entities are the roots in Scene, in order of id.
+	Entities    []entity.Root
 	Snapshot    *extract.Snapshot
 	Diagnostics []diag.Diagnostic
 	// Res is the scene's res:// path.
@@ -58,6 +63,18 @@ func (r *Result) Dump() dump.Dump {
 // not be done again. It runs one build at a time.
 type Pipeline struct {
 	solver *blockout.Solver
+	level  level
+}
+
+// level is the last scene without its entities, which serves again when only they have changed.
+type level struct {
+	project *model.Project
+	file    *tscn.File
+	runtime bool
+
+	saved  *model.Scene
+	damage error
+	solved *blockout.Result // nil until it is needed
 }
 
 // NewPipeline remembers nothing yet.
@@ -72,22 +89,59 @@ func (p *Pipeline) Run(ctx context.Context, request Request) (*Result, error) {
 		}
 	}
 	enter(Resolving)
-	saved, damage := request.Project.Build(ctx, request.File)
+	if l := p.level; l.saved == nil || l.project != request.Project || l.file != request.File || l.runtime != request.Runtime {
+		p.level = level{project: request.Project, file: request.File, runtime: request.Runtime}
+		p.level.saved, p.level.damage = request.Project.Build(ctx, request.File)
+	}
+	saved, damage := p.level.saved, p.level.damage
 	if saved == nil {
 		return nil, damage
 	}
 	result := &Result{Saved: saved, Scene: saved, Res: saved.Path(), Diagnostics: saved.Diagnostics()}
 
 	enter(Solving)
-	solved, err := p.solver.Solve(ctx, saved, blockout.Options{Runtime: request.Runtime})
-	if err != nil {
+	if err := p.solve(ctx, request.Entities, result); err != nil {
 		return nil, err
 	}
-	result.Blockout, result.Scene = solved, solved.Scene
 
 	enter(Extracting)
 	result.Snapshot = extract.Build(result.Scene)
-	result.Diagnostics = slices.Concat(result.Diagnostics, solved.Diagnostics, result.Snapshot.Diagnostics)
+	result.Diagnostics = slices.Concat(result.Diagnostics, result.Blockout.Diagnostics, result.Snapshot.Diagnostics)
 	result.Took = time.Since(started)
 	return result, damage
+}
+
+// solve gives a result its blockout and its entities. Entities go through the solver only if they have
+// something for it, so that as a rule moving one does not solve the level again.
+func (p *Pipeline) solve(ctx context.Context, entities entity.Population, result *Result) (err error) {
+	options, visuals := blockout.Options{Runtime: p.level.runtime}, entities.Visuals()
+	for _, visual := range visuals {
+		result.Diagnostics = slices.Concat(result.Diagnostics, visual.Diagnostics())
+	}
+	if slices.ContainsFunc(visuals, hasCSG) {
+		if result.Scene, result.Entities, err = entities.AddTo(result.Saved); err != nil {
+			return err
+		}
+		if result.Blockout, err = p.solver.Solve(ctx, result.Scene, options); err == nil {
+			result.Scene = result.Blockout.Scene
+		}
+		return err
+	}
+	if p.level.solved == nil {
+		if p.level.solved, err = p.solver.Solve(ctx, result.Saved, options); err != nil {
+			return err
+		}
+	}
+	result.Blockout = p.level.solved
+	result.Scene, result.Entities, err = entities.AddTo(result.Blockout.Scene)
+	return err
+}
+
+func hasCSG(scene *model.Scene) bool {
+	for n := range scene.Root().Subtree() {
+		if n.Is(model.CSGShape) {
+			return true
+		}
+	}
+	return false
 }

@@ -28,6 +28,8 @@ type worker struct {
 	arrived  *tscn.File // a version on disk that clashes with the pending changes
 	outdated bool       // the result is not of the current text and settings
 
+	stage    stage
+	checked  checked
 	watcher  *watcher
 	recovery recoveryFile
 }
@@ -57,16 +59,20 @@ func (w *worker) loop() {
 		case <-w.ctx.Done():
 			return
 		case <-w.document.wake:
-			w.work()
-			settled = time.After(settleTime)
+			if onlyFeed := w.work(); !onlyFeed {
+				settled = time.After(settleTime)
+			} else if settled == nil { // a feed never settles, so idle work gets a tenth of the time
+				settled = time.After(max(settleTime, 10*w.checked.took))
+			}
 		case <-settled:
+			settled = nil
 			w.idle()
 		}
 	}
 }
 
-// work runs the jobs that wait, and then builds once.
-func (w *worker) work() {
+// work runs the jobs that wait, and then builds once. It reports whether they all came from a feed.
+func (w *worker) work() bool {
 	d := w.document
 	d.mu.Lock()
 	jobs := d.queue
@@ -90,7 +96,10 @@ func (w *worker) work() {
 	}
 	w.state.Loading = false
 	w.publish(false)
+	return !slices.ContainsFunc(jobs, isUsers)
 }
+
+func isUsers(j job) bool { return j.replaces != entitiesJob }
 
 // interruptible gives a context that ends when a job is posted: any job, or only a reload if the work
 // is a build.
@@ -104,7 +113,7 @@ func (w *worker) interruptible(isBuild bool) (context.Context, context.CancelFun
 			cancel()
 		}
 	}
-	if !isBuild && len(d.queue) > 0 {
+	if !isBuild && slices.ContainsFunc(d.queue, isUsers) {
 		cancel()
 	}
 	return ctx, cancel
@@ -113,7 +122,7 @@ func (w *worker) interruptible(isBuild bool) (context.Context, context.CancelFun
 func (w *worker) build() {
 	ctx, cancel := w.interruptible(true)
 	defer cancel()
-	request := Request{Project: w.project, File: w.history.current(), Runtime: w.state.Runtime}
+	request := Request{Project: w.project, File: w.history.current(), Runtime: w.state.Runtime, Entities: w.world().Population()}
 	if w.state.Loading {
 		request.Progress = w.enter
 	}

@@ -54,6 +54,9 @@ func (f *sceneFlags) loadQuietly(cmd *cobra.Command, scene string) (*document.Re
 	if err != nil {
 		return nil, origin, forTerminal(origin, err)
 	}
+	if request.Entities, err = f.population(cmd, origin, request.Project); err != nil {
+		return nil, origin, err
+	}
 	result, err := document.NewPipeline().Run(cmd.Context(), request)
 	return result, origin, forTerminal(origin, err)
 }

@@ -66,6 +66,7 @@ func rootCommand() *cobra.Command {
 		editCommand(),
 		blockoutCommand(),
 		renderCommand(),
+		entitiesCommand(),
 	)
 	return root
 }

@@ -115,7 +115,7 @@ func parsePictureSize(text string) (image.Point, error) {
 }
 
 func (f *renderFlags) render(cmd *cobra.Command, result *document.Result, view viewport.View) error {
-	content := viewport.NewContent(viewport.Source{Scene: result.Scene, Snapshot: result.Snapshot, Blockout: result.Blockout}, nil)
+	content := viewport.NewContent(result.Source(), nil)
 	if f.layers == "default" {
 		view.Layers = content.DefaultLayers()
 	}

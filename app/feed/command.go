@@ -1,0 +1,161 @@
+// Package feed reads entity feeds, follows them as they grow, and plays them back in either direction.
+// It belongs to the application: the format is promised, but this API is not.
+package feed
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"math"
+	"strconv"
+
+	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/entity"
+	"github.com/scenescope/scenescope/model/geom"
+)
+
+// Op is what a command does.
+type Op uint8
+
+// The operations.
+const (
+	// Invalid is a line that is refused whatever the state of the world.
+	Invalid Op = iota
+	Present
+	Remove
+	// Restart is no line. It says that a followed file has been begun anew.
+	Restart
+)
+
+// Command is one line of a feed.
+type Command struct {
+	// Line counts from 1. It is 0 for a command that comes from no feed.
+	Line int
+	Op   Op
+	// Timed is set if the line gives a Time, in seconds.
+	Timed    bool
+	Time     float64
+	ID       string
+	Snapshot entity.Snapshot
+
+	refusal *entity.Refusal // of an Invalid one
+	wanting bool            // a timeline could not load its scene
+}
+
+// Apply carries a command out, and gives nil or why it changed nothing.
+func (c *Command) Apply(ctx context.Context, world *entity.Facade) *entity.Refusal {
+	switch c.Op {
+	case Present:
+		return asRefusal(world.Present(ctx, c.Snapshot))
+	case Remove:
+		if !world.Remove(c.ID) {
+			return &entity.Refusal{Code: entity.UnknownEntity, Reason: "there is no entity " + strconv.Quote(c.ID) + " to remove"}
+		}
+	case Restart:
+		for _, s := range world.Inventory().Entities {
+			world.Remove(s.ID())
+		}
+	}
+	return c.refusal
+}
+
+func asRefusal(err error) *entity.Refusal {
+	if err == nil {
+		return nil
+	}
+	refusal := &entity.Refusal{Code: entity.InvalidCommand, Reason: err.Error()}
+	errors.As(err, &refusal)
+	return refusal
+}
+
+// Refused is a command that changed nothing.
+type Refused struct {
+	Line int
+	ID   string
+	entity.Refusal
+}
+
+// Diagnostic reports the command as a fault of the feed with a name.
+func (r Refused) Diagnostic(feed string) diag.Diagnostic {
+	return diag.Diagnostic{Location: diag.Location{File: feed, Line: r.Line, Column: 1}, Severity: diag.Warning, Code: string(r.Code), Message: r.Reason}
+}
+
+func invalid(code entity.Code, reason string) Command {
+	return Command{refusal: &entity.Refusal{Code: code, Reason: reason}}
+}
+
+// parse reads one line. Values stay raw at first, so that one of the wrong type gets its own code.
+func parse(line []byte) Command {
+	var raw struct{ Op, ID, Scene, Position, Yaw, Scale, Visible, T json.RawMessage }
+	if err := json.Unmarshal(line, &raw); err != nil {
+		return invalid(entity.InvalidCommand, "this line is not one JSON object")
+	}
+	var c Command
+	id, op, visible := identity(raw.ID), text(raw.Op), string(raw.Visible)
+	switch {
+	case op != "present" && op != "remove":
+		c = invalid(entity.InvalidCommand, `"op" must be "present" or "remove"`)
+	case len(bytes.TrimSpace([]byte(id))) == 0:
+		c = invalid(entity.InvalidEntityID, "the id must be a name or a number")
+	case op == "remove":
+		c.Op = Remove
+	case visible != "" && visible != "true" && visible != "false":
+		c = invalid(entity.InvalidCommand, `"visible" must be true or false`)
+	default:
+		snapshot, err := entity.NewSnapshot(id, vector(raw.Position), float32(number(raw.Yaw, 0)), text(raw.Scene), float32(number(raw.Scale, 1)), visible != "false")
+		if c.Snapshot, c.refusal = snapshot, asRefusal(err); err == nil {
+			c.Op = Present
+		}
+	}
+	if t := number(raw.T, math.NaN()); !math.IsNaN(t) {
+		c.Time, c.Timed = t, true
+	}
+	c.ID = id
+	return c
+}
+
+// text is "" for anything but a string.
+func text(raw []byte) (s string) {
+	if len(raw) >= 2 && raw[0] == '"' && bytes.IndexByte(raw, '\\') < 0 {
+		return string(raw[1 : len(raw)-1])
+	}
+	_ = json.Unmarshal(raw, &s)
+	return s
+}
+
+// number is NaN for anything but a number within float32's range.
+func number(raw []byte, absent float64) float64 {
+	if raw == nil {
+		return absent
+	}
+	f, err := strconv.ParseFloat(string(bytes.TrimSpace(raw)), 64)
+	if err != nil || math.Abs(f) > math.MaxFloat32 {
+		return math.NaN()
+	}
+	return f
+}
+
+func vector(raw []byte) geom.Vec3 {
+	parts := bytes.Split(bytes.TrimSuffix(bytes.TrimPrefix(raw, []byte("[")), []byte("]")), []byte(","))
+	if len(parts) != 3 {
+		return geom.Vec3{float32(math.NaN())}
+	}
+	return geom.Vec3{float32(number(parts[0], 0)), float32(number(parts[1], 0)), float32(number(parts[2], 0))}
+}
+
+// identity makes 7, 7.0 and "7" one id. Whole numbers keep every digit, as Godot's instance ids have 64 bits.
+func identity(raw []byte) string {
+	if len(raw) == 0 || raw[0] == '"' {
+		return text(raw)
+	}
+	whole, fraction, _ := bytes.Cut(raw, []byte("."))
+	f := number(raw, 0)
+	switch {
+	case math.IsNaN(f):
+		return ""
+	case len(bytes.Trim(fraction, "0")) == 0 && !bytes.ContainsAny(whole, "eE"):
+		return string(whole)
+	}
+	return strconv.FormatFloat(f, 'f', -1, 64)
+}

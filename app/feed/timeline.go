@@ -1,0 +1,169 @@
+package feed
+
+import (
+	"context"
+	"slices"
+	"sort"
+
+	"github.com/scenescope/scenescope/model/entity"
+)
+
+// History is the most commands that the window keeps for going back.
+const History = 400_000
+
+// Timeline holds a feed's commands, and brings a world to any moment among them. Going back replays from
+// the start: a command costs tens of nanoseconds, so no checkpoints are needed. When it is full, the
+// older half is folded into the state that it starts from.
+type Timeline struct {
+	world   *entity.Facade
+	start   *entity.Facade // the feed's entities before the first command that is kept
+	refused func(Refused)
+	limit   int
+
+	commands []Command // their times never fall
+	applied  int       // so many have been carried out
+	judged   int       // so many have been carried out at least once, and are not reported again
+	timed    bool
+	now      float64
+}
+
+// NewTimeline drives a world that loads its visuals with load. It keeps up to limit commands, and tells
+// of each refused one once.
+func NewTimeline(world *entity.Facade, load entity.Loader, limit int, refused func(Refused)) *Timeline {
+	return &Timeline{world: world, start: entity.NewFacade(load), limit: limit, refused: refused}
+}
+
+// Add appends a command without carrying it out. One with no time, or an earlier one, happens together
+// with the one before.
+func (t *Timeline) Add(ctx context.Context, c Command) {
+	switch c.Op {
+	case Invalid:
+		t.refused(Refused{c.Line, c.ID, *c.refusal})
+		return
+	case Restart:
+		t.Clear(ctx)
+		return
+	}
+	switch _, end := t.Span(); {
+	case c.Timed && !t.timed:
+		for i := range t.commands {
+			t.commands[i].Time = c.Time
+		}
+		t.timed, t.now = true, c.Time
+	case !c.Timed || c.Time < end:
+		c.Time = end
+	}
+	if len(t.commands) >= t.limit {
+		t.fold(ctx, len(t.commands)/2)
+	}
+	t.commands = append(t.commands, c)
+}
+
+func (t *Timeline) fold(ctx context.Context, count int) {
+	t.advance(ctx, count)
+	for i := range count {
+		_ = t.commands[i].Apply(ctx, t.start) // refusals were reported as the world met them
+	}
+	t.commands = slices.Delete(t.commands, 0, count)
+	t.applied, t.judged, t.now = t.applied-count, t.judged-count, max(t.now, t.commands[0].Time)
+}
+
+// Clear forgets every command, and takes the feed's entities out of the world.
+func (t *Timeline) Clear(ctx context.Context) {
+	t.rewind(ctx)
+	for _, s := range t.start.Inventory().Entities {
+		t.start.Remove(s.ID())
+		t.world.Remove(s.ID())
+	}
+	t.commands, t.judged, t.timed, t.now = nil, 0, false, 0
+}
+
+// Reload tries the commands again after the world has been given a new loader, since a scene that was
+// missing may be there now.
+func (t *Timeline) Reload(ctx context.Context, load entity.Loader) {
+	t.start.Reload(ctx, load)
+	for i := range t.applied {
+		if c := &t.commands[i]; c.wanting {
+			t.rewind(ctx)
+			t.Seek(ctx, t.now)
+			return
+		}
+	}
+}
+
+// Timed reports whether any command has a time.
+func (t *Timeline) Timed() bool { return t.timed }
+
+// Span gives the times of the first and the last command.
+func (t *Timeline) Span() (start, end float64) {
+	if len(t.commands) == 0 {
+		return 0, 0
+	}
+	return t.commands[0].Time, t.commands[len(t.commands)-1].Time
+}
+
+// Position gives the present time, and how many of how many commands have been carried out.
+func (t *Timeline) Position() (now float64, applied, total int) {
+	return t.now, t.applied, len(t.commands)
+}
+
+// Seek brings the world to its state after every command up to a time. It reports whether that took any.
+func (t *Timeline) Seek(ctx context.Context, time float64) bool {
+	start, end := t.Span()
+	t.now = max(start, min(time, end))
+	before, wanted := t.applied, t.after(t.now)
+	if wanted < t.applied {
+		t.rewind(ctx)
+	}
+	t.advance(ctx, wanted)
+	return wanted != before
+}
+
+// Neighbour gives the nearest time after or before the present at which something happens.
+func (t *Timeline) Neighbour(forward bool) float64 {
+	i := t.after(t.now)
+	if !forward {
+		i = sort.Search(len(t.commands), func(i int) bool { return t.commands[i].Time >= t.now }) - 1
+	}
+	if i < 0 || i >= len(t.commands) {
+		return t.now
+	}
+	return t.commands[i].Time
+}
+
+// Activity counts the commands in each of some equal stretches of the span.
+func (t *Timeline) Activity(stretches int) []int {
+	start, end := t.Span()
+	counts, counted := make([]int, stretches), 0
+	for i := range counts {
+		upTo := t.after(end - (end-start)*float64(stretches-1-i)/float64(stretches))
+		counts[i], counted = upTo-counted, upTo
+	}
+	return counts
+}
+
+func (t *Timeline) after(time float64) int {
+	return sort.Search(len(t.commands), func(i int) bool { return t.commands[i].Time > time })
+}
+
+// rewind leaves alone the entities that the feed never named.
+func (t *Timeline) rewind(ctx context.Context) {
+	for i := range t.applied {
+		t.world.Remove(t.commands[i].ID)
+	}
+	for _, s := range t.start.Inventory().Entities {
+		_ = t.world.Present(ctx, s) // one whose scene has gone since stays away
+	}
+	t.applied = 0
+}
+
+func (t *Timeline) advance(ctx context.Context, count int) {
+	for ; t.applied < count; t.applied++ {
+		c := &t.commands[t.applied]
+		refusal := c.Apply(ctx, t.world)
+		if c.wanting = refusal != nil && c.Op == Present; refusal != nil && t.applied >= t.judged {
+			t.refused(Refused{c.Line, c.ID, *refusal})
+		}
+	}
+	t.judged = max(t.judged, t.applied)
+}
