@@ -26,6 +26,8 @@ func (r *Resource) Bounds() geom.Box {
 			r.geometry.bounds = r.surfaceBounds()
 		} else if r.Class() == "PlaceholderMesh" {
 			r.geometry.bounds, _ = r.Value("aabb").Box()
+		} else if key := r.pointsKey(); key != "" {
+			r.geometry.bounds = geom.BoxOf(r.Value(key).Points())
 		} else if lathe, ok := r.lathe(); ok {
 			r.geometry.bounds = lathe.Bounds()
 		} else if mesh := r.Mesh(); mesh != nil {

@@ -13,16 +13,17 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/scenescope/scenescope/model/internal/limit"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
 // Past these limits loading is refused, before the memory is spent.
 const (
-	MaxFileBytes     = 1 << 30    // also once unpacked
-	MaxInstanceDepth = 128        // scenes within scenes
-	MaxNodeDepth     = 4096       // nodes within nodes
-	MaxNodes         = 5_000_000  // after instancing
-	MaxTriangles     = 50_000_000 // in one mesh
+	MaxFileBytes     = limit.FileBytes // 1 GiB, also once unpacked
+	MaxInstanceDepth = 128             // scenes within scenes
+	MaxNodeDepth     = limit.NodeDepth // 4,096 nodes within nodes
+	MaxNodes         = limit.Nodes     // 5 million, after instancing
+	MaxTriangles     = limit.Triangles // 50 million in one mesh
 )
 
 const (
@@ -144,8 +145,14 @@ func (p *Project) godot3(file *tscn.File) bool {
 	if format, _ := file.Sections[0].Attribute("format").Int(); format != 1 && format != 2 {
 		return false
 	}
-	version, known := p.Settings().Section("").Property("config_version").Int()
-	return !known || version <= 4
+	version, known := p.configVersion()
+	return !known || version <= lastGodot3Config
+}
+
+const lastGodot3Config = 4
+
+func (p *Project) configVersion() (int64, bool) {
+	return p.Settings().Section("").Property("config_version").Int()
 }
 
 // memo computes each key's value once, however many goroutines ask.

@@ -2,13 +2,16 @@ package model
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"strings"
 
 	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/internal/binres"
+	"github.com/scenescope/scenescope/model/internal/gltf"
 	"github.com/scenescope/scenescope/model/tscn"
 )
+
+const lfsPointer = "version https://git-lfs"
 
 // Read parses the scene, resource or model at a res:// path. Every format comes out as sections.
 // The error is a *[diag.Diagnostic], and is given only if nothing at all can be read.
@@ -34,13 +37,32 @@ func (p *Project) parse(res string) (*tscn.File, *diag.Diagnostic) {
 		return nil, fileFault(res, "unreadable", "this cannot be opened: "+err.Error(), "choose a .tscn file")
 	case strings.TrimLeft(data, " \t\r\n\uFEFF\x00") == "":
 		return nil, fileFault(res, "empty-file", "the file is empty", "save it again from Godot, or restore it from version control")
-	case strings.HasPrefix(data, "version https://git-lfs"):
+	case strings.HasPrefix(data, lfsPointer):
 		return nil, fileFault(res, "lfs-pointer", "this is a Git LFS pointer, and not the file itself", "run `git lfs install` and `git lfs pull`")
 	}
-	switch ext := extension(res); ext {
-	case ".fbx", ".blend", ".dae", ".glb", ".gltf", ".obj", ".res", ".scn", ".mesh", ".shape", ".meshlib", ".material", ".occ":
-		return nil, fileFault(res, "unsupported-model", fmt.Sprintf("%s models cannot be read, so a placeholder stands in", ext),
-			"export the model as .glb, or open it in Godot and save it as a .tscn with its meshes made unique")
+	file, fault := p.decode(res, data)
+	if fault != nil {
+		fault.File = res
+	}
+	return file, fault
+}
+
+// decode picks a reader: by the first bytes where a format has a magic number, and else by the ending.
+func (p *Project) decode(res, data string) (*tscn.File, *diag.Diagnostic) {
+	const viaGodot = "open it in Godot and choose Scene > Export As > glTF 2.0 Scene, then use the .glb"
+	switch ext := extension(res); {
+	case binres.Recognise(data):
+		return binres.Parse(res, data)
+	case ext == ".gltf", ext == ".glb", strings.HasPrefix(data, gltf.Magic) && homeOf(res) != inHeader:
+		return gltf.Import(p.importJob(res, p.config(res+".import")), data)
+	case ext == ".obj":
+		return p.importOBJ(res, data)
+	case ext == ".blend":
+		return nil, unreadableModel(res, "Blender", "in Blender choose File > Export > glTF 2.0, and use the .glb")
+	case ext == ".fbx":
+		return nil, unreadableModel(res, "FBX", viaGodot)
+	case ext == ".dae":
+		return nil, unreadableModel(res, "Collada", viaGodot)
 	}
 	file := tscn.Parse(res, data)
 	if len(file.Sections) == 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/internal/importer"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -202,11 +203,4 @@ func (r *resolver) report(id NodeID, section int, severity diag.Severity, code, 
 }
 
 // LegalName is a name with the characters that Godot forbids in one turned into "_".
-func LegalName(name string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`.:@/"%`, r) {
-			return '_'
-		}
-		return r
-	}, name)
-}
+func LegalName(name string) string { return importer.LegalName(name) }

@@ -44,6 +44,17 @@ func (r *Resource) shapeMesh() *geom.Mesh {
 	return nil
 }
 
+// pointsKey names the property that lists a shape's corners, whose box needs no faces to be built.
+func (r *Resource) pointsKey() string {
+	switch r.Class() {
+	case "ConvexPolygonShape3D":
+		return "points"
+	case "ConcavePolygonShape3D":
+		return "data"
+	}
+	return ""
+}
+
 func (r *Resource) heightMap() *geom.Mesh {
 	width, depth := r.atLeast("map_width", 1), r.atLeast("map_depth", 1)
 	heights := r.Value("map_data").AppendFloats(nil)

@@ -169,7 +169,7 @@ func (s *source) resource(value tscn.Value) *Resource {
 			return s.fileResource(ext.path, ext.found)
 		}
 	case tscn.ResourcePath:
-		return s.resourceAt(value.Items())
+		return s.fileResource(s.project.locate(s.path, value.Items()))
 	}
 	return nil
 }
@@ -190,22 +190,21 @@ func holdsResource(res string) bool {
 	return homeOf(res) == inHeader
 }
 
-// resourceAt follows Resource("uid", "path"), where either may be left out.
-func (s *source) resourceAt(arguments []tscn.Value) *Resource {
-	var res string
+// locate finds the file of a Resource("uid", "path"), where either may be left out.
+func (p *Project) locate(from string, arguments []tscn.Value) (res string, found bool) {
 	var id uid
 	inside := false
 	for _, argument := range arguments {
 		if text, _ := argument.Text(); parseUID(text) != 0 {
 			id = parseUID(text)
 		} else {
-			res, inside = resolvePath(s.path, text)
+			res, inside = resolvePath(from, text)
 		}
 	}
-	if id != 0 && (!inside || s.project.uidOf(res) != id) {
-		if claimants := s.project.claimants(id, res); len(claimants) > 0 {
+	if id != 0 && (!inside || p.uidOf(res) != id) {
+		if claimants := p.claimants(id, res); len(claimants) > 0 {
 			res, inside = claimants[len(claimants)-1], true
 		}
 	}
-	return s.fileResource(res, inside && s.project.Exists(res))
+	return res, inside && p.Exists(res)
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/scenescope/scenescope/model/internal/binres"
 )
 
 // uid is Godot's number for a file, which survives moving it. Zero is none.
@@ -72,11 +74,23 @@ func (p *Project) uidOf(res string) uid {
 		if home != inHeader {
 			return parseUID(sidecarUID.FindString(head))
 		}
+		if binres.Recognise(head) {
+			return p.binaryUID(res)
+		}
 		if match := headerUID.FindStringSubmatch(strings.ReplaceAll(head, "\x00", "")); match != nil {
 			return parseUID(match[1])
 		}
 		return 0
 	})
+}
+
+func (p *Project) binaryUID(res string) uid {
+	file, err := p.fsys.Open(fsPath(res))
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = file.Close() }() // nothing was written
+	return uid(binres.UID(file))
 }
 
 // claimants lists the files with a uid. The file was last seen at the path hint.

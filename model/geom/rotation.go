@@ -57,6 +57,28 @@ func FromQuaternion(q [4]float32) Transform {
 	}
 }
 
+// Quaternion is t's rotation as x, y, z, w.
+func (t Transform) Quaternion() (q [4]float32) {
+	r := t.Rotation()
+	columns := [3]Vec3{r.X, r.Y, r.Z}
+	at := func(row, column int) float32 { return columns[column][row] }
+	i := 0 // the largest of the diagonal, so that nothing is divided by almost zero
+	for axis := range 3 {
+		if at(axis, axis) > at(i, i) {
+			i = axis
+		}
+	}
+	j, k := (i+1)%3, (i+2)%3
+	if trace := at(0, 0) + at(1, 1) + at(2, 2); trace > 0 {
+		q = [4]float32{at(2, 1) - at(1, 2), at(0, 2) - at(2, 0), at(1, 0) - at(0, 1), 1 + trace}
+		i = 3
+	} else {
+		q[i], q[j], q[k], q[3] = 1+at(i, i)-at(j, j)-at(k, k), at(j, i)+at(i, j), at(k, i)+at(i, k), at(k, j)-at(j, k)
+	}
+	length := 2 * float32(math.Sqrt(float64(q[i])))
+	return [4]float32{q[0] / length, q[1] / length, q[2] / length, q[3] / length}
+}
+
 // Euler splits t's rotation into angles, in radians about X, Y and Z, choosing among
 // the equivalent answers as Godot does.
 func (t Transform) Euler(order EulerOrder) (angles Vec3) {

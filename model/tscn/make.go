@@ -63,6 +63,12 @@ func MakeInts(ints []int64) Value {
 // MakeBytes is a packed byte array. It keeps the slice.
 func MakeBytes(data []byte) Value { return Value{data: &payload{kind: PackedBytes, bytes: data}} }
 
+// MakeDeferred is a packed array that is not worked out until it is read, and then every time.
+// decode must give a [MakeBytes] or [MakeNumbers] of that kind.
+func MakeDeferred(kind Type, decode func() Value) Value {
+	return Value{data: &payload{kind: kind, decode: decode}}
+}
+
 // MakeStrings is a packed string array.
 func MakeStrings(texts ...string) Value {
 	return Value{text: joined(string(PackedStrings)+"(", texts, ")", quote)}
@@ -87,9 +93,9 @@ func (v Value) String() string {
 	case Dictionary:
 		return joined("{", v.data.entries, "}", func(e Entry) string { return e.Key.String() + ": " + e.Value.String() })
 	case PackedBytes:
-		return string(PackedBytes) + `("` + base64.StdEncoding.EncodeToString(v.data.bytes) + `")`
+		return string(PackedBytes) + `("` + base64.StdEncoding.EncodeToString(v.Bytes()) + `")`
 	}
-	return joined(string(v.data.kind)+"(", v.data.floats, ")", func(f float32) string { return formatNumber(float64(f), 32) })
+	return joined(string(v.data.kind)+"(", v.data.loaded().floats, ")", func(f float32) string { return formatNumber(float64(f), 32) })
 }
 
 func joined[T any](opening string, items []T, closing string, spell func(T) string) string {

@@ -23,6 +23,14 @@ type payload struct {
 	floats  []float32
 	items   []Value
 	entries []Entry
+	decode  func() Value // gives the bytes or floats, if they are not held
+}
+
+func (p *payload) loaded() *payload {
+	if p.decode != nil {
+		return p.decode().data
+	}
+	return p
 }
 
 // Entry is a key and its value in a dictionary.
@@ -227,7 +235,7 @@ func (v Value) AppendFloats(to []float32) []float32 {
 			to = append(to, item.AppendFloats(nil)...)
 		}
 	case v.data != nil:
-		return append(to, v.data.floats...)
+		return append(to, v.data.loaded().floats...)
 	case kind == Color && v.text[0] == '#':
 		rgba, _ := hexColour(strings.TrimSpace(v.text[1:]))
 		return append(to, rgba[:]...)
@@ -260,7 +268,7 @@ func (v Value) Bytes() (data []byte) {
 		return nil
 	}
 	if v.data != nil {
-		return v.data.bytes
+		return v.data.loaded().bytes
 	}
 	if s := v.arguments(); s.peek() == '"' {
 		text, _ := s.quoted()

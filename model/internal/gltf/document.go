@@ -1,0 +1,128 @@
+package gltf
+
+// The parts of a glTF document that decide the tree, the geometry and its colour.
+
+type document struct {
+	Asset  struct{ Version string }
+	Scene  int
+	Scenes []struct {
+		Name  string
+		Nodes []int
+	}
+	Nodes      []node
+	Meshes     []mesh
+	Materials  []material
+	Skins      []struct{ Joints []int }
+	Cameras    []struct{ Perspective struct{ Yfov float64 } }
+	Animations []animation
+	Accessors  []accessor
+	Buffers    []struct{ URI string }
+
+	BufferViews []struct{ Buffer, ByteOffset, ByteLength, ByteStride int }
+
+	ExtensionsUsed, ExtensionsRequired []string
+	Extensions                         struct {
+		Lights struct{ Lights []light } `json:"KHR_lights_punctual"`
+		Shapes struct{ Shapes []shape } `json:"OMI_physics_shape"`
+	}
+}
+
+type node struct {
+	Name               string
+	Children           []int
+	Mesh, Skin, Camera *int
+	Matrix             *[16]float32
+	Translation, Scale *[3]float32
+	Rotation           *[4]float32
+	Extensions         struct {
+		Light      struct{ Light *int }    `json:"KHR_lights_punctual"`
+		Visibility struct{ Visible *bool } `json:"KHR_node_visibility"`
+		Body       *body                   `json:"OMI_physics_body"`
+	}
+}
+
+func (n *node) skinned() bool { return n.Mesh != nil && n.Skin != nil }
+
+type mesh struct {
+	Name       string
+	Primitives []primitive
+}
+
+type primitive struct {
+	Attributes              attributes
+	Targets                 []attributes
+	Indices, Material, Mode *int
+}
+
+type attributes struct {
+	Position *int `json:"POSITION"`
+}
+
+type material struct {
+	Name, AlphaMode      string
+	DoubleSided          bool
+	PbrMetallicRoughness struct{ BaseColorFactor *[4]float32 }
+	Extensions           struct {
+		Glossy struct{ DiffuseFactor *[4]float32 } `json:"KHR_materials_pbrSpecularGlossiness"`
+	}
+}
+
+type animation struct {
+	Name     string
+	Channels []struct {
+		Sampler int
+		Target  struct {
+			Node *int
+			Path string
+		}
+	}
+	Samplers []struct {
+		Output        int
+		Interpolation string
+	}
+}
+
+type accessor struct {
+	storage
+	Count      int
+	Type       string
+	Normalized bool
+	Sparse     *struct {
+		Count           int
+		Indices, Values storage
+	}
+}
+
+type storage struct {
+	BufferView                *int
+	ByteOffset, ComponentType int
+}
+
+type light struct {
+	Type  string
+	Range *float64
+	Spot  struct{ OuterConeAngle *float64 }
+}
+
+type body struct {
+	Motion            *struct{ Type string }
+	Collider, Trigger *struct{ Shape *int }
+}
+
+type shape struct {
+	Type                                            string
+	Box, Sphere, Capsule, Cylinder, Convex, Trimesh dimensions
+}
+
+type dimensions struct {
+	Size           *[3]float32
+	Radius, Height *float64
+	Mesh           *int
+}
+
+func valueOr[T any](given *T, fallback T) T {
+	if given == nil {
+		return fallback
+	}
+	return *given
+}

@@ -1,0 +1,124 @@
+package gltf
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/scenescope/scenescope/model/internal/importer"
+)
+
+// findSkeletons decides which nodes are bones. A skeleton takes in everything below its joints, so
+// skins that share, nest or stand side by side all come down to subtrees with one parent.
+func (r *reader) findSkeletons() {
+	inside, isBone := make([]bool, len(r.Nodes)), make([]bool, len(r.Nodes))
+	for _, skin := range r.Skins {
+		for _, i := range r.spanOf(skin.Joints) {
+			inside[i], isBone[i] = true, true
+		}
+	}
+	whole := r.job.Params.Bool("nodes/import_as_skeleton_bones", false)
+	for _, i := range r.order {
+		n, parent := &r.Nodes[i], r.places[i].parent
+		if (parent >= 0 && inside[parent] || whole) && (!n.skinned() || len(n.Children) > 0) {
+			inside[i], isBone[i] = true, isBone[i] || r.version < 2 || whole
+		}
+	}
+	for _, i := range slices.Backward(r.order) {
+		if parent := r.places[i].parent; isBone[i] && parent >= 0 && inside[parent] {
+			isBone[parent] = true
+		}
+	}
+	byParent := map[int]*importer.Node{}
+	for _, i := range r.order {
+		switch at := &r.places[i]; {
+		case !isBone[i]:
+		case at.parent >= 0 && isBone[at.parent]:
+			at.skeleton = r.places[at.parent].skeleton
+		default:
+			if byParent[at.parent] == nil {
+				byParent[at.parent] = importer.NewNode(r.skeletonName(), "Skeleton3D")
+			}
+			at.skeleton = byParent[at.parent]
+		}
+	}
+}
+
+func (r *reader) skeletonName() string {
+	if r.job.Godot3 {
+		return "Skeleton"
+	}
+	return "Skeleton3D"
+}
+
+// spanOf gives a skin's joints, and as many nodes above them as it takes for its tops to be siblings.
+func (r *reader) spanOf(joints []int) []int {
+	span := map[int]bool{}
+	for _, i := range joints {
+		if !r.has("node", i, len(r.Nodes)) {
+			return nil
+		}
+		span[i] = true
+	}
+	tops := slices.DeleteFunc(slices.Sorted(maps.Keys(span)), func(i int) bool { return span[r.places[i].parent] })
+	apart := func(i int) bool { return r.places[i].parent != r.places[tops[0]].parent }
+	for slices.ContainsFunc(tops, apart) && r.spend(len(tops)) {
+		deepest := 0
+		for _, i := range tops {
+			deepest = max(deepest, r.places[i].depth)
+		}
+		for at, i := range tops {
+			if r.places[i].depth == deepest {
+				tops[at], span[r.places[i].parent] = r.places[i].parent, true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(span))
+}
+
+// addBones numbers and names the bones: depth first, and siblings by their index in the file.
+func (r *reader) addBones() {
+	scopes := map[*importer.Node]*importer.Names{}
+	for i, at := range r.places {
+		if at.skeleton == nil || at.parent >= 0 && r.places[at.parent].skeleton != nil {
+			continue
+		}
+		if r.version < 2 {
+			scopes[at.skeleton] = &r.names
+		} else if scopes[at.skeleton] == nil {
+			scopes[at.skeleton] = &importer.Names{Outer: &r.names}
+		}
+		r.addBone(i, -1, scopes[at.skeleton])
+	}
+}
+
+func (r *reader) addBone(i, parent int, names *importer.Names) {
+	at := &r.places[i]
+	at.name = names.Take(cmp.Or(strings.ReplaceAll(strings.ReplaceAll(r.Nodes[i].Name, ":", "_"), "/", "_"), "bone"), "_")
+	at.bone = len(at.skeleton.Bones)
+	at.skeleton.Bones = append(at.skeleton.Bones, importer.Bone{Name: at.name, Parent: parent, Rest: at.rest, Pose: r.Nodes[i].transform()})
+	for _, child := range slices.Sorted(slices.Values(r.Nodes[i].Children)) {
+		if r.places[child].skeleton != nil {
+			r.addBone(child, at.bone, names)
+		}
+	}
+}
+
+// attachment is the BoneAttachment3D that follows the bone of node i.
+func (r *reader) attachment(i int) *importer.Node {
+	at := &r.places[i]
+	if at.attachment == nil {
+		at.attachment = at.skeleton.Add(importer.NewNode(importer.LegalName(at.name), "BoneAttachment3D"))
+		at.attachment.Bone = at.bone
+	}
+	return at.attachment
+}
+
+// skeletonOf is the skeleton that moves a skinned mesh, or nil.
+func (r *reader) skeletonOf(n *node) *importer.Node {
+	if !n.skinned() || !r.has("skin", *n.Skin, len(r.Skins)) || len(r.Skins[*n.Skin].Joints) == 0 {
+		return nil
+	}
+	return r.places[r.Skins[*n.Skin].Joints[0]].skeleton
+}
