@@ -64,9 +64,6 @@ type stage struct {
 // world gives the entities, with visuals from the files as they were last read.
 func (w *worker) world() *entity.Facade {
 	s := &w.stage
-	if w.project == nil { // a dump
-		w.project = model.NewProject(w.state.Origin.Files)
-	}
 	switch {
 	case s.world == nil:
 		s.world = entity.NewFacade(w.project.Load)

@@ -67,6 +67,9 @@ func rootCommand() *cobra.Command {
 		blockoutCommand(),
 		renderCommand(),
 		entitiesCommand(),
+		explainCommand(),
+		checkCommand(),
+		diffCommand(),
 	)
 	return root
 }

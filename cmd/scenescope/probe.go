@@ -9,17 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/scenescope/scenescope/app/probe"
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/extract/dump"
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
 )
-
-// fieldModel is one of the two ways to sum the fields.
-type fieldModel interface {
-	AccelAt(geom.Vec3) geom.Vec3
-	SharesAt(geom.Vec3) []extract.Share
-}
 
 func probeCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -43,7 +38,7 @@ func probeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		var fields fieldModel = result.Snapshot
+		var fields probe.Model = result.Snapshot
 		if model.value == "rendered" {
 			if result.Scene == nil {
 				return errors.New("the rendered model needs the scene: a dump does not hold its parameters")
@@ -80,7 +75,7 @@ func parsePoints(texts []string) ([]geom.Vec3, error) {
 	return points, nil
 }
 
-func writeProbesJSON(out *bufio.Writer, fields fieldModel, points []geom.Vec3) {
+func writeProbesJSON(out *bufio.Writer, fields probe.Model, points []geom.Vec3) {
 	fmt.Fprint(out, `{"format":"scenescope.probe","version":1,"probes":`)
 	dump.WriteList(out, len(points), func(to []byte, i int) []byte {
 		accel := fields.AccelAt(points[i])
@@ -90,13 +85,12 @@ func writeProbesJSON(out *bufio.Writer, fields fieldModel, points []geom.Vec3) {
 	fmt.Fprintln(out, "}")
 }
 
-func writeProbesText(out *bufio.Writer, snapshot *extract.Snapshot, fields fieldModel, points []geom.Vec3) {
-	vector := func(v geom.Vec3) string { return fmt.Sprintf("(%.6g, %.6g, %.6g)", v[0]+0, v[1]+0, v[2]+0) }
+func writeProbesText(out *bufio.Writer, snapshot *extract.Snapshot, fields probe.Model, points []geom.Vec3) {
 	for _, p := range points {
 		accel := fields.AccelAt(p)
-		fmt.Fprintf(out, "at %s  accel %s  length %.6g\n", vector(p), vector(accel), geom.Length(accel))
+		fmt.Fprintf(out, "at %s  accel %s  length %.6g\n", vectorText(p), vectorText(accel), geom.Length(accel))
 		for _, share := range fields.SharesAt(p) {
-			fmt.Fprintf(out, "    %s  r=%.4g u=%.4g f=%.4g  %s\n", diag.Printable(snapshot.FieldPath(share.Field)), share.R, share.U, share.F, vector(share.Accel))
+			fmt.Fprintf(out, "    %s  r=%.4g u=%.4g f=%.4g  %s\n", diag.Printable(snapshot.FieldPath(share.Field)), share.R, share.U, share.F, vectorText(share.Accel))
 		}
 	}
 }

@@ -1,0 +1,206 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+	"sync"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/scenescope/scenescope/app/check"
+	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/extract/dump"
+	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/diag"
+)
+
+func checkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check PATH...",
+		Short: "List what is broken or will give a wrong result, in scenes or whole folders",
+		Example: `  scenescope check level.tscn
+  scenescope check . --strict --off missing-asset,field-turned
+  scenescope check --list-codes`,
+	}
+	scene, flags := addSceneFlags(cmd), cmd.Flags()
+	format := addChoice(cmd, "format", "how to write the result", "text", "json")
+	strict := flags.Bool("strict", false, "exit with 1 for warnings too")
+	notes := flags.Bool("notes", false, "list the notes of a folder's scenes too")
+	codes := flags.StringSlice("off", nil, "switch a `CODE` off (repeatable, or with commas between)")
+	list := flags.Bool("list-codes", false, "list every code with its cause and cure, and check nothing")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *list {
+			return writeCatalogue(cmd.OutOrStdout())
+		}
+		off, err := check.ParseOff(*codes)
+		if err != nil {
+			return err
+		}
+		targets, err := findTargets(args, scene)
+		if err != nil {
+			return err
+		}
+		reports, err := checkAll(cmd, scene, targets, *notes)
+		if err != nil {
+			return err
+		}
+		found := off.Filter(check.Merge(reports))
+		counts, err := writeFindings(cmd, format.value, len(targets), found)
+		if err == nil && (counts[diag.Error] > 0 || *strict && counts[diag.Warning] > 0) {
+			return errFindings
+		}
+		return err
+	}
+	return cmd
+}
+
+// target is a scene to check. One that was named is held to more than one that was found in a folder.
+type target struct {
+	file  string
+	named bool
+}
+
+func findTargets(paths []string, flags *sceneFlags) (targets []target, err error) {
+	if len(paths) == 0 {
+		return nil, errors.New("check takes at least one scene or folder; see `scenescope check --help`")
+	}
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			targets = append(targets, target{path, true})
+			continue
+		}
+		files, err := check.Scenes(path)
+		if err != nil {
+			return nil, err
+		}
+		if len(files) == 0 {
+			return nil, fmt.Errorf("there are no scenes in %s", path)
+		}
+		for _, file := range files {
+			targets = append(targets, target{file, false})
+		}
+	}
+	if (len(targets) > 1 || !targets[0].named) && (len(flags.sets) > 0 || flags.entities != "") {
+		return nil, errors.New("--set and --entities go with one scene, and not with several or a folder")
+	}
+	return targets, nil
+}
+
+// checkAll works on every core. The scenes of one project share the files that have been parsed.
+func checkAll(cmd *cobra.Command, flags *sceneFlags, targets []target, notes bool) ([]check.Report, error) {
+	reports, failures := make([]check.Report, len(targets)), make([]error, len(targets))
+	projects := &projects{byDir: map[string]*model.Project{}}
+	progress := newProgress(cmd.ErrOrStderr(), len(targets))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, t := range targets {
+		workers.Go(func() error {
+			defer progress.step()
+			reports[i], failures[i] = checkOne(cmd, flags, projects, t)
+			reports[i].Diagnostics = slices.DeleteFunc(reports[i].Diagnostics, func(d diag.Diagnostic) bool {
+				return !t.named && d.Severity == diag.Note && (!notes || d.Code == "nothing-3d")
+			})
+			return nil
+		})
+	}
+	_ = workers.Wait() // failures are kept in order, so that the same one is reported on every run
+	progress.clear()
+	if i := slices.IndexFunc(failures, func(err error) bool { return err != nil }); i >= 0 {
+		return nil, failures[i]
+	}
+	return reports, nil
+}
+
+func checkOne(cmd *cobra.Command, flags *sceneFlags, projects *projects, t target) (report check.Report, err error) {
+	result, origin, err := projects.load(cmd, flags, t)
+	var fault *diag.Diagnostic
+	if err != nil && (!errors.As(err, &fault) || t.named && result == nil && fault.Line == 0) {
+		return report, err
+	}
+	report.File = origin.ForTerminal(diag.Diagnostic{Location: diag.Location{File: origin.Res}}).File
+	if fault != nil {
+		report.Diagnostics = append(report.Diagnostics, *fault)
+	}
+	if result == nil {
+		return report, nil
+	}
+	found := result.Diagnostics
+	if result.Scene != nil {
+		findings, err := check.Findings(cmd.Context(), result.Snapshot, result.Blockout)
+		if err != nil {
+			return report, err
+		}
+		found = slices.Concat(found, findings)
+	}
+	for _, d := range found {
+		report.Diagnostics = append(report.Diagnostics, origin.ForTerminal(d))
+	}
+	return report, nil
+}
+
+type projects struct {
+	mu    sync.Mutex
+	byDir map[string]*model.Project
+}
+
+func (p *projects) load(cmd *cobra.Command, flags *sceneFlags, t target) (*document.Result, document.Origin, error) {
+	origin, err := document.Locate(t.file, flags.project)
+	if _, outside := model.ResPath(origin.Dir, origin.File); err != nil || outside != nil || origin.Dump() || len(flags.sets) > 0 || flags.entities != "" {
+		return flags.loadQuietly(cmd, t.file)
+	}
+	p.mu.Lock()
+	if p.byDir[origin.Dir] == nil {
+		p.byDir[origin.Dir] = model.NewProject(origin.Files)
+	}
+	request := document.Request{Project: p.byDir[origin.Dir], Runtime: flags.runtime}
+	p.mu.Unlock()
+	if request.File, err = request.Project.Read(origin.Res); err != nil {
+		return nil, origin, forTerminal(origin, err)
+	}
+	result, err := document.NewPipeline().Run(cmd.Context(), request)
+	return result, origin, forTerminal(origin, err)
+}
+
+func writeFindings(cmd *cobra.Command, format string, scenes int, found []diag.Diagnostic) (counts [diag.Error + 1]int, err error) {
+	for _, d := range found {
+		counts[d.Severity]++
+	}
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	if format == "json" {
+		fmt.Fprintf(out, `{"format":"scenescope.check","version":1,"scenes":%d,"errors":%d,"warnings":%d,"notes":%d,"diagnostics":`, scenes, counts[diag.Error], counts[diag.Warning], counts[diag.Note])
+		dump.WriteList(out, len(found), func(to []byte, i int) []byte { return dump.AppendDiagnostic(to, &found[i]) })
+		fmt.Fprintln(out, "}")
+		return counts, out.Flush()
+	}
+	for _, d := range found {
+		fmt.Fprintln(out, d.Long())
+	}
+	err = out.Flush()
+	fmt.Fprintf(cmd.ErrOrStderr(), "checked %s: %s, %s\n", counted(scenes, "scene"), counted(counts[diag.Error], "error"), counted(counts[diag.Warning], "warning"))
+	return counts, err
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func writeCatalogue(to io.Writer) error {
+	out := tabwriter.NewWriter(to, 0, 0, 2, ' ', 0)
+	for _, topic := range check.Catalogue() {
+		fmt.Fprintln(out, topic.Title)
+		for _, entry := range topic.Entries {
+			fmt.Fprintf(out, "  %s\t%s\t%s\n  \t\tcure: %s\n", entry.Code, entry.Severity, entry.Cause, entry.Cure)
+		}
+	}
+	return out.Flush()
+}
