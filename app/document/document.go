@@ -81,6 +81,8 @@ type Document struct {
 	events    []Event
 	interrupt func(hard bool) // stops idle work; if hard, a build too
 	gestures  Gesture
+	idle      bool
+	fresh     bool // the state has not been taken
 }
 
 // job is work for the document's goroutine.
@@ -116,8 +118,15 @@ func (d *Document) Take() (State, []Event) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	events := d.events
-	d.events = nil
+	d.events, d.fresh = nil, false
 	return d.state, events
+}
+
+// Idle reports whether all work is done, that for idle moments too, and Take has nothing new to give.
+func (d *Document) Idle() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.idle && !d.fresh
 }
 
 func (d *Document) post(j job) {
@@ -129,7 +138,7 @@ func (d *Document) post(j job) {
 			d.queue = slices.Delete(d.queue, i, i+1)
 		}
 	}
-	d.queue, d.state.Busy = append(d.queue, j), true
+	d.queue, d.state.Busy, d.idle = append(d.queue, j), true, false
 	if j.replaces != entitiesJob { // or a running feed would keep idle work from ever finishing
 		d.interrupt(j.replaces == reloadJob)
 	}

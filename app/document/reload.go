@@ -15,6 +15,7 @@ func (w *worker) open(options Options) error {
 		res := w.state.Origin.Res
 		merged, clashes := edit.Merge(tscn.Parse(res, string(r.Saved)), tscn.Parse(res, string(r.Edited)), w.saved, true)
 		w.history.push(merged, "Recover")
+		w.recovered = r
 		if len(clashes) > 0 {
 			w.say("The file has changed since these edits were made. Where both changed a value, yours was kept: see the pending changes.")
 		}

@@ -32,6 +32,8 @@ type worker struct {
 	checked  checked
 	watcher  *watcher
 	recovery recoveryFile
+	// recovered is the earlier run's file, which stays until its work is safe again.
+	recovered *Recovery
 }
 
 func newWorker(ctx context.Context, d *Document, origin Origin, options Options) *worker {
@@ -67,6 +69,9 @@ func (w *worker) loop() {
 		case <-settled:
 			settled = nil
 			w.idle()
+			w.document.mu.Lock()
+			w.document.idle = len(w.document.queue) == 0
+			w.document.mu.Unlock()
 		}
 	}
 }
@@ -157,7 +162,7 @@ func (w *worker) enter(stage Stage) {
 func (w *worker) publish(interim bool) {
 	d := w.document
 	d.mu.Lock()
-	d.state = w.state
+	d.state, d.fresh = w.state, true
 	d.state.Busy = interim || len(d.queue) > 0
 	if !interim {
 		d.events, w.events = append(d.events, w.events...), nil
@@ -173,6 +178,8 @@ func (w *worker) idle() {
 	}
 	if err := w.recovery.keep(w.state, w.saved, w.history.current()); err != nil {
 		w.events = append(w.events, Event{Err: err})
+	} else if w.recovered != nil {
+		_, w.recovered = w.recovered.Discard(), nil // it is in this document's own file now; at worst it is offered again
 	}
 	ctx, cancel := w.interruptible(false)
 	defer cancel()

@@ -6,6 +6,7 @@
 package edit
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -63,6 +64,25 @@ func IsText(file *tscn.File) bool {
 func All(edits ...Edit) Edit {
 	return func(e *editor) error {
 		for _, edit := range edits {
+			if err := edit(e); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// InTurn makes several edits as one, each on the scene that the one before it leaves.
+func InTurn(edits ...Edit) Edit {
+	return func(e *editor) error {
+		for i, edit := range edits {
+			if i > 0 {
+				scene, err := e.scene.Project().Build(context.Background(), e.File)
+				if err != nil {
+					return err
+				}
+				e.scene = scene
+			}
 			if err := edit(e); err != nil {
 				return err
 			}

@@ -208,9 +208,17 @@ func ScriptFor(scene *model.Scene, class blockout.Class) string {
 	return class.ScriptPath()
 }
 
-// FieldScript is the path of the script that makes a node a field: the one that the scene uses, the
+// AddField adds a field with the class's defaults as the last child of a node, at a position in the world.
+func AddField(parent string, position geom.Vec3) Edit {
+	return func(e *editor) error {
+		script := Assigned{"script", FromFile("Script", fieldScript(e.scene))}
+		return Add(NewNode{Beside: parent, Name: "Field", Class: "Node3D", Position: position, Properties: []Assigned{script}})(e)
+	}
+}
+
+// fieldScript is the path of the script that makes a node a field: the one that the scene uses, the
 // project's, or else where the renderer's own project keeps it.
-func FieldScript(scene *model.Scene) string {
+func fieldScript(scene *model.Scene) string {
 	const name = "FieldSource3D.cs"
 	for _, section := range scene.File().Sections {
 		if res := section.Word("path"); section.Tag == "ext_resource" && path.Base(res) == name {

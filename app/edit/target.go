@@ -100,7 +100,7 @@ func (o owner) describe(name string, n model.Node) (model.Property, error) {
 	if property, ok := table.Find(name); ok {
 		return property, nil
 	}
-	if _, set := o.Lookup(name); set || isMetadata(name) && len(name) > len("metadata/") || name == "script" {
+	if _, set := o.Lookup(name); set || isMetadata(name) && len(name) > len("metadata/") || name == "script" || o.resource.Class() == "Curve" && (name == "_data" || name == "point_count") {
 		return model.Property{Name: name}, nil
 	}
 	names := []string{"script"}

@@ -1,7 +1,71 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/scenescope/scenescope/app"
+	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/assets"
+)
 
 func windowCommand() *cobra.Command {
-	return &cobra.Command{Use: "scenescope [SCENE]", Short: "Inspect Godot scenes without Godot"}
+	cmd := &cobra.Command{
+		Use:   "scenescope [SCENE]",
+		Short: "Inspect Godot scenes without Godot",
+		Long: `Scenescope opens a Godot scene without Godot, and shows what a renderer will get from it.
+With no command it opens its window, on a scene, a model or a JSON dump if one is named.`,
+		Example: `  scenescope level.tscn
+  scenescope --sample courtyard
+  scenescope snapshot level.tscn --format json -o level.json
+  scenescope check .`,
+		Args:                       cobra.MaximumNArgs(1),
+		SuggestionsMinimumDistance: 2,
+	}
+	scene, samples := addSceneFlags(cmd), assets.SampleList()
+	var names []string
+	for _, sample := range samples {
+		names = append(names, sample.Name)
+	}
+	sample := addChoice(cmd, "sample", "open a bundled sample", names...)
+	cmd.Flags().Lookup("sample").DefValue = ""
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		start := app.Start{Version: cmd.Version, Options: document.Options{Runtime: scene.runtime}}
+		changes, err := scene.changes()
+		if err != nil {
+			return err
+		}
+		for _, c := range changes {
+			start.Options.Edits = append(start.Options.Edits, c.edit)
+		}
+		switch {
+		case cmd.Flags().Changed("sample") && len(args) > 0:
+			return errors.New("name either a scene or a sample")
+		case cmd.Flags().Changed("sample"):
+			start.Sample = &samples[slices.Index(names, sample.value)]
+		case len(args) > 0:
+			if _, err := os.Stat(args[0]); err != nil && filepath.Ext(args[0]) == "" {
+				return unknownCommand(cmd, args[0])
+			}
+			origin, err := document.Locate(args[0], scene.project)
+			if err != nil {
+				return err
+			}
+			start.Origin = &origin
+		}
+		return app.Run(start)
+	}
+	return cmd
+}
+
+func unknownCommand(root *cobra.Command, word string) error {
+	if near := root.SuggestionsFor(word); len(near) > 0 {
+		return fmt.Errorf("%s is neither a file nor a command; did you mean %s?", word, near[0])
+	}
+	return fmt.Errorf("%s is neither a file nor a command; see `scenescope --help`", word)
 }

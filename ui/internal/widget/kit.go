@@ -105,6 +105,9 @@ func (k *Kit) Find(id string) (Rect, bool) {
 	return Rect{}, false
 }
 
+// Mark names an area that handles its own input, so that Find can find it.
+func (f Frame) Mark(id string, r Rect) { f.control(id, r) }
+
 // Again asks for another frame, because something that was drawn earlier in this one has changed.
 func (f Frame) Again() { f.Execute(op.InvalidateCmd{}) }
 

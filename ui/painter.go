@@ -1,0 +1,120 @@
+package ui
+
+import (
+	"image"
+	"sync"
+	"time"
+
+	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/viewport"
+)
+
+// restTime is how long the view must stay still before it is drawn with smooth edges.
+const restTime = 130 * time.Millisecond
+
+// painter draws the viewport on a goroutine of its own. Only the newest request waits.
+type painter struct {
+	wake, quit chan struct{}
+	notify     func()
+
+	mu       sync.Mutex
+	wanted   picture // without content or image
+	asked    int     // the number of the newest request
+	ready    *picture
+	spare    *image.RGBA
+	smoothed int // the number of the newest request that has been drawn to the end
+}
+
+// picture is a view of a result. It has content but no image if the view has no camera yet.
+type picture struct {
+	result  *document.Result
+	view    viewport.View
+	content *viewport.Content
+	image   *image.RGBA
+	took    time.Duration
+}
+
+func newPainter(notify func()) *painter {
+	p := &painter{wake: make(chan struct{}, 1), quit: make(chan struct{}), notify: notify}
+	go p.loop()
+	return p
+}
+
+func (p *painter) stop() { close(p.quit) }
+
+func (p *painter) request(result *document.Result, view viewport.View) {
+	p.mu.Lock()
+	p.wanted = picture{result: result, view: view}
+	p.asked++
+	p.mu.Unlock()
+	select {
+	case p.wake <- struct{}{}:
+	default:
+	}
+}
+
+// take gives a new picture, if there is one. The image that it replaces may then be drawn over: Gio read
+// that one during an earlier frame.
+func (p *painter) take(replaced *image.RGBA) (picture, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.ready == nil {
+		return picture{}, false
+	}
+	taken := *p.ready
+	p.ready, p.spare = nil, replaced
+	return taken, true
+}
+
+func (p *painter) settled() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.smoothed == p.asked && p.ready == nil
+}
+
+func (p *painter) loop() {
+	var renderer viewport.Renderer
+	var last picture
+	var number int
+	var rested <-chan time.Time
+	for {
+		select {
+		case <-p.quit:
+			return
+		case <-p.wake:
+			p.mu.Lock()
+			next := p.wanted
+			number = p.asked
+			p.mu.Unlock()
+			if next.content = last.content; next.result != last.result {
+				next.content = viewport.NewContent(next.result.Source(), last.content)
+			}
+			last, rested = p.draw(&renderer, next, 0), time.After(restTime)
+		case <-rested:
+			last.view.Quality = viewport.Smooth
+			p.draw(&renderer, last, number)
+		}
+	}
+}
+
+// draw renders and publishes a picture. finishes is the number of the request that it completes, or 0.
+func (p *painter) draw(renderer *viewport.Renderer, next picture, finishes int) picture {
+	if next.view.Camera.Valid() {
+		p.mu.Lock()
+		spare := p.spare
+		p.spare = nil
+		p.mu.Unlock()
+		started := time.Now()
+		if next.image = renderer.Render(next.content, next.view, spare); finishes == 0 {
+			next.took = time.Since(started)
+		}
+	}
+	p.mu.Lock()
+	if p.ready != nil {
+		p.spare = p.ready.image // it was never shown
+	}
+	p.ready, p.smoothed = &next, max(p.smoothed, finishes)
+	p.mu.Unlock()
+	p.notify()
+	return next
+}

@@ -1,0 +1,263 @@
+package ui
+
+import (
+	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/app/edit"
+	"github.com/scenescope/scenescope/app/settings"
+	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/tscn"
+	"github.com/scenescope/scenescope/ui/internal/widget"
+	"github.com/scenescope/scenescope/viewport"
+)
+
+// session is what the window holds for as long as one scene is open.
+type session struct {
+	document *document.Document
+	state    document.State
+	painter  *painter
+	chores   int // exports and the like that are still running
+
+	addon       settings.Addon
+	projectFile *tscn.File // what addon was read from
+
+	// The selection is kept by path, since ids change with every edit.
+	selectedPath string
+	selected     viewport.Subject
+	baseline     model.Node // the selected node as it is saved, if hasBaseline
+	hasBaseline  bool
+
+	gesture   document.Gesture // of the drag in progress
+	afterSave func()
+	// lackedMaterial is the last material that the project was said to lack, so that it is said once.
+	lackedMaterial string
+
+	view     viewState
+	tree     treeState
+	log      logState
+	problems problemsState
+	vector   vectorDrag
+	curve    curveDrag
+	pie      *pieMenu
+}
+
+// Open shows a scene or a dump in place of whatever is open, without asking.
+func (w *Window) Open(origin document.Origin, options document.Options) {
+	w.closeSession()
+	options.Notify, options.Watch, options.RecoveryDir = w.host.Invalidate, true, w.prefs.RecoveryDir()
+	w.session = &session{document: document.Open(origin, options), painter: newPainter(w.host.Invalidate), addon: settings.DefaultAddon()}
+	w.state, _ = w.document.Take()
+	w.view.camera = w.prefs.Camera(origin.File)
+	w.kit.ScrollToTop(treeID)
+	w.host.Invalidate()
+}
+
+func (w *Window) closeSession() {
+	if w.session == nil {
+		return
+	}
+	w.remember()
+	w.document.Close()
+	w.painter.stop()
+	w.session, w.dialog = nil, nil
+	w.kit.CloseMenu()
+}
+
+// Close stops all work and saves the settings. The window must not be used afterwards.
+func (w *Window) Close() error {
+	if s := w.session; s != nil {
+		w.closeSession()
+		<-s.document.Closed()
+	}
+	return w.prefs.Save()
+}
+
+// remember puts the scene on the list of recent ones, with its camera.
+func (w *Window) remember() {
+	if file := w.state.Origin.File; file != "" && w.result() != nil {
+		w.prefs.Remember(file, w.view.camera)
+	}
+}
+
+// followDocument takes in the document's newest state.
+func (w *Window) followDocument() {
+	if w.session == nil {
+		return
+	}
+	before := w.state
+	var events []document.Event
+	w.state, events = w.document.Take()
+	w.kit.Settling = w.state.Busy
+	if w.state.Result != before.Result || w.state.Baseline != before.Baseline {
+		w.takeResult(before.Result)
+	}
+	if len(w.state.Clashes) > 0 && len(before.Clashes) == 0 {
+		w.askAboutClashes()
+	}
+	for _, event := range events {
+		w.takeEvent(event)
+	}
+}
+
+func (w *Window) takeResult(previous *document.Result) {
+	if scene := w.scene(); scene != nil {
+		w.findSelection()
+		if file := scene.Project().Settings(); w.projectFile == nil || !file.Equal(w.projectFile) {
+			w.projectFile, w.addon = file, settings.ReadAddon(file)
+		}
+	} else {
+		w.selected = viewport.Subject{}
+	}
+	if previous != w.result() {
+		w.logBuild()
+	}
+	if previous == nil {
+		w.remember()
+		w.Report(w.prefs.Save())
+	}
+}
+
+func (w *Window) takeEvent(event document.Event) {
+	switch {
+	case w.session == nil: // an earlier event closed it
+	case event.Err != nil:
+		w.afterSave = nil
+		w.Report(event.Err)
+	case event.Note != "":
+		w.say(event.Note)
+	case event.Select != "":
+		w.selectPath(event.Select)
+	case event.Saved:
+		w.say(w.trf("Saved %s", w.state.Origin.Name()))
+		w.remember()
+		if next := w.afterSave; next != nil {
+			w.afterSave = nil
+			next()
+		}
+	}
+}
+
+// result is the newest result, or nil.
+func (w *Window) result() *document.Result {
+	if w.session == nil {
+		return nil
+	}
+	return w.state.Result
+}
+
+// scene is the newest scene, copies and entities included. It is nil for a dump.
+func (w *Window) scene() *model.Scene {
+	if result := w.result(); result != nil {
+		return result.Scene
+	}
+	return nil
+}
+
+func (w *Window) sceneName() string {
+	if w.state.Dirty {
+		return w.state.Origin.Name() + "*"
+	}
+	return w.state.Origin.Name()
+}
+
+// selectedNode is the selection, if that is a node.
+func (w *Window) selectedNode() (model.Node, bool) {
+	if w.scene() == nil || w.selected.Node() == model.NoNode {
+		return model.Node{}, false
+	}
+	return w.scene().Node(w.selected.Node()), true
+}
+
+// editableNode is the selection, if that is a node that a file describes.
+func (w *Window) editableNode() (model.Node, bool) {
+	n, ok := w.selectedNode()
+	return n, ok && !n.Added()
+}
+
+// selectSubject selects something of the newest result, and shows it in every pane.
+func (w *Window) selectSubject(subject viewport.Subject) {
+	w.selected, w.selectedPath = subject, ""
+	if n, ok := w.selectedNode(); ok {
+		w.selectedPath = n.Path()
+		w.revealInTree(n)
+	}
+	w.findBaseline()
+	w.host.Invalidate()
+}
+
+func (w *Window) selectPath(path string) {
+	if scene := w.scene(); scene != nil {
+		if n, ok := scene.Find(path); ok {
+			w.selectSubject(viewport.Node(n.ID()))
+		}
+	}
+}
+
+// findSelection looks the selected path up in a new scene. The path is kept even if it is gone, since an
+// undo or the next save may bring it back.
+func (w *Window) findSelection() {
+	w.selected = viewport.Subject{}
+	if n, ok := w.scene().Find(w.selectedPath); ok && w.selectedPath != "" {
+		w.selected = viewport.Node(n.ID())
+	}
+	w.findBaseline()
+}
+
+func (w *Window) findBaseline() {
+	if w.hasBaseline = false; w.state.Baseline != nil && w.selectedPath != "" {
+		w.baseline, w.hasBaseline = w.state.Baseline.Find(w.selectedPath)
+	}
+}
+
+// fieldSubject and geometrySubject are what selecting an entity of the snapshot selects.
+func (w *Window) fieldSubject(id int) viewport.Subject {
+	if w.scene() == nil {
+		return viewport.Subject{Kind: viewport.FieldEntity, Index: id}
+	}
+	return viewport.Node(w.result().Snapshot.Fields.Nodes[id])
+}
+
+func (w *Window) geometrySubject(id int) viewport.Subject {
+	if w.scene() == nil {
+		return viewport.Subject{Kind: viewport.GeometryEntity, Index: id}
+	}
+	return viewport.Node(w.result().Snapshot.Geometry.Nodes[id])
+}
+
+// change makes an edit that is a step of its own.
+func (w *Window) change(label string, change edit.Edit) {
+	w.document.Edit(label, 0, change)
+	w.kit.Settling = true
+}
+
+// drag makes an edit that is part of a drag, or ends or cancels the drag.
+func (w *Window) drag(label string, phase widget.Phase, change edit.Edit) {
+	if phase == widget.Unchanged {
+		return
+	}
+	if w.gesture == 0 {
+		w.gesture = w.document.NewGesture()
+	}
+	if phase == widget.Cancelled {
+		w.document.CancelGesture(w.gesture)
+	} else {
+		w.document.Edit(label, w.gesture, change)
+	}
+	if w.kit.Settling = true; phase != widget.Changing {
+		w.gesture = 0
+	}
+}
+
+// inBackground runs slow work off the event loop, and reports how it went.
+func (w *Window) inBackground(success string, work func() error) {
+	s := w.session
+	s.chores++
+	go func() {
+		err := work()
+		w.later(func() {
+			if s.chores--; err == nil {
+				w.say(success)
+			}
+			w.Report(err)
+		})
+	}()
+}

@@ -1,0 +1,49 @@
+package ui
+
+import (
+	"image/color"
+	"strconv"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/ui/internal/theme"
+	"github.com/scenescope/scenescope/ui/internal/widget"
+)
+
+// drawSideBar has the addon's shapes, operations and materials. With auto_hide it shows only while a CSG
+// node is selected, or the scene is still empty.
+func (w *Window) drawSideBar(f frame, area rect) {
+	const cell, columns, rows = theme.Row + 2, 3, 5
+	n, selected := w.selectedNode()
+	if wanted := selected && n.Is(model.CSGShape) || w.hasScene() && w.scene().Len() == 1; !w.hasScene() || w.addon.AutoHide && !wanted {
+		return
+	}
+	card := widget.At(area.X0+theme.Pad, area.Y0+theme.Pad, columns*cell+2*theme.Gap, rows*cell+2*theme.Gap+2*(theme.Pad+1))
+	f.Card("sidebar", card)
+	inside := card.Inset(theme.Gap, theme.Gap)
+	var line rect
+	button := func(id string, icon widget.Icon) rect {
+		if line.W() < 1 {
+			line = inside.Top(cell)
+		}
+		r := line.Left(cell).Inset(1, 1)
+		w.commandButton(f, id, r, widget.Button{Icon: icon, Flat: true})
+		return r
+	}
+	rule := func() { f.Fill(inside.Top(theme.Pad+1).Centred(inside.W(), 1), f.Border) }
+	for _, s := range w.shapes() {
+		button("shape."+s.class, s.icon)
+	}
+	rule()
+	for _, o := range w.operations() {
+		button("operation."+o.id, o.icon)
+	}
+	rule()
+	for i, swatch := range []color.NRGBA{theme.RGB(0xd8d8d8), theme.RGB(0x555555), theme.RGB(0xeb8526)} {
+		f.Fill(button("material."+strconv.Itoa(i+1), nil).Centred(14, 14), swatch)
+	}
+	button("material.0", icons.ContentBlock)
+	button("material.4", icons.FileFolderOpen)
+	button("blockout.paint", icons.ImageBrush)
+}
