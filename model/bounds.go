@@ -6,11 +6,14 @@ import (
 	"github.com/scenescope/scenescope/model/geom"
 )
 
-// Bounds is the box that Godot reports for a visual node, in the node's own space. It is the zero
-// Box for other nodes, and for a CSG node until package blockout has solved it.
+// Bounds is the box that Godot reports for a visual node, in the node's own space. For a GridMap
+// it is the box of its cells. It is the zero Box for other nodes, and for a CSG node until package
+// blockout has solved it.
 func (n Node) Bounds() geom.Box {
 	def := n.def()
 	switch kind := def.class.kind; {
+	case kind&VisualInstance == 0 && def.class.name == "GridMap":
+		return n.gridBounds()
 	case kind&VisualInstance == 0:
 		return geom.Box{}
 	case kind&CSGShape != 0:
@@ -28,6 +31,10 @@ func classBounds(n Node) geom.Box {
 	const worldFog = 4
 	p := n.Properties()
 	switch n.Class() {
+	case "MultiMeshInstance3D":
+		return p.Resource("multimesh").Bounds()
+	case "Sprite3D", "AnimatedSprite3D", "Label3D":
+		return n.flatBounds()
 	case "DirectionalLight3D":
 		return cube(1)
 	case "OmniLight3D":

@@ -78,10 +78,7 @@ func nodeFamilies() []family {
 			toggle("region_enabled", false), numbers("region_rect", tscn.Rect2, 0, 0, 0, 0),
 		}},
 		{"AnimatedSprite3D", "SpriteBase3D", 0, Table{reference("sprite_frames", ""), text("animation"), count("frame", 0, 0, math.Inf(1))}},
-		{"Label3D", "GeometryInstance3D", 0, Table{
-			text("text"), count("font_size", 32, 1, 256), number("pixel_size", 0.005).within(0.0001, 128),
-			numbers("offset", tscn.Vector2, 0, 0), choice("billboard", 0, "Disabled", "Enabled", "Y-Billboard"),
-		}},
+		{"Label3D", "GeometryInstance3D", 0, append(textLayout(32, 0.005), choice("billboard", 0, "Disabled", "Enabled", "Y-Billboard"))},
 
 		{"CSGShape3D", "GeometryInstance3D", CSGShape, Table{choice("operation", 0, "Union", "Intersection", "Subtraction")}},
 		{names: "CSGCombiner3D", base: "CSGShape3D"},

@@ -44,7 +44,7 @@ func resourceFamilies() []family {
 		{"TorusMesh", "PrimitiveMesh", 0, Table{length("inner_radius", 0.5), length("outer_radius", 1), count("rings", 64, 3, 256), count("ring_segments", 32, 3, 256)}},
 		{"TubeTrailMesh", "PrimitiveMesh", 0, append(Table{length("radius", 0.5), count("radial_steps", 8, 3, 128), count("section_rings", 3, 1, 128)}, sections...)},
 		{"RibbonTrailMesh", "PrimitiveMesh", 0, append(Table{length("size", 1), choice("shape", 1, "Flat", "Cross"), count("section_segments", 3, 1, 128)}, sections...)},
-		{"TextMesh", "PrimitiveMesh", 0, Table{text("text"), count("font_size", 16, 1, 256), number("pixel_size", 0.01).within(0.0001, 128), number("depth", 0.05)}},
+		{"TextMesh", "PrimitiveMesh", 0, append(textLayout(16, 0.01), number("depth", 0.05))},
 
 		{"BoxShape3D", "Shape3D", 0, Table{boxSize(1)}},
 		{"SphereShape3D", "Shape3D", 0, Table{length("radius", 0.5)}},

@@ -58,6 +58,10 @@ func (d *definition) apply(report func(diag.Diagnostic)) {
 			d.topLevel = on
 		case field.Key == "mesh" && d.class.kind&VisualInstance != 0, field.Key == "shape" && d.class.kind&CollisionShape != 0:
 			d.asset = setting.Resource(field.Value)
+		case field.Key == "texture" && d.class.name == "Sprite3D":
+			if fault, bad := pictureFault(setting); bad {
+				report(fault)
+			}
 		}
 	}
 }

@@ -13,6 +13,12 @@ type geometry struct {
 	measure, decode sync.Once
 	bounds          geom.Box
 	mesh            *geom.Mesh
+
+	// Of an ArrayMesh.
+	split, check sync.Once
+	surfaces     []surface
+	damage       string
+	tooLarge     bool
 }
 
 // Bounds is the box of a mesh, collision shape or occluder, and the zero Box for anything else.
@@ -26,6 +32,8 @@ func (r *Resource) Bounds() geom.Box {
 			r.geometry.bounds = r.surfaceBounds()
 		} else if r.Class() == "PlaceholderMesh" {
 			r.geometry.bounds, _ = r.Value("aabb").Box()
+		} else if r.Class() == "MultiMesh" {
+			r.geometry.bounds = r.multiMeshBounds()
 		} else if key := r.pointsKey(); key != "" {
 			r.geometry.bounds = geom.BoxOf(r.Value(key).Points())
 		} else if lathe, ok := r.lathe(); ok {

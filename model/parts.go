@@ -20,11 +20,17 @@ type Part struct {
 // solids come from package blockout.
 func (n Node) Parts() iter.Seq[Part] {
 	return func(yield func(Part) bool) {
-		if n.Is(CSGShape) {
-			return
-		}
-		if mesh := n.Mesh().Mesh(); mesh != nil {
-			yield(Part{mesh, geom.Identity(), n, n.Mesh()})
+		switch n.Class() {
+		case "GridMap":
+			n.gridParts(yield)
+		case "MultiMeshInstance3D":
+			n.multiMeshParts(yield)
+		case "Sprite3D", "AnimatedSprite3D", "Label3D":
+			n.flatParts(yield)
+		case "MeshInstance3D", "SoftBody3D":
+			if mesh := n.Mesh().Mesh(); mesh != nil {
+				yield(Part{mesh, geom.Identity(), n, n.Mesh()})
+			}
 		}
 	}
 }
@@ -69,7 +75,7 @@ func (r *Resource) SurfaceMaterial(surface int) *Resource {
 		if r.Class() == "ArrayMesh" {
 			r.materials = nil
 			for _, s := range r.surfaces() {
-				r.materials = append(r.materials, s.setting.Resource(s.fields["material"]))
+				r.materials = append(r.materials, r.src.resource(s.fields["material"]))
 			}
 		}
 	})

@@ -4,8 +4,10 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -23,6 +25,11 @@ func resolvePath(from, written string) (string, bool) {
 	}
 	name = path.Clean(name)
 	return resPrefix + name, fs.ValidPath(name)
+}
+
+// validPath reports whether a path that resolvePath gave is inside the project.
+func validPath(res string) bool {
+	return strings.HasPrefix(res, resPrefix) && fs.ValidPath(fsPath(res))
 }
 
 // folder lists a folder of the file system; an unreadable one is empty.
@@ -81,6 +88,30 @@ func (p *Project) list(dir string, entered []fs.FileInfo, files []string) []stri
 		}
 	}
 	return files
+}
+
+func (p *Project) filesEnding(ext string) (files []string) {
+	for _, res := range p.listing() {
+		if extension(res) == ext {
+			files = append(files, res)
+		}
+	}
+	return files
+}
+
+// readEach gives read of each file, using every core.
+func readEach[T any](files []string, read func(string) T) []T {
+	results := make([]T, len(files))
+	var readers sync.WaitGroup
+	for first, cores := 0, runtime.GOMAXPROCS(0); first < cores; first++ {
+		readers.Go(func() {
+			for i := first; i < len(files); i += cores {
+				results[i] = read(files[i])
+			}
+		})
+	}
+	readers.Wait()
+	return results
 }
 
 // extension is a path's ending in lower case, with its dot.

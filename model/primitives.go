@@ -19,6 +19,8 @@ func (r *Resource) primitiveMesh() *geom.Mesh {
 		return primitive.Box(r.Vec3("size"))
 	case "PlaneMesh", "QuadMesh":
 		return primitive.Plane(r.Vec2("size"), int(r.Int("orientation")), r.Vec3("center_offset"))
+	case "TextMesh":
+		return r.textMesh()
 	case "PrismMesh":
 		return primitive.Prism(r.Vec3("size"), r.Float("left_to_right"))
 	case "RibbonTrailMesh":

@@ -40,6 +40,8 @@ type Project struct {
 	listing  func() []string // every file that Godot would scan, as res:// paths
 	sources  memo[string, *source]
 	scripts  memo[string, *Script]
+	classes  memo[string, map[string]classHome] // by file extension
+	pictures memo[string, [2]float32]
 	folders  memo[string, []fs.DirEntry]
 	uids     uidIndex
 
@@ -119,6 +121,9 @@ func (p *Project) read(res string) (string, error) {
 	return p.head(res, info.Size())
 }
 
+// smallHead is more than is ever asked of a file whose size is unknown.
+const smallHead = 64 << 10
+
 // head gives the first bytes of a file, without making it one to watch.
 func (p *Project) head(res string, size int64) (string, error) {
 	file, err := p.fsys.Open(fsPath(res))
@@ -127,7 +132,9 @@ func (p *Project) head(res string, size int64) (string, error) {
 	}
 	defer func() { _ = file.Close() }() // nothing was written
 	var data strings.Builder
-	data.Grow(int(size))
+	if size > smallHead {
+		data.Grow(int(size))
+	}
 	if _, err := io.Copy(&data, io.LimitReader(file, size)); err != nil {
 		return "", fmt.Errorf("reading it failed: %w", err)
 	}

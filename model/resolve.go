@@ -128,6 +128,11 @@ func (r *resolver) explainPlaceholder(id NodeID, i int, ext *external) {
 // instanced finds the scene that a node section instances. The source is nil if it cannot be read.
 func (s *source) instanced(section *tscn.Section) (*external, *source) {
 	value := section.Attribute("instance")
+	if value.Type() == tscn.SubResource {
+		if r := s.subs[value.ID()]; r != nil && r.builtIn != nil && r.builtIn.fault == nil {
+			return &external{kind: r.Class(), path: r.path, found: true}, r.builtIn
+		}
+	}
 	if value.Type() != tscn.ExtResource {
 		return nil, nil
 	}

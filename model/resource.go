@@ -2,11 +2,9 @@ package model
 
 import (
 	"context"
-	"strings"
 	"sync"
 
 	"github.com/scenescope/scenescope/model/curve"
-	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/tscn"
 )
@@ -18,6 +16,7 @@ type Resource struct {
 	path     string
 	class    *class
 	geometry *geometry
+	builtIn  *source // of a PackedScene that is a sub-resource
 
 	paint     sync.Once
 	materials []*Resource // by surface
@@ -28,8 +27,8 @@ func (s *source) newResource(section int, className, path string) *Resource {
 	r := &Resource{Properties: Properties{&layer{src: s, index: int32(section)}, class.table}, src: s, path: path, class: class}
 	r.geometry = &geometry{}
 	s.diagnostics = append(s.diagnostics, r.Faults()...)
-	if count := r.plannedTriangles(); count > MaxTriangles {
-		s.report(s.header(section), diag.Error, "limit", "this mesh has more than the limit of 50 million triangles, so it was left empty", "lower its segments or rings")
+	if r.plannedTriangles() > MaxTriangles {
+		r.reportTooLarge()
 	}
 	return r
 }
@@ -42,7 +41,7 @@ func absentResource(from *source, path string) *Resource {
 // keepGeometry shares the decoded mesh of an earlier version of r, so that an edit elsewhere in the
 // file neither decodes it again nor looks like a change to it.
 func (r *Resource) keepGeometry(earlier *Resource) {
-	if earlier != nil && earlier.top.section() == r.top.section() && !r.Value("curve").Present() {
+	if earlier != nil && earlier.top.section() == r.top.section() && !r.Value("curve").Present() && r.Class() != "MultiMesh" {
 		r.geometry = earlier.geometry
 	}
 }
@@ -68,8 +67,8 @@ func (r *Resource) Script() *Script {
 
 // Scene loads a PackedScene, as [Project.Load] does.
 func (r *Resource) Scene(ctx context.Context) (*Scene, error) {
-	if strings.Contains(r.path, "::") {
-		return nil, fileFault(r.src.path, "unsupported-model", "a scene that is built into another cannot be read", "save it to a file of its own")
+	if r.builtIn != nil {
+		return r.builtIn.scene(ctx)
 	}
 	return r.src.project.Load(ctx, r.path)
 }

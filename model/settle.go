@@ -21,7 +21,7 @@ func (s *Scene) settle() {
 		return
 	}
 	s.nodes = slices.Clone(s.nodes) // the tree is shared with scenes that instance this one
-	skeletons := map[*definition]*skeleton{}
+	skeletons := s.holdBones()
 	var remotes []Node
 	for n := range s.Root().Subtree() {
 		switch n.Class() {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,6 +21,7 @@ type bone struct {
 	rest, rotation  geom.Transform
 	position, scale geom.Vec3
 	posed, disabled bool
+	held            *geom.Transform // in skeleton space, if an attachment overrides the pose
 }
 
 func readSkeleton(p Properties) *skeleton {
@@ -71,6 +73,9 @@ func (s *skeleton) pose(i int64) geom.Transform {
 	pose := geom.Identity()
 	for steps := 0; i >= 0 && i < int64(len(s.bones)) && steps < len(s.bones); steps++ { // parents may loop
 		b := &s.bones[i]
+		if b.held != nil {
+			return b.held.Mul(pose)
+		}
 		local := b.rest
 		if b.posed && !b.disabled && !s.restOnly {
 			local = b.rotation.ScaledLocal(b.scale).WithOrigin(b.position)
@@ -80,32 +85,66 @@ func (s *skeleton) pose(i int64) geom.Transform {
 	return pose
 }
 
-func (s *Scene) attachToBone(n Node, skeletons map[*definition]*skeleton) {
-	p := n.Properties()
-	owner, ok := n.Parent()
-	external := p.Bool("use_external_skeleton")
-	if external {
-		owner, ok = n.Resolve(p.Text("external_skeleton"))
+// rigs holds the skeletons of a scene. Instances share one until an attachment moves its bones.
+type rigs struct {
+	shared map[*definition]*skeleton
+	own    map[NodeID]*skeleton
+}
+
+func (r rigs) of(owner Node) *skeleton {
+	if own := r.own[owner.id]; own != nil {
+		return own
 	}
-	if !ok || owner.Class() != "Skeleton3D" || p.Bool("override_pose") {
-		return
+	if r.shared[owner.def()] == nil {
+		r.shared[owner.def()] = readSkeleton(owner.Properties())
 	}
-	bones := skeletons[owner.def()]
-	if bones == nil {
-		bones = readSkeleton(owner.Properties())
-		skeletons[owner.def()] = bones
+	return r.shared[owner.def()]
+}
+
+// boneOf finds the skeleton and the bone that a BoneAttachment3D names.
+func (r rigs) boneOf(attachment Node) (owner Node, i int64, ok bool) {
+	p := attachment.Properties()
+	owner, ok = attachment.Parent()
+	if p.Bool("use_external_skeleton") {
+		owner, ok = attachment.Resolve(p.Text("external_skeleton"))
 	}
-	i, name := p.Int("bone_idx"), p.Text("bone_name")
-	for j := 0; i < 0 && j < len(bones.bones); j++ {
-		if bones.bones[j].name == name {
-			i = int64(j)
+	if !ok || owner.Class() != "Skeleton3D" {
+		return owner, 0, false
+	}
+	bones, name := r.of(owner).bones, p.Text("bone_name")
+	if i = p.Int("bone_idx"); i < 0 {
+		i = int64(slices.IndexFunc(bones, func(b bone) bool { return b.name == name }))
+	}
+	return owner, i, i >= 0 && i < int64(len(bones))
+}
+
+// holdBones lets each attachment with override_pose move its bone, and so all bones below that.
+func (s *Scene) holdBones() rigs {
+	r := rigs{map[*definition]*skeleton{}, map[NodeID]*skeleton{}}
+	for n := range s.Root().Subtree() {
+		if n.Class() != "BoneAttachment3D" || !n.Properties().Bool("override_pose") {
+			continue
+		}
+		owner, i, ok := r.boneOf(n)
+		if !ok {
+			continue
+		}
+		if skeletonFromWorld, ok := owner.World().Inverse(); ok {
+			if r.own[owner.id] == nil {
+				r.own[owner.id] = readSkeleton(owner.Properties())
+			}
+			r.own[owner.id].bones[i].held = new(skeletonFromWorld.Mul(n.World()))
 		}
 	}
-	switch {
-	case i < 0 || i >= int64(len(bones.bones)):
-	case external:
-		s.moveInWorld(n, owner.World().Mul(bones.pose(i)))
+	return r
+}
+
+func (s *Scene) attachToBone(n Node, r rigs) {
+	switch owner, i, ok := r.boneOf(n); {
+	case !ok || n.Properties().Bool("override_pose"):
+	case n.Properties().Bool("use_external_skeleton"):
+		s.moveInWorld(n, owner.World().Mul(r.of(owner).pose(i)))
 	default:
-		s.move(n, bones.pose(i))
+		s.move(n, r.of(owner).pose(i))
 	}
 }

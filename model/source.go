@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/internal/binres"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -68,12 +69,39 @@ func (p *Project) newSource(file *tscn.File, previous *source) *source {
 			if previous != nil {
 				resource.keepGeometry(previous.subs[id])
 			}
-			src.subs[id] = resource
+			src.subs[id] = src.examine(resource)
 		case "resource":
-			src.main = src.newResource(i, file.Sections[0].Word("type"), src.path)
+			if class := file.Sections[0].Word("type"); class != "PackedScene" { // which has nodes in place of this section
+				src.main = src.examine(src.newResource(i, class, src.path))
+			}
 		}
 	}
 	return src
+}
+
+// examine looks into the resources that can be damaged within.
+func (s *source) examine(r *Resource) *Resource {
+	switch r.Class() {
+	case "ArrayMesh":
+		r.checkSurfaces()
+	case "PackedScene":
+		r.builtIn = s.builtInScene(r)
+	}
+	return r
+}
+
+// builtInScene gives a PackedScene that is a sub-resource as a file of its own, which shares the ids
+// of the one around it.
+func (s *source) builtInScene(r *Resource) *source {
+	nodes, fault := binres.Unbundle(r.Value("_bundled"))
+	inner := &source{project: s.project, path: r.path, fault: fault, godot3: s.godot3, externals: s.externals, subs: s.subs, main: r}
+	if fault != nil {
+		fault.Location = r.Location()
+		s.diagnostics = append(s.diagnostics, *fault)
+	} else {
+		inner.file = &tscn.File{Name: s.path, Sections: append([]*tscn.Section{{Tag: "gd_scene"}}, nodes...)}
+	}
+	return inner
 }
 
 func (s *source) isScene() bool { return s.main.Class() == "PackedScene" }

@@ -3,6 +3,7 @@ package model
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/scenescope/scenescope/model/geom"
@@ -11,9 +12,9 @@ import (
 
 // surface is one dictionary of an ArrayMesh.
 type surface struct {
-	fields  map[string]tscn.Value
-	setting Setting
-	godot3  bool
+	fields map[string]tscn.Value
+	arrays []tscn.Value // plain arrays in place of bytes, as Blender's .escn exporter writes them
+	godot3 bool
 }
 
 // Bits of a surface's format.
@@ -31,28 +32,36 @@ const (
 	lineStrip
 	triangleList
 	triangleStrip
+	triangleFan // only in Godot 3
 )
 
-func (r *Resource) surfaces() (list []surface) {
-	for setting := range r.Settings() {
-		if setting.Key == "_surfaces" {
-			list = nil
-			for _, item := range setting.Value.Items() {
-				list = append(list, surface{item.Map(), setting, false})
+func (r *Resource) surfaces() []surface {
+	g := r.geometry
+	g.split.Do(func() {
+		for setting := range r.Settings() {
+			if setting.Key == "_surfaces" {
+				g.surfaces = nil
+				for _, item := range setting.Value.Items() {
+					g.surfaces = append(g.surfaces, surface{fields: item.Map()})
+				}
+			} else if strings.HasPrefix(setting.Key, "surfaces/") {
+				fields := setting.Value.Map()
+				g.surfaces = append(g.surfaces, surface{fields, fields["arrays"].Items(), !fields["vertex_data"].Present()})
 			}
-		} else if strings.HasPrefix(setting.Key, "surfaces/") {
-			fields := setting.Value.Map()
-			list = append(list, surface{fields, setting, fields["array_data"].Present()})
 		}
-	}
-	return list
+	})
+	return g.surfaces
 }
 
 // surfaceBounds is the union of the stored boxes, which is what Godot reports.
 func (r *Resource) surfaceBounds() geom.Box {
 	var bounds geom.Box
 	for i, s := range r.surfaces() {
-		if box, _ := s.fields["aabb"].Box(); i == 0 {
+		box, _ := s.fields["aabb"].Box()
+		if s.arrays != nil {
+			box = geom.BoxOf(s.positions())
+		}
+		if i == 0 {
 			bounds = box
 		} else {
 			bounds = bounds.Union(box)
@@ -62,6 +71,9 @@ func (r *Resource) surfaceBounds() geom.Box {
 }
 
 func (r *Resource) surfaceMesh() *geom.Mesh {
+	if r.geometry.tooLarge {
+		return nil
+	}
 	mesh := &geom.Mesh{}
 	for _, s := range r.surfaces() {
 		base := uint32(len(mesh.Positions))
@@ -80,44 +92,58 @@ func (s surface) number(key string) int64 {
 }
 
 // data gives the bytes under a key, which Godot 3 spelled differently.
-func (s surface) data(key, godot3Key string) []byte {
+func (s surface) data(key, godot3Key string) tscn.Value {
 	if s.godot3 {
 		key = godot3Key
 	}
-	return s.fields[key].Bytes()
+	return s.fields[key]
+}
+
+// vertexLayout is how positions are stored. Widths are in bytes.
+type vertexLayout struct {
+	components, width, stride int
+	read                      func(data []byte, axis int) float32
+}
+
+// layout reports false if size bytes are too few for the surface's vertices.
+func (s surface) layout(size int) (vertexLayout, bool) {
+	count, format := s.number("vertex_count"), s.number("format")
+	if count <= 0 || count > int64(size) {
+		return vertexLayout{}, false
+	}
+	l := vertexLayout{3, 4, size / int(count), func(b []byte, _ int) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(b)) }}
+	switch box, _ := s.fields["aabb"].Box(); {
+	case s.godot3 && format&halfPositionsGodot3 != 0:
+		l.width, l.read = 2, func(b []byte, _ int) float32 { return halfFloat(binary.LittleEndian.Uint16(b)) }
+	case s.godot3:
+	case format&flatPositions != 0:
+		l.components = 2
+	case format&separatePositions != 0 && format&compressedPositions != 0:
+		extent := box.Size()
+		l.width, l.read = 2, func(b []byte, axis int) float32 {
+			return box.Min[axis] + float32(float32(binary.LittleEndian.Uint16(b))/math.MaxUint16*extent[axis])
+		}
+	}
+	if format&separatePositions != 0 {
+		l.stride = (l.components*l.width + 3) &^ 3
+	}
+	return l, l.stride >= l.components*l.width && l.stride*int(count) <= size
 }
 
 // positions decodes the vertices. It gives none if there are too few bytes for them.
 func (s surface) positions() []geom.Vec3 {
-	data, count, format := s.data("vertex_data", "array_data"), s.number("vertex_count"), s.number("format")
-	if count <= 0 || count > int64(len(data)) {
+	if s.arrays != nil {
+		return s.arrays[0].Points()
+	}
+	data := s.data("vertex_data", "array_data").Bytes()
+	l, fits := s.layout(len(data))
+	if !fits {
 		return nil
 	}
-	components, width := 3, 4
-	read := func(b []byte, _ int) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(b)) }
-	stride := len(data) / int(count)
-	switch box, _ := s.fields["aabb"].Box(); {
-	case s.godot3 && format&halfPositionsGodot3 != 0:
-		width, read = 2, func(b []byte, _ int) float32 { return halfFloat(binary.LittleEndian.Uint16(b)) }
-	case s.godot3:
-	case format&flatPositions != 0:
-		components = 2
-	case format&separatePositions != 0 && format&compressedPositions != 0:
-		size := box.Size()
-		width, read = 2, func(b []byte, axis int) float32 {
-			return box.Min[axis] + float32(float32(binary.LittleEndian.Uint16(b))/math.MaxUint16*size[axis])
-		}
-	}
-	if format&separatePositions != 0 {
-		stride = (components*width + 3) &^ 3
-	}
-	if stride < components*width || stride*int(count) > len(data) {
-		return nil
-	}
-	positions := make([]geom.Vec3, count)
+	positions := make([]geom.Vec3, s.number("vertex_count"))
 	for i := range positions {
-		for axis := range components {
-			positions[i][axis] = read(data[i*stride+axis*width:], axis)
+		for axis := range l.components {
+			positions[i][axis] = l.read(data[i*l.stride+axis*l.width:], axis)
 		}
 	}
 	return positions
@@ -132,27 +158,36 @@ func halfFloat(bits uint16) float32 {
 	return float32(math.Copysign(size, float64(int16(bits))))
 }
 
-// indices decodes the index buffer. Without one the vertices are used in order.
+// indices gives the vertices in drawing order, and none if an index is out of range.
 func (s surface) indices(vertices int) []uint32 {
-	data := s.data("index_data", "array_index_data")
-	if len(data) == 0 {
-		inOrder := make([]uint32, vertices)
-		for i := range inOrder {
-			inOrder[i] = uint32(i)
-		}
-		return inOrder
+	indices := s.storedIndices(vertices)
+	if len(indices) > 0 && int64(slices.Max(indices)) >= int64(vertices) {
+		return nil
 	}
-	width := 2
+	if len(indices) == 0 && s.number("index_count") <= 0 {
+		indices = make([]uint32, vertices)
+		for i := range indices {
+			indices[i] = uint32(i)
+		}
+	}
+	return indices
+}
+
+func (s surface) storedIndices(vertices int) (indices []uint32) {
+	if s.arrays != nil {
+		for _, i := range s.arrays[len(s.arrays)-1].Ints() {
+			indices = append(indices, uint32(i))
+		}
+		return indices
+	}
+	data, width := s.data("index_data", "array_index_data").Bytes(), 2
 	if vertices > 1<<16 || int64(len(data)) == 4*s.number("index_count") {
 		width = 4
 	}
-	indices := make([]uint32, len(data)/width)
+	indices = make([]uint32, len(data)/width)
 	for i := range indices {
 		if indices[i] = uint32(binary.LittleEndian.Uint16(data[i*width:])); width == 4 {
 			indices[i] = binary.LittleEndian.Uint32(data[i*width:])
-		}
-		if indices[i] >= uint32(vertices) {
-			return nil
 		}
 	}
 	return indices
@@ -172,6 +207,10 @@ func (s surface) assemble(mesh *geom.Mesh, indices []uint32, base uint32) {
 	case triangleList:
 		for i := 0; i+2 < len(indices); i += 3 {
 			mesh.Triangles = append(mesh.Triangles, base+indices[i], base+indices[i+2], base+indices[i+1])
+		}
+	case triangleFan:
+		for i := 1; i+1 < len(indices); i++ {
+			mesh.Triangles = append(mesh.Triangles, base+indices[0], base+indices[i+1], base+indices[i])
 		}
 	case triangleStrip:
 		for i := 0; i+2 < len(indices); i++ {

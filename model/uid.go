@@ -3,10 +3,7 @@ package model
 import (
 	"path"
 	"regexp"
-	"runtime"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/scenescope/scenescope/model/internal/binres"
 )
@@ -138,21 +135,9 @@ func (p *Project) filesNamed(base string) []string {
 // uidTable reads the uid of every file with an extension.
 func (p *Project) uidTable(ext string) map[uid][]string {
 	return p.uids.tables.get(ext, func() map[uid][]string {
-		var files []string
-		for _, res := range p.listing() {
-			if extension(res) == ext {
-				files = append(files, res)
-			}
-		}
-		var readers errgroup.Group
-		readers.SetLimit(runtime.GOMAXPROCS(0))
-		for _, res := range files {
-			readers.Go(func() error { p.uidOf(res); return nil })
-		}
-		_ = readers.Wait() // none fails
-		table := map[uid][]string{}
-		for _, res := range files {
-			table[p.uidOf(res)] = append(table[p.uidOf(res)], res)
+		files, table := p.filesEnding(ext), map[uid][]string{}
+		for i, id := range readEach(files, p.uidOf) {
+			table[id] = append(table[id], files[i])
 		}
 		return table
 	})

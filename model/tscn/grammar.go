@@ -180,7 +180,7 @@ func (s *scanner) base64() *fault {
 	if err != nil {
 		return err
 	}
-	for i := range len(text) {
+	for i := 0; s.tolerated != nil && i < len(text); i++ { // a Value has been checked already
 		if c := text[i]; !isDigit(c) && (!isLetter(c) || c == '_') && c != '+' && c != '/' && c != '=' && c > ' ' {
 			return syntaxFault(start, "this byte array is damaged: `%c` is not base64", c)
 		}

@@ -284,6 +284,25 @@ func (v Value) Bytes() (data []byte) {
 	return data
 }
 
+// ByteCount is the length of [Value.Bytes], found without decoding. It reports false for a
+// [MakeDeferred] value.
+func (v Value) ByteCount() (int, bool) {
+	switch {
+	case v.Type() != PackedBytes:
+		return 0, true
+	case v.data != nil:
+		return len(v.data.bytes), v.data.decode == nil
+	}
+	switch s := v.arguments(); s.peek() {
+	case ')':
+		return 0, true
+	case '"':
+		text, _ := s.quoted()
+		return len(strings.TrimRight(text, "=")) * 3 / 4, true
+	}
+	return strings.Count(v.text, ",") + 1, true
+}
+
 // Vec3 gives a Vector3.
 func (v Value) Vec3() (vec geom.Vec3, ok bool) {
 	if v.Type() != Vector3 {

@@ -164,7 +164,7 @@ func (d *decoder) packed(tag uint32) tscn.Value {
 	case tagBytes:
 		data := d.take(d.count(1))
 		d.skip(-len(data) & 3)
-		return tscn.MakeDeferred(tscn.PackedBytes, func() tscn.Value { return tscn.MakeBytes([]byte(data)) })
+		return tscn.MakeBytes([]byte(data))
 	case tagStrings:
 		texts := make([]string, d.count(4))
 		for i := range texts {
