@@ -51,7 +51,8 @@ func Run(start Start) error {
 func loop(start Start) error {
 	prefs, trouble := settings.Load(settings.Dir())
 	host := &desktop{Window: &gioapp.Window{}}
-	host.Option(gioapp.Title("Scenescope"), gioapp.MinSize(leastWidth, leastHeight),
+	direct := newDirectDisplay()
+	host.Option(gioapp.Title("Scenescope"), gioapp.CustomRenderer(direct != nil), gioapp.MinSize(leastWidth, leastHeight),
 		gioapp.Size(unit.Dp(min(max(prefs.Width, leastWidth), 8000)), unit.Dp(min(max(prefs.Height, leastHeight), 8000))))
 	system, _ := locale.GetLocale() // without one the window speaks English
 	window := ui.New(host, ui.Options{Settings: prefs, Locale: system, Version: start.Version})
@@ -78,9 +79,18 @@ func loop(start Start) error {
 				return fmt.Errorf("the window cannot be shown; is the display reachable, and is OpenGL ES installed? (%w)", e.Err)
 			}
 			return window.Close()
+		case gioapp.ViewEvent:
+			if direct != nil {
+				direct.attach(e)
+			}
 		case gioapp.FrameEvent:
 			prefs.Width, prefs.Height = float32(e.Metric.PxToDp(e.Size.X)), float32(e.Metric.PxToDp(e.Size.Y))
 			window.Layout(gioapp.NewContext(&ops, e))
+			if direct == nil {
+				window.Canvas().Add(&ops)
+			} else {
+				direct.show(window.Canvas().Tiles())
+			}
 			e.Frame(&ops)
 			if title != window.Title() {
 				title = window.Title()

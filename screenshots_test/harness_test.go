@@ -1,5 +1,3 @@
-//go:build cgo && !nogui
-
 // Package screenshots_test drives the whole window with input events, and holds what it shows against the
 // pictures in docs/pictures, which are also the manual's. UPDATE_GOLDEN=1 rewrites them.
 package screenshots_test

@@ -1,5 +1,3 @@
-//go:build cgo && !nogui
-
 package screenshots_test
 
 import (

@@ -1,5 +1,3 @@
-//go:build cgo && !nogui
-
 package screenshots_test
 
 import (
@@ -8,43 +6,13 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
-	"runtime"
-	"testing"
-
-	"gioui.org/gpu/headless"
 )
-
-func TestMain(m *testing.M) {
-	// Mesa's software renderer, with no display, gives the same picture with or without a GPU.
-	if runtime.GOOS == "linux" && (os.Setenv("EGL_PLATFORM", "surfaceless") != nil || os.Setenv("LIBGL_ALWAYS_SOFTWARE", "1") != nil) {
-		os.Exit(2)
-	}
-	os.Exit(m.Run())
-}
-
-// capture draws the last frame.
-func (d *desk) capture() *image.RGBA {
-	d.t.Helper()
-	gpu, err := headless.NewWindow(d.size.X, d.size.Y)
-	if err != nil {
-		d.t.Fatalf("no OpenGL ES here; `make setup` installs it: %v", err)
-	}
-	defer gpu.Release()
-	picture := image.NewRGBA(image.Rectangle{Max: d.size})
-	if err = gpu.Frame(&d.ops); err == nil {
-		err = gpu.Screenshot(picture)
-	}
-	if err != nil {
-		d.t.Fatal(err)
-	}
-	return picture
-}
 
 // looksLike holds the window against docs/pictures/NAME.png. One that differs is written to out/.
 func (d *desk) looksLike(name string) {
 	d.t.Helper()
 	d.settle()
-	got, golden := d.capture(), filepath.Join("..", "docs", "pictures", name+".png")
+	got, golden := d.window.Canvas().Image(), filepath.Join("..", "docs", "pictures", name+".png")
 	data, _ := os.ReadFile(golden) // a missing picture differs like any other
 	want, err := png.Decode(bytes.NewReader(data))
 	if err == nil && want.Bounds() == got.Bounds() && differingBlocks(got, want) == 0 {
@@ -71,7 +39,7 @@ func (d *desk) save(name string, picture image.Image) {
 	writeFile(d.t, name, data.String())
 }
 
-// differingBlocks counts the blocks of 4 by 4 pixels that differ to the eye. Versions of Mesa round edges
+// differingBlocks counts the blocks of 4 by 4 pixels that differ to the eye. Processors round edges
 // differently, which stays below the threshold; one changed digit does not.
 func differingBlocks(a, b image.Image) (blocks int) {
 	const side, threshold = 4, 16 << 8 // the mean difference, in 16-bit colour

@@ -53,8 +53,7 @@ func (p *painter) request(result *document.Result, view viewport.View) {
 	}
 }
 
-// take gives a new picture, if there is one. The image that it replaces may then be drawn over: Gio read
-// that one during an earlier frame.
+// take gives a new picture, if there is one. The image that it replaces may then be drawn over.
 func (p *painter) take(replaced *image.RGBA) (picture, bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -66,7 +66,7 @@ func (d *settingsDialog) draw(w *Window, f frame, column *rect) {
 func (w *Window) languageChoices() (codes, names []string) {
 	codes, names = []string{locale.Auto}, []string{w.tr("Automatic")}
 	for _, l := range locale.Languages() {
-		if codes, names = append(codes, l.Code), append(names, l.Name); !w.kit.CanWrite(l.Name) {
+		if codes, names = append(codes, l.Code), append(names, l.Name); !w.kit.Type.Covers(l.Name) {
 			names[len(names)-1] = l.English
 		}
 	}

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"gioui.org/f32"
-	"gioui.org/op/paint"
 
 	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/ui/canvas"
 	"github.com/scenescope/scenescope/ui/internal/theme"
 	"github.com/scenescope/scenescope/viewport"
 	"github.com/scenescope/scenescope/viewport/camera"
@@ -27,7 +27,7 @@ type viewState struct {
 	askedResult *document.Result
 	askedAt     time.Time
 	shown       picture
-	texture     paint.ImageOp
+	texture     *canvas.Picture
 	labels      []viewport.Label
 
 	navigation
@@ -102,8 +102,7 @@ func (w *Window) takePicture(f frame) {
 		v.camera = next.content.Home(camera.Default(), v.size)
 	}
 	if next.image != nil {
-		v.texture = paint.NewImageOp(next.image)
-		v.texture.Filter = paint.FilterNearest // the default builds mipmaps, which costs more than the frame
+		v.texture = &canvas.Picture{RGBA: next.image}
 		v.labels = next.content.Labels(next.view, func(text string) image.Point {
 			return image.Pt(int((f.Measure(text, style{Size: theme.SmallSize})+theme.Pad+2)*v.scale), int(18*v.scale))
 		})

@@ -13,6 +13,7 @@ import (
 	"gioui.org/layout"
 
 	"github.com/scenescope/scenescope/app/settings"
+	"github.com/scenescope/scenescope/ui/canvas"
 	"github.com/scenescope/scenescope/ui/internal/locale"
 	"github.com/scenescope/scenescope/ui/internal/theme"
 	"github.com/scenescope/scenescope/ui/internal/widget"
@@ -68,7 +69,7 @@ type Window struct {
 
 // New makes a window that shows the welcome page.
 func New(host Host, options Options) *Window {
-	w := &Window{host: host, options: options, prefs: options.Settings, kit: widget.NewKit(theme.NewShaper(!options.Repeatable)), folded: map[string]bool{}}
+	w := &Window{host: host, options: options, prefs: options.Settings, kit: widget.NewKit(!options.Repeatable), folded: map[string]bool{}}
 	w.followLanguage()
 	return w
 }
@@ -107,6 +108,9 @@ func (w *Window) later(work func()) {
 	w.mu.Unlock()
 	w.host.Invalidate()
 }
+
+// Canvas holds the pixels of the last frame. Layout adds only input areas to its operations.
+func (w *Window) Canvas() *canvas.Canvas { return &w.kit.Canvas }
 
 // Title is for the window's frame.
 func (w *Window) Title() string {
@@ -148,7 +152,7 @@ func (w *Window) followLanguage() {
 		return
 	}
 	w.language, w.translator = wanted, locale.New(wanted)
-	if !w.kit.CanWrite(wanted.Name + w.tr("Scene")) {
+	if w.kit.Type.Prefer(wanted.Fonts()...); !w.kit.Type.Covers(wanted.Name + w.tr("Scene")) {
 		w.translator = locale.New(locale.Languages()[0])
 		w.Report(fmt.Errorf("no font here can show %s, so the window stays in English; install one, such as Noto Sans CJK, and start again", wanted.English))
 	}

@@ -30,6 +30,19 @@ func Languages() []Language {
 	}
 }
 
+// Fonts names the usual font families for a language on Linux, Windows and macOS.
+func (l Language) Fonts() []string {
+	switch l.Code {
+	case "zh_CN":
+		return []string{"Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC"}
+	case "ja":
+		return []string{"Noto Sans CJK JP", "Yu Gothic UI", "Meiryo", "Hiragino Sans"}
+	case "ko":
+		return []string{"Noto Sans CJK KR", "Malgun Gothic", "Apple SD Gothic Neo"}
+	}
+	return nil
+}
+
 func tag(code string) language.Tag {
 	code, _, _ = strings.Cut(code, ".") // as in pt_BR.UTF-8
 	return language.Make(strings.ReplaceAll(code, "_", "-"))

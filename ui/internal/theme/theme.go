@@ -1,16 +1,7 @@
-// Package theme holds the window's colours, spacing, fonts and icons.
+// Package theme holds the window's colours, spacing and icons.
 package theme
 
-import (
-	"image/color"
-
-	"eliasnaur.com/font/roboto/robotomedium"
-	"eliasnaur.com/font/roboto/robotoregular"
-	"gioui.org/font"
-	"gioui.org/font/opentype"
-	"gioui.org/text"
-	"golang.org/x/image/font/gofont/gomono"
-)
+import "image/color"
 
 // The one spacing scale, in device-independent pixels.
 const (
@@ -66,31 +57,4 @@ func Light() Palette {
 		Text: RGB(0x1b1f27), Muted: RGB(0x505968), Faint: RGB(0x7d8694), Accent: RGB(0x1765d1), OnAccent: RGB(0xffffff),
 		Error: RGB(0xc0271d), Warning: RGB(0x8f6200), Good: RGB(0x17793c), Axes: [3]color.NRGBA{RGB(0xc62f45), RGB(0x3e8410), RGB(0x1f5fd0)},
 	}
-}
-
-// The typefaces. Chinese, Japanese and Korean come from the system's fonts.
-const (
-	Sans font.Typeface = "Roboto"
-	Mono font.Typeface = "Go Mono"
-)
-
-// NewShaper loads the built-in fonts. Without system fonts, text looks the same on every machine.
-func NewShaper(systemFonts bool) *text.Shaper {
-	var faces []font.FontFace
-	for _, source := range []struct {
-		data []byte
-		font font.Font
-	}{
-		{robotoregular.TTF, font.Font{Typeface: Sans}},
-		{robotomedium.TTF, font.Font{Typeface: Sans, Weight: font.Medium}},
-		{gomono.TTF, font.Font{Typeface: Mono}},
-	} {
-		if face, err := opentype.Parse(source.data); err == nil {
-			faces = append(faces, font.FontFace{Font: source.font, Face: face})
-		}
-	}
-	if systemFonts {
-		return text.NewShaper(text.WithCollection(faces))
-	}
-	return text.NewShaper(text.WithCollection(faces), text.NoSystemFonts())
 }

@@ -1,15 +1,19 @@
 package widget
 
 import (
-	"image"
-
+	"gioui.org/font"
+	"gioui.org/font/opentype"
 	"gioui.org/io/key"
+	"gioui.org/io/pointer"
 	"gioui.org/layout"
 	"gioui.org/op"
+	"gioui.org/op/paint"
+	"gioui.org/text"
 	"gioui.org/unit"
 	giowidget "gioui.org/widget"
 
 	"github.com/scenescope/scenescope/ui/internal/theme"
+	"github.com/scenescope/scenescope/ui/internal/typeset"
 )
 
 // TextField describes a line of text to edit.
@@ -59,6 +63,7 @@ func (f Frame) TextField(id string, r Rect, spec TextField) Typed {
 	} else {
 		f.Rounded(r, f.Field)
 	}
+	whole := r
 	if r = r.Inset(theme.Pad-2, 0); spec.Icon != nil {
 		f.Icon(r.Left(theme.IconSize), spec.Icon, f.Faint)
 		r.Left(theme.Gap)
@@ -66,19 +71,48 @@ func (f Frame) TextField(id string, r Rect, spec TextField) Typed {
 	if editor.Len() == 0 {
 		f.Label(r, spec.Hint, Style{Colour: f.Faint})
 	}
-	f.drawEditor(r, editor)
+	if c.field.focused {
+		f.Clipped(r, func(f Frame) { f.drawEditor(r, editor) })
+		return typed
+	}
+	if f.Label(r, spec.Value, Style{}); f.SenseWith(id, whole, pointer.CursorText).Pressed {
+		f.Focus(id)
+		f.Again()
+	}
 	return typed
 }
 
+// drawEditor lets Gio's editor lay the text out and take the input, and paints what it arrives at.
 func (f Frame) drawEditor(r Rect, editor *giowidget.Editor) {
-	f.Clipped(r, func(f Frame) {
-		pixels := f.Pixels(r.Centred(r.W(), theme.TextSize*1.25))
-		defer op.Offset(pixels.Min).Push(f.Ops).Pop()
-		gtx := f.Context
-		gtx.Metric.PxPerSp = f.Scale()
-		gtx.Constraints = layout.Constraints{Min: pixels.Size(), Max: image.Pt(pixels.Dx(), 2*pixels.Dy())}
-		editor.Layout(gtx, f.shaper, Style{}.font(), unit.Sp(theme.TextSize), f.ink(f.Palette.Text), f.ink(theme.Faded(f.Accent, 90)))
-	})
+	pixels, gtx := f.Pixels(r), f.Context
+	gtx.Metric.PxPerSp = f.Scale()
+	gtx.Constraints = layout.Exact(pixels.Size())
+	transparent := op.Record(f.Ops)
+	paint.ColorOp{}.Add(f.Ops)
+	invisible := transparent.Stop()
+	moved := op.Offset(pixels.Min).Push(f.Ops)
+	editor.Layout(gtx, f.shaper(), font.Font{Typeface: editorTypeface}, unit.Sp(theme.TextSize), invisible, invisible)
+	moved.Pop()
+
+	line := f.Type.Line(shortened(editor.Text()), f.face(Style{}))
+	caret, anchor := editor.Selection()
+	r.X0 += (editor.CaretCoords().X - line.WidthTo(caret)) / f.Scale() // by how far the text has scrolled
+	x := func(characters int) float32 { return r.X0 + line.WidthTo(characters)/f.Scale() }
+	band := r.Centred(r.W(), theme.IconSize)
+	f.Fill(Rect{x(min(caret, anchor)), band.Y0, x(max(caret, anchor)), band.Y1}, theme.Faded(f.Accent, 90))
+	f.write(r, line, Style{})
+	f.Fill(At(x(caret), band.Y0, 1, band.H()), f.Palette.Text)
+}
+
+const editorTypeface = "Roboto"
+
+func editorShaper(systemFonts bool) *text.Shaper {
+	face, _ := opentype.Parse(typeset.Regular.Data()) // the same file that package typeset has read
+	fonts := text.WithCollection([]font.FontFace{{Font: font.Font{Typeface: editorTypeface}, Face: face}})
+	if systemFonts {
+		return text.NewShaper(fonts)
+	}
+	return text.NewShaper(fonts, text.NoSystemFonts())
 }
 
 func (f Frame) readKeys(c *control, value string) (typed Typed) {

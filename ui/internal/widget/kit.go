@@ -9,6 +9,7 @@ import (
 	"image"
 	"maps"
 	"math"
+	"sync"
 
 	"gioui.org/f32"
 	"gioui.org/io/event"
@@ -18,9 +19,10 @@ import (
 	"gioui.org/op"
 	"gioui.org/op/clip"
 	"gioui.org/text"
-	giowidget "gioui.org/widget"
 
+	"github.com/scenescope/scenescope/ui/canvas"
 	"github.com/scenescope/scenescope/ui/internal/theme"
+	"github.com/scenescope/scenescope/ui/internal/typeset"
 )
 
 // Kit is what the controls of one window share.
@@ -29,9 +31,11 @@ type Kit struct {
 	// Settling keeps a number that has just been changed on show until the scene has caught up with it.
 	Settling bool
 
-	shaper   *text.Shaper
-	widths   map[measured]float32
-	icons    map[iconKey]*giowidget.Icon
+	Canvas canvas.Canvas
+	Type   *typeset.Setter
+
+	shaper   func() *text.Shaper // for text fields, which Gio's editor runs
+	masks    map[maskKey]*image.Alpha
 	controls map[string]*control
 	scrolls  map[string]*scroll
 	frame    int
@@ -43,11 +47,11 @@ type Kit struct {
 	menus    []*menu
 }
 
-// NewKit makes a kit that draws text with a shaper.
-func NewKit(shaper *text.Shaper) *Kit {
+// NewKit makes a kit. Without system fonts, text looks the same on every machine.
+func NewKit(systemFonts bool) *Kit {
 	return &Kit{
-		Palette: theme.Dark(), shaper: shaper, widths: map[measured]float32{}, icons: map[iconKey]*giowidget.Icon{},
-		controls: map[string]*control{}, scrolls: map[string]*scroll{},
+		Palette: theme.Dark(), Type: typeset.New(systemFonts), shaper: sync.OnceValue(func() *text.Shaper { return editorShaper(systemFonts) }),
+		masks: map[maskKey]*image.Alpha{}, controls: map[string]*control{}, scrolls: map[string]*scroll{},
 	}
 }
 
@@ -66,6 +70,8 @@ func (k *Kit) Draw(gtx layout.Context, content func(Frame)) {
 	f := Frame{Context: gtx, Kit: k}
 	f.Window = At(0, 0, float32(size.X)/f.Scale(), float32(size.Y)/f.Scale())
 	f.Visible = f.Window
+	k.Canvas.Begin(size)
+	defer k.Canvas.End()
 	defer clip.Rect{Max: size}.Push(gtx.Ops).Pop()
 	event.Op(gtx.Ops, k)
 	f.blurOnPressElsewhere()
@@ -140,9 +146,11 @@ func (f Frame) Clipped(r Rect, content func(Frame)) {
 
 // Behind draws content, and then a background beneath it, for which the content's size is needed.
 func (f Frame) Behind(content, background func()) {
-	recording := op.Record(f.Ops)
-	content()
-	drawn := recording.Stop()
-	background()
-	drawn.Add(f.Ops)
+	var areas op.CallOp // that answer to the pointer
+	f.Canvas.Beneath(func() {
+		recording := op.Record(f.Ops)
+		content()
+		areas = recording.Stop()
+	}, background)
+	areas.Add(f.Ops)
 }

@@ -148,9 +148,8 @@ func (f Frame) drawTooltip() {
 		return
 	}
 	width := min(f.Measure(tip.text, Style{}), widest)
-	unseen, trial := op.Record(f.Ops), At(0, 0, width, f.Window.H())
-	height := f.Paragraph(&trial, tip.text, Style{}).H() + 2*theme.Gap
-	unseen.Stop()
+	offScreen := At(-2*widest, 0, width, f.Window.H())
+	height := f.Paragraph(&offScreen, tip.text, Style{}).H() + 2*theme.Gap
 	box := At(tip.beside.X0, tip.beside.Y1+theme.Gap, width+2*theme.Pad, height)
 	if box.Y1 > f.Window.Y1 {
 		box = At(box.X0, tip.beside.Y0-theme.Gap-height, box.W(), height)
