@@ -73,15 +73,26 @@ func (f *Field) appendFaults(faults []diag.Diagnostic, n model.Node) []diag.Diag
 		report(lost.Location(), diag.Warning, "set-before-script", lost.Key+" is set before the script is attached, so Godot drops it", "move the `script =` line above it")
 	}
 	if f.LegacyIgnored {
-		report(n.Location(), diag.Warning, "legacy-ignored", fmt.Sprintf("canonical+legacy both set; using canonical (legacy ignored, reason=%s)", f.LegacyReason),
+		report(legacyLine(n), diag.Warning, "legacy-ignored", fmt.Sprintf("canonical+legacy both set; using canonical (legacy ignored, reason=%s)", f.LegacyReason),
 			"delete the legacy values; or, to migrate them, write out ROuter = 0, Amp = 0, CurveA = 0 and CurveType = 0")
 	}
 	if f.Source == LegacyMigrated {
-		report(n.Location(), diag.Note, "legacy-migrated", fmt.Sprintf("migrated legacy params to canonical (reason=%s)", f.LegacyReason), "")
+		report(legacyLine(n), diag.Note, "legacy-migrated", fmt.Sprintf("migrated legacy params to canonical (reason=%s)", f.LegacyReason), "")
 	}
 	if len(f.Clamped) > 0 {
 		report(n.Properties().Where(f.Clamped[0]), diag.Warning, "field-clamped", "parameters were clamped to safe ranges: "+strings.Join(f.Clamped, ", "),
 			"radii and extents must not be negative, ROuter must reach RInner, and the beta scale must be finite")
 	}
 	return faults
+}
+
+// legacyLine is where a legacy value is first set, which is the same line in every scene that instances the field.
+func legacyLine(n model.Node) diag.Location {
+	var legacy legacyState
+	for setting := range n.Properties().Settings() {
+		if key := setting.Key; legacy.number(key) != nil || key == "Attract" || key == "Profile" || strings.HasPrefix(key, "Override") {
+			return setting.Location()
+		}
+	}
+	return n.Location()
 }

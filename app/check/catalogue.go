@@ -56,6 +56,7 @@ func fileCodes() []Entry {
 		{"cut-short", diag.Error, "the file ends in the middle of a line or a string", "save it again, or restore it"},
 		{"merge-conflict", diag.Error, "the file holds version control's conflict markers", "finish the merge"},
 		{"encoding", diag.Warning, "the file is not plain UTF-8", "save it as UTF-8, without a byte order mark"},
+		{"damaged-file", diag.Error, "a model or a binary resource cannot be decoded", "export it again, or restore it"},
 		{"empty-file", diag.Error, "the file has no content", "save it again, or restore it"},
 		{"lfs-pointer", diag.Error, "the file is a Git LFS pointer", "run `git lfs pull`"},
 		{"unreadable", diag.Error, "the system refuses the file, or it is no ordinary file", "check its path and permissions"},
@@ -77,6 +78,9 @@ func sceneCodes() []Entry {
 	return []Entry{
 		{"missing-file", diag.Error, "a scene, model, mesh or shape is missing, so bounds are wrong", "restore the file, or correct the path"},
 		{"missing-asset", diag.Warning, "a script, picture, shader, font or sound is missing; no bounds change", "restore the file, or correct the path"},
+		{"damaged-mesh", diag.Error, "a mesh's data does not fit together", "import or save the mesh again"},
+		{"unreadable-picture", diag.Warning, "the size of a sprite's picture cannot be read, so its box is empty", "restore the picture, or save it as PNG"},
+		{"import-script", diag.Warning, "Godot runs a script on a model as it imports it, and scripts are never run", "save the imported scene as a .tscn in Godot"},
 		{"outside-project", diag.Error, "a path leads out of the project folder, and is not followed", "move the file in, or link its folder in"},
 		{"path-case", diag.Warning, "a path's case differs from the file's, which fails on Linux and in an export", "spell it as it is on disk"},
 		{"stale-path", diag.Note, "a file has moved, and was found by its uid", "save the scene again in Godot"},

@@ -5,6 +5,7 @@ package check
 import (
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -65,8 +66,10 @@ func placeOf(d *diag.Diagnostic) place {
 	switch {
 	case d.Code == "duplicate-uid": // every claimant would say the same
 		return place{code: d.Code, message: d.Message}
-	case d.Line == 0 || d.Path == "": // in a binary file only the words tell faults apart
+	case d.Path == "":
 		p.message = d.Message
+	case d.Line == 0: // a model has no lines, and the start of a path depends on what instances it
+		p.message = path.Join(path.Base(path.Dir(d.Path)), path.Base(d.Path))
 	}
 	return p
 }

@@ -20,8 +20,12 @@ func (c *checker) checkShapes() {
 		if culprit.Is(model.CollisionShape) {
 			class = culprit.Shape().Class()
 		}
+		extent := "fills " + boxText(box)
+		if class == "WorldBoundaryShape3D" {
+			extent = "has no end"
+		}
 		c.report("shape-unknown", object, where(culprit, "shape", "polygon"),
-			fmt.Sprintf("the renderer does not know a %s, so this object's box is too small: it really fills %s", class, boxText(box)))
+			fmt.Sprintf("the renderer does not know a %s, so this object's box is too small: it really %s", class, extent))
 	}
 }
 
