@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/model"
@@ -158,6 +157,10 @@ func Unbake(nodePath string) Edit {
 
 func (e *editor) reattach(s *tscn.Section, settings []tscn.Entry) *tscn.Section {
 	s = s.WithoutProperty(bakedKey).WithoutProperty("script")
+	// Godot sorts a dictionary when it saves one, but the script has to come before its properties.
+	if script := tscn.MakeDictionary(settings...).Map()["script"]; script.Present() {
+		s = withLine(e.File, s, "script", script, false)
+	}
 	for _, setting := range settings {
 		key, _ := setting.Key.Text()
 		if s = withLine(e.File, s, key, setting.Value, true); key == "template_node" {
@@ -170,10 +173,7 @@ func (e *editor) reattach(s *tscn.Section, settings []tscn.Entry) *tscn.Section 
 func (e *editor) deleteChildren(parent string, names []string) {
 	doomed := map[string]bool{}
 	for _, name := range names {
-		doomed[name] = true
+		doomed[path.Join(parent, name)] = true
 	}
-	e.File = withoutNodes(e.File, func(key string) bool {
-		child, _, _ := strings.Cut(RelativePath(parent, key), "/")
-		return doomed[child]
-	})
+	e.File = withoutNodes(e.File, func(key string) bool { return atOrBelow(doomed, key) })
 }

@@ -109,19 +109,11 @@ func (p pair) changedProperties() (names []string) {
 func Diff(saved, edited *tscn.File) (changes []Change) {
 	pairs := pairUp(saved, edited)
 	whole := map[string]bool{} // nodes whose change stands for their subtrees
-	covered := func(key string) bool {
-		for ; key != path.Dir(key); key = path.Dir(key) {
-			if whole[key] {
-				return true
-			}
-		}
-		return false
-	}
 	for _, p := range pairs {
 		switch {
 		case p.key.tag == "sub_resource" && p.before != nil && p.after != nil:
 			changes = p.appendProperties(changes, p.key.name)
-		case p.key.tag == "node" && !covered(p.key.name):
+		case p.key.tag == "node" && !atOrBelow(whole, p.key.name):
 			changes = p.appendNode(changes, fullPath(edited, p.key.name), whole)
 		}
 	}

@@ -20,8 +20,9 @@ type merger struct {
 	merged             map[sectionKey]*tscn.Section // theirs, as patched so far; nil once deleted
 	clashes            []Clash
 
-	added   []sectionKey    // the nodes that they added; made on first use
-	deleted map[string]bool // likewise, those that they deleted
+	// Sets of node keys. The last two are made on first use.
+	dropped, spared map[string]bool // the subtrees that we deleted, by what becomes of them
+	worked, deleted map[string]bool // the subtrees that they changed, and those that they deleted
 }
 
 // Merge lays the changes from base to ours over theirs, a newer version of base, property by property.
@@ -31,7 +32,7 @@ func Merge(base, ours, theirs *tscn.File, keepOurs bool) (*tscn.File, []Clash) {
 	if len(pairs) == 0 {
 		return theirs, nil
 	}
-	m := &merger{base: base, ours: ours, theirs: theirs, keepOurs: keepOurs, merged: map[sectionKey]*tscn.Section{}}
+	m := &merger{base: base, ours: ours, theirs: theirs, keepOurs: keepOurs, merged: map[sectionKey]*tscn.Section{}, dropped: map[string]bool{}, spared: map[string]bool{}}
 	current := make(map[sectionKey]*tscn.Section, len(theirs.Sections))
 	for _, section := range theirs.Sections {
 		current[identify(section)] = section
@@ -82,42 +83,39 @@ func (m *merger) patch(p pair, their *tscn.Section) *tscn.Section {
 	return their
 }
 
-// remove deletes what we deleted, unless they have changed it or put something below it since.
+// remove deletes what we deleted. A node goes with its whole subtree, or stays with it if they have worked
+// there since and theirs is to be taken. Parents come before their children, and nodes before connections.
 func (m *merger) remove(p pair, their *tscn.Section) {
-	var children []sectionKey
-	if p.key.tag == "node" && creates(p.before) {
-		for _, added := range m.theirAdditions() {
-			if within(added.name, p.key.name) {
-				children = append(children, added)
-			}
+	decided := func(key string) bool { return atOrBelow(m.dropped, key) || atOrBelow(m.spared, key) }
+	switch {
+	case p.key.tag != "node":
+		if !slices.ContainsFunc(nodeAttributes(their), func(attribute string) bool { return decided(path.Clean(their.Word(attribute))) }) {
+			m.merged[p.key] = nil
 		}
-	}
-	touched := len(children) > 0 || len(pair{before: p.before, after: their}.changedProperties()) > 0
-	if m.keptAbove(p.key) || touched && !m.clash(p, "", tscn.Value{}, tscn.Value{}) {
-		m.merged[p.key] = their
-		return
-	}
-	for _, key := range append(children, p.key) {
-		m.merged[key] = nil
+	case decided(p.key.name):
+	case !creates(p.before):
+		p.after = &tscn.Section{Attributes: p.before.Attributes}
+		m.merged[p.key] = m.patch(p, their)
+	case m.theyWorkedIn(p.key.name) && !m.clash(p, "", tscn.Value{}, tscn.Value{}):
+		m.spared[p.key.name] = true
+	default:
+		m.dropped[p.key.name] = true
 	}
 }
 
-// keptAbove reports whether a node that we deleted stays, because its parent does.
-func (m *merger) keptAbove(key sectionKey) bool {
-	parent := sectionKey{"node", path.Dir(key.name)}
-	return key.tag == "node" && m.merged[parent] != nil && findSection(m.ours, parent) == nil
-}
-
-func (m *merger) theirAdditions() []sectionKey {
-	if m.added == nil {
-		m.added = []sectionKey{}
+// theyWorkedIn reports whether they added or changed anything in a subtree.
+func (m *merger) theyWorkedIn(top string) bool {
+	if m.worked == nil {
+		m.worked = map[string]bool{}
 		for _, p := range pairUp(m.base, m.theirs) {
-			if p.before == nil && p.key.tag == "node" {
-				m.added = append(m.added, p.key)
+			if p.key.tag == "node" && p.after != nil && (p.before == nil || len(p.changedProperties()) > 0) {
+				for key := p.key.name; key != path.Dir(key); key = path.Dir(key) {
+					m.worked[key] = true
+				}
 			}
 		}
 	}
-	return m.added
+	return m.worked[top]
 }
 
 // parentGone reports whether they deleted a node above one that we added.
@@ -130,16 +128,11 @@ func (m *merger) parentGone(p pair, current map[sectionKey]*tscn.Section) bool {
 			}
 		}
 	}
-	for key := path.Dir(p.key.name); p.key.tag == "node" && key != path.Dir(key); key = path.Dir(key) {
-		if m.deleted[key] {
-			return true
-		}
-	}
-	return false
+	return p.key.tag == "node" && atOrBelow(m.deleted, path.Dir(p.key.name))
 }
 
 func (m *merger) patched() *tscn.File {
-	return m.theirs.Rewrite(func(_ int, s *tscn.Section) *tscn.Section {
+	return withoutNodes(m.theirs, func(key string) bool { return atOrBelow(m.dropped, key) }).Rewrite(func(_ int, s *tscn.Section) *tscn.Section {
 		if merged, ok := m.merged[identify(s)]; ok {
 			return merged
 		}

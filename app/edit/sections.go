@@ -47,6 +47,16 @@ func within(key, top string) bool {
 	return top == rootKey || key == top || strings.HasPrefix(key, top) && key[len(top)] == '/'
 }
 
+// atOrBelow reports whether a key, or one above it other than the root, is in a set.
+func atOrBelow(set map[string]bool, key string) bool {
+	for ; len(set) > 0 && key != path.Dir(key); key = path.Dir(key) {
+		if set[key] {
+			return true
+		}
+	}
+	return false
+}
+
 func inSubtree(section *tscn.Section, top string) bool {
 	return section.Tag == "node" && within(keyOf(section), top)
 }

@@ -1,0 +1,44 @@
+GO ?= go
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+LDFLAGS = -X main.version=$(VERSION)
+LINT_VERSION = v2.15.0
+LINT = bin/golangci-lint-$(LINT_VERSION)/golangci-lint
+
+.PHONY: run build cli setup test race lint pictures clean
+
+# Opens the window on a sample. With no display, writes the sample's dump and picture to out/.
+run: build
+	@sh build/run.sh
+
+build: setup
+	CGO_ENABLED=1 $(GO) build -ldflags '$(LDFLAGS)' -o bin/scenescope ./cmd/scenescope
+
+# Every command but the window, as a static binary that needs no system packages.
+cli:
+	CGO_ENABLED=0 $(GO) build -ldflags '$(LDFLAGS)' -o bin/scenescope-cli ./cmd/scenescope
+
+setup:
+	@GO='$(GO)' sh build/setup.sh
+
+test:
+	@GO='$(GO)' sh build/setup.sh test
+	CGO_ENABLED=1 $(GO) test $(TESTFLAGS) ./...
+
+race: setup
+	CGO_ENABLED=1 $(GO) test -race -short ./...
+
+lint: setup $(LINT)
+	$(GO) vet ./...
+	CGO_ENABLED=0 $(GO) vet ./...
+	CGO_ENABLED=0 GOOS=windows $(GO) vet ./...
+	$(LINT) run ./...
+
+$(LINT):
+	GOBIN='$(abspath $(dir $(LINT)))' $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+# Rewrites the pictures in docs/pictures that no longer match the window. Look at them before committing.
+pictures:
+	UPDATE_GOLDEN=1 $(GO) test -short -count=1 ./screenshots_test
+
+clean:
+	rm -rf bin dist out

@@ -1,0 +1,221 @@
+package edit
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/scenescope/scenescope/blockout"
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+var madeUpID = regexp.MustCompile(`(Mesh|Resource)_[a-z0-9]{5}"`)
+
+func TestAnEditChangesOnlyItsLines(t *testing.T) {
+	for name, c := range map[string]struct {
+		edit Edit
+		want string
+	}{
+		"the same value":  {set("Level/Lens:ROuter=3"), ""},
+		"a value":         {set("Level/Lens:ROuter=5"), "-ROuter = 3.0 ; metres\n+ROuter = 5.0 ; metres"},
+		"a new line":      {set("Level/Room:operation=1"), "+operation = 1"},
+		"the default":     {set("Level/Room/Door:operation=0"), "-operation = 2"},
+		"a written part":  {set("Level/Lens:position=Vector3(1,2,3)"), "-position = Vector3(0, 1, 0)\n+position = Vector3(1,2,3)"},
+		"another part":    {set("Level/Column:scale=Vector3(2,2,2)"), "+transform = Transform3D(2, 0, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0)"},
+		"in a resource":   {set("Level/Ring:pattern:points=6"), "-points = 4\n+points = 6"},
+		"text stays text": {Set(Target{"Level", "metadata/a b"}, Plain(tscn.MakeString("\"]\n[node\\"))), `+"metadata/a b" = "\"]\n[node\\"`},
+		"an override": {set("Level/Crate/Lid:visible=false"), `+[node name="Lid" parent="Crate" index="0"]
++visible = false
++[editable path="Crate"]`},
+		"a shared resource": {set("Level/BallB:mesh:radius=2"), `-mesh = SubResource("ball")
++[sub_resource type="SphereMesh" id="SphereMesh_*"]
++radius = 2.0
++mesh = SubResource("SphereMesh_*")`},
+		"a rename": {Rename("Level/Room", `Hall "A"`), `-[node name="Room" type="CSGBox3D" parent="."]
+-[node name="Door" type="CSGBox3D" parent="Room"]
+-[connection signal="ready" from="Room/Door" to="Lens" method="hide"]
++[node name="Hall _A_" type="CSGBox3D" parent="."]
++[node name="Door" type="CSGBox3D" parent="Hall _A_"]
++[connection signal="ready" from="Hall _A_/Door" to="Lens" method="hide"]`},
+		"renaming a template": {Rename("Level/Column", "Post"), `-[node name="Column" type="CSGCylinder3D" parent="."]
+-template_node = NodePath("../Column")
++[node name="Post" type="CSGCylinder3D" parent="."]
++template_node = NodePath("../Post")`},
+		"a deletion": {Delete("Level/Room/Door"), `-[node name="Door" type="CSGBox3D" parent="Room"]
+-transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 4, 0, 0)
+-operation = 2
+-[connection signal="ready" from="Room/Door" to="Lens" method="hide"]`},
+		"a duplicate": {Duplicate("Level/BallA"), "+[node name=\"BallA2\" type=\"MeshInstance3D\" parent=\".\"]\n+mesh = SubResource(\"ball\")"},
+		"a field": {AddField("Level/Lens", geom.Vec3{0, 3, 0}), `+[node name="Field" type="Node3D" parent="Lens"]
++transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 2, 0)
++script = ExtResource("1_field")`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			saved := level(t)
+			if got := madeUpID.ReplaceAllString(changedLines(saved, apply(t, saved, c.edit)), `${1}_*"`); got != c.want {
+				t.Errorf("got\n%s\nwant\n%s", got, c.want)
+			}
+		})
+	}
+}
+
+func TestScriptPropertiesGoBelowTheScriptAndOthersAbove(t *testing.T) {
+	text := string(apply(t, level(t), set("Level/Lens:Amp=2"), set("Level/Lens:visible=false")).Bytes())
+	if want := "visible = false\nscript = ExtResource(\"1_field\")\nROuter = 3.0 ; metres\nAmp = 2.0\nmetadata/note"; !strings.Contains(text, want) {
+		t.Error(text)
+	}
+}
+
+func TestLineEndsAndEncodingStay(t *testing.T) {
+	windows := tscn.Parse("res://level.tscn", "\uFEFF"+strings.ReplaceAll(string(level(t).Bytes()), "\n", "\r\n"))
+	outcome, err := InTurn(set("Level/Crate/Lid:mesh:size=Vector3(2,2,2)"), Duplicate("Level/Room"), Bake(t.Context(), "Level/Ring")).Apply(load(t, windows))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text := string(outcome.File.Bytes()); !strings.HasPrefix(text, "\uFEFF[gd_scene") || strings.Count(text, "\n") != strings.Count(text, "\r\n") {
+		t.Errorf("%q", text)
+	}
+	if len(outcome.Notes) != 1 || !strings.Contains(outcome.Notes[0], "made unique") {
+		t.Errorf("another file's resource was changed with the notes %q", outcome.Notes)
+	}
+}
+
+func TestRefusalsSayWhy(t *testing.T) {
+	for want, edit := range map[string]Edit{
+		"did you mean Level/Lens?":      set("Level/Lense:ROuter=1"),
+		"did you mean Level/Room/Door?": set("Door:operation=1"),
+		"did you mean ROuter?":          set("Level/Lens:router=1"),
+		"did you mean points?":          set("Level/Ring:pattern:point=1"),
+		"needs a value of type Vector3": set("Level/Room:size=3"),
+		"NODE:PROPERTY=VALUE":           set("Level/Room"),
+		"is not declared":               set(`Level/BallA:mesh=SubResource("none")`),
+		"holds no resource":             set("Level/Room:material:albedo_color=Color(1,0,0,1)"),
+		"belongs to an instanced scene": Delete("Level/Crate/Lid"),
+		"exactly one root":              Delete("Level"),
+		"is no repeater or spreader":    Bake(t.Context(), "Level/Room"),
+		"is no baked generator":         Unbake("Level/Ring"),
+		"Godot cannot read `.5`":        set("Level/Lens:Amp=.5"),
+		"`1 2` is not one whole value":  set("Level/Lens:Amp=1 2"),
+	} {
+		if _, err := edit.Apply(load(t, level(t))); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestBakingKeepsTheSnapshotAndCanBeTakenBack(t *testing.T) {
+	for _, generator := range []string{"Level/Ring", "Level/Heap", "Level/Crate/Slats"} {
+		t.Run(generator, func(t *testing.T) {
+			saved := level(t)
+			baked := reopened(t, apply(t, saved, Bake(t.Context(), generator)))
+			if live, got := snapshotOf(t, saved), snapshotOf(t, baked); got != live {
+				t.Errorf("live:\n%s\nbaked:\n%s\n%s", live, got, baked.Bytes())
+			}
+			if n, _ := load(t, baked).Find(generator); n.Script() != nil || !Baked(n) || !n.HasChildren() {
+				t.Errorf("not baked:\n%s", baked.Bytes())
+			}
+			if back := Tidy(saved, apply(t, baked, Unbake(generator))); !back.Equal(saved) {
+				t.Errorf("unbaking left:\n%s", changedLines(saved, back))
+			}
+		})
+	}
+}
+
+// Users keep scenes baked by this version, so this text is never to be rewritten.
+func TestAVersion1BakeComesBack(t *testing.T) {
+	baked := tscn.Parse("res://old.tscn", `[gd_scene format=3]
+[ext_resource type="Script" path="res://addons/csg_blockout/scripts/csg_repeater_3d.gd" id="1"]
+[node name="Level" type="Node3D"]
+[node name="Post" type="CSGBox3D" parent="."]
+visible = false
+[node name="Row" type="CSGCombiner3D" parent="."]
+metadata/scenescope_baked = {
+"copies": PackedStringArray("Post_1"),
+"settings": {"random_seed": 4, "script": ExtResource("1"), "template_node": NodePath("../Post")},
+"template": NodePath("../Post"),
+"version": 1
+}
+[node name="Post_1" type="CSGBox3D" parent="Row"]
+`)
+	text := string(apply(t, baked, Unbake("Level/Row")).Bytes())
+	if want := `[node name="Post" type="CSGBox3D" parent="."]
+[node name="Row" type="CSGCombiner3D" parent="." node_paths=PackedStringArray("template_node")]
+script = ExtResource("1")
+random_seed = 4
+template_node = NodePath("../Post")
+`; !strings.HasSuffix(text, want) {
+		t.Error(text)
+	}
+}
+
+func TestAWrappedCutterStillCuts(t *testing.T) {
+	scene := load(t, apply(t, level(t), Wrap("Level/Room/Door", blockout.Repeater)))
+	generator, _ := scene.Find("Level/Room/Repeater")
+	template, found := generator.Resolve(generator.Properties().Text("template_node"))
+	if !found || template.World().Origin != (geom.Vec3{4, 0, 0}) || generator.Properties().Int("operation") != 2 || template.Properties().Int("operation") != 0 {
+		t.Errorf("%s", scene.File().Bytes())
+	}
+}
+
+func TestGodot3ScenesKeepTheirSpelling(t *testing.T) {
+	old := tscn.Parse("res://old.tscn", "[gd_scene format=2]\n\n[node name=\"Box\" type=\"CSGBox\"]\n")
+	got := changedLines(old, apply(t, old, set("Box:position=Vector3(1,0,0)"), set("Box:size=Vector3(3,4,5)")))
+	if want := "+transform = Transform(1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0)\n+width = 3.0\n+height = 4.0\n+depth = 5.0"; got != want {
+		t.Error(got)
+	}
+}
+
+// randomEdit may well be one that is refused.
+func randomEdit(t *rapid.T, file *tscn.File) Edit {
+	var paths []string
+	for n := range load(t, file).Root().Subtree() {
+		paths = append(paths, n.Path())
+	}
+	node := rapid.SampledFrom(paths).Draw(t, "node")
+	value := rapid.SampledFrom([]string{
+		"visible=false", "position=Vector3(1,2,3)", "rotation_degrees=Vector3(0,90,0)", "ROuter=7", "size=Vector3(2,2,2)", "operation=2",
+		"mesh:radius=1.5", "mesh:size=Vector3(3,1,1)", "pattern:count_x=2", "pattern:points=3", "mesh=null",
+	}).Draw(t, "value")
+	edits := []Edit{
+		set(node + ":" + value), set(node + ":" + value), Delete(node), Duplicate(node), Rename(node, rapid.SampledFrom([]string{"A", "Room", "é [x]", `\`}).Draw(t, "name")),
+		Wrap(node, blockout.Repeater), Wrap(node, blockout.Spreader), Bake(t.Context(), node), Unbake(node), AddField(node, geom.Vec3{1, 1, 1}),
+		Set(Target{node, "mesh:material"}, NewResource("StandardMaterial3D", "")),
+		Add(NewNode{Beside: node, Sibling: true, Name: "Box", Class: "CSGBox3D"}),
+	}
+	return edits[rapid.IntRange(0, len(edits)-1).Draw(t, "edit")]
+}
+
+func randomlyEdited(t *rapid.T, saved *tscn.File) *tscn.File {
+	file := saved
+	for range rapid.IntRange(1, 10).Draw(t, "edits") {
+		if outcome, err := randomEdit(t, file).Apply(load(t, file)); err == nil {
+			file = Tidy(saved, outcome.File)
+		}
+	}
+	return file
+}
+
+func TestAnyEditsSavedAndReopenedGiveTheSameSnapshot(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		saved := level(t)
+		edited := randomlyEdited(t, saved)
+		want := snapshotOf(t, edited)
+		if got := snapshotOf(t, reopened(t, edited)); got != want {
+			t.Fatalf("reopened:\n%s\nwant:\n%s", got, want)
+		}
+		for _, d := range load(t, edited).Diagnostics() {
+			if d.Code != "missing-asset" {
+				t.Fatalf("%s in:\n%s", d.Error(), edited.Bytes())
+			}
+		}
+		// Laid over a version that only has a new comment, the edits must come out the same.
+		theirs := tscn.Parse(saved.Name, "; resaved\n"+string(saved.Bytes()))
+		merged, clashes := Merge(saved, edited, theirs, true)
+		if got := snapshotOf(t, reopened(t, merged)); got != want || len(clashes) > 0 {
+			t.Fatalf("merged with clashes %v:\n%s\nwant:\n%s", clashes, merged.Bytes(), edited.Bytes())
+		}
+	})
+}
