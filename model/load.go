@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/internal/limit"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -117,9 +118,9 @@ func (s *Scene) checkDepth() error {
 	depths := make([]int16, len(s.nodes))
 	for id := 1; id < len(s.nodes); id++ {
 		if depths[id] = depths[s.nodes[id].parent] + 1; depths[id] >= MaxNodeDepth {
-			at := s.Node(NodeID(id)).Location()
-			return &diag.Diagnostic{Location: at, Severity: diag.Error, Code: "limit",
-				Message: fmt.Sprintf("nodes nest deeper than the limit of %d levels", MaxNodeDepth), Hint: "flatten the tree"}
+			fault := limit.TooDeep()
+			fault.Location, fault.Hint = s.Node(NodeID(id)).Location(), "flatten the tree"
+			return fault
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/internal/limit"
 )
 
 // plan counts what a scene will hold before any of it is made, so that a scene that instances
@@ -33,6 +34,9 @@ func (p *plan) measure(ctx context.Context, src *source) (treeSize, error) {
 	for i, section := range src.file.Sections {
 		if section.Tag != "node" {
 			continue
+		}
+		if parent := section.Attribute("parent").String(); len(parent) > MaxNodeDepth && strings.Count(parent, "/")+2 >= MaxNodeDepth {
+			return size, p.refuse(src, i, "limit", limit.TooDeep().Message, "flatten the tree")
 		}
 		inner := treeSize{nodes: 1, levels: -1}
 		if _, scene := src.instanced(section); scene != nil {

@@ -27,6 +27,8 @@ type File struct {
 
 	lead     string // blanks and comments before the first section
 	encoding encoding
+	// original is the whole file, where reading lost a part: the other side of a merge, or bad UTF-16.
+	original string
 
 	countLines sync.Once
 	firstLines []int32 // for each section
@@ -68,6 +70,9 @@ func (f *File) FirstError() *diag.Diagnostic {
 // Bytes is the file as it would be saved. For a file that was parsed and not edited, these are the
 // bytes it came from.
 func (f *File) Bytes() []byte {
+	if f.original != "" {
+		return []byte(f.original)
+	}
 	size := len(f.lead)
 	for _, section := range f.Sections {
 		size += len(section.text)
@@ -81,7 +86,7 @@ func (f *File) Bytes() []byte {
 
 // Equal reports whether two files would be saved as the same bytes.
 func (f *File) Equal(other *File) bool {
-	return f.lead == other.lead && f.encoding == other.encoding &&
+	return f.lead == other.lead && f.original == other.original && f.encoding == other.encoding &&
 		slices.EqualFunc(f.Sections, other.Sections, func(a, b *Section) bool { return a == b || a.text == b.text && a.text != "" })
 }
 

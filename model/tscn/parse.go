@@ -36,12 +36,13 @@ func Parse(name, data string) *File {
 		// Read one side of the merge, so that the window has something to show.
 		ours, conflicts := withoutConflicts(text)
 		p = parseResource(name, ours)
+		p.file.original = data
 		for _, conflict := range conflicts {
 			p.report(diag.Error, conflict)
 		}
 	}
 	p.checkEncoding(enc)
-	return p.finish(text, enc)
+	return p.finish(data, text, enc)
 }
 
 func parseResource(name, text string) *parser {
@@ -60,7 +61,7 @@ func ParseConfig(name, data string) *File {
 	p := newParser(name, text)
 	p.config = true
 	p.run(func(*Section, int) {})
-	return p.finish(text, enc)
+	return p.finish(data, text, enc)
 }
 
 func newParser(name, text string) *parser {
@@ -78,7 +79,11 @@ func (p *parser) report(severity diag.Severity, f fault) {
 	p.found = append(p.found, finding{f, severity})
 }
 
-func (p *parser) finish(text string, enc encoding) *File {
+func (p *parser) finish(data, text string, enc encoding) *File {
+	if enc.wide != nil && string(enc.encode([]byte(text))) != data {
+		p.file.original = data
+		p.report(diag.Error, fault{0, "encoding", "the file is damaged UTF-16, or is no text at all", restoreHint})
+	}
 	slices.SortStableFunc(p.found, func(a, b finding) int { return a.pos - b.pos })
 	for _, f := range p.found[:min(len(p.found), 2*maxProblems)] {
 		p.file.Problems = append(p.file.Problems, diag.Diagnostic{
@@ -133,11 +138,11 @@ func (p *parser) header(section *Section, start int) {
 		p.pos = min(p.pos+len(name)+1, len(p.text))
 	} else {
 		section.Tag = p.word()
-		if err := p.attributes(start); err != nil {
-			section.Tag = "" // half a header would put the node in the wrong place
+		err := p.attributes(start)
+		if section.Attributes = p.takeFields(); err != nil {
+			section.Tag, section.Attributes = "", nil // half a header would put the node in the wrong place
 			p.fail(start, err)
 		}
-		section.Attributes = p.takeFields()
 	}
 	section.headerEnd = int32(p.pos - start)
 }

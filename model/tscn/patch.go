@@ -27,7 +27,7 @@ func (f *File) withSections(sections []*Section) *File {
 // Renamed is f under another name.
 func (f *File) Renamed(name string) *File {
 	renamed := f.withSections(f.Sections)
-	renamed.Name = name
+	renamed.Name, renamed.original = name, f.original
 	return renamed
 }
 

@@ -41,7 +41,7 @@ type Entry struct {
 // ParseValue reads one value in Godot's syntax.
 func ParseValue(text string) (Value, error) {
 	var odd *fault
-	s := scanner{text: text, tolerated: func(f fault) { odd = &f }}
+	s := scanner{text: text + "\n", tolerated: func(f fault) { odd = &f }} // so a last word does not look cut short
 	value, err := s.value(0)
 	switch {
 	case err != nil && err.code == "cut-short", err == nil && s.peek() != 0:

@@ -32,6 +32,13 @@ func Recognise(data string) bool {
 	return strings.HasPrefix(data, plainMagic) || strings.HasPrefix(data, compressedMagic)
 }
 
+// An entry takes more memory once read than in the file. Their number is held in proportion to the
+// size on disk, with far more room than a real resource needs.
+const (
+	baseAllowance  = 1 << 18
+	entriesPerByte = 4
+)
+
 type header struct {
 	engine, format, flags uint32
 	class                 string
@@ -43,6 +50,7 @@ type decoder struct {
 	header
 	names     []string
 	externals int
+	allowance int      // how many more entries may be read
 	ids       []string // of the internal resources
 	sections  []*tscn.Section
 }
@@ -56,7 +64,7 @@ func UID(file io.Reader) uint64 {
 	}
 	var d decoder
 	if string(magic[:]) == compressedMagic {
-		d.data, d.fault = unpack(file, enough)
+		d.cursor = unpacking(file)
 	} else {
 		head, _ := io.ReadAll(io.LimitReader(file, enough)) // too few bytes are a fault below
 		d.data = string(head)
@@ -69,13 +77,12 @@ func UID(file io.Reader) uint64 {
 
 // Parse reads data that [Recognise] has accepted.
 func Parse(name, data string) (*tscn.File, *diag.Diagnostic) {
-	d := &decoder{cursor: cursor{data: data, pos: len(plainMagic)}}
+	d := &decoder{cursor: cursor{data: data, pos: len(plainMagic)}, allowance: baseAllowance + entriesPerByte*len(data)}
 	if strings.HasPrefix(data, compressedMagic) {
-		d.data, d.fault = unpack(strings.NewReader(data[len(compressedMagic):]), limit.FileBytes)
-		d.pos = 0
+		d.cursor = unpacking(strings.NewReader(data[len(compressedMagic):]))
 	}
 	d.readHeader()
-	for range d.count(4) {
+	for range d.entries(4) {
 		d.names = append(d.names, d.text())
 	}
 	format := int64(3)
@@ -97,6 +104,18 @@ func Parse(name, data string) (*tscn.File, *diag.Diagnostic) {
 		top.Tag, d.sections = "gd_scene", append(d.sections[:last], nodes...)
 	}
 	return &tscn.File{Name: name, Sections: d.sections}, nil
+}
+
+// entries is count for a list of names, resources or values.
+func (d *decoder) entries(size int) int {
+	count := int(d.uint32() &^ sharedMark)
+	if d.allowance -= count; d.allowance < 0 {
+		d.fail(limit.Exceeded("the file declares far more values than one of its size can hold"))
+	}
+	if !d.reach(int64(d.pos) + int64(count)*int64(size)) {
+		return 0
+	}
+	return count
 }
 
 func word(key, text string) tscn.Field { return tscn.Field{Key: key, Value: tscn.MakeString(text)} }
@@ -128,7 +147,7 @@ func (d *decoder) readHeader() {
 }
 
 func (d *decoder) readExternals() {
-	d.externals = d.count(8)
+	d.externals = d.entries(8)
 	for i := 0; i < d.externals && d.fault == nil; i++ {
 		attributes := []tscn.Field{word("type", d.text()), word("path", d.text()), word("id", strconv.Itoa(i))}
 		if d.flags&hasUIDs != 0 {
@@ -151,7 +170,7 @@ func uidText(uid int64) string {
 
 // readInternals reads the sub-resources, and last the file's own resource.
 func (d *decoder) readInternals() {
-	offsets := make([]uint64, d.count(12))
+	offsets := make([]uint64, d.entries(12))
 	for i := range offsets {
 		d.ids = append(d.ids, strings.TrimPrefix(d.text(), "local://"))
 		offsets[i] = d.uint64()
@@ -161,7 +180,7 @@ func (d *decoder) readInternals() {
 	}
 	for i, offset := range offsets {
 		// Offsets that went back would let a small file be read any number of times.
-		if offset < uint64(d.pos) || offset > uint64(len(d.data)) {
+		if offset < uint64(d.pos) || offset > limit.FileBytes {
 			d.damaged("a resource lies outside the file, or across another")
 		}
 		if d.fault != nil {
@@ -172,7 +191,7 @@ func (d *decoder) readInternals() {
 		if i == len(offsets)-1 {
 			section = &tscn.Section{Tag: "resource"}
 		}
-		for left := d.count(8); left > 0 && d.fault == nil; left-- {
+		for left := d.entries(8); left > 0 && d.fault == nil; left-- {
 			section.Properties = append(section.Properties, tscn.Field{Key: d.name(), Value: d.value(0)})
 		}
 		d.sections = append(d.sections, section)

@@ -8,13 +8,17 @@ import (
 	"github.com/scenescope/scenescope/model/internal/limit"
 )
 
-const cutShort = "it was cut short, or is still being written"
+const (
+	cutShort   = "it was cut short, or is still being written"
+	sharedMark = 1 << 31 // on the count of an array or a dictionary
+)
 
 // cursor reads little-endian numbers. After the first fault it gives only zeros.
 type cursor struct {
-	data  string
-	pos   int
-	fault *diag.Diagnostic
+	data   string
+	pos    int
+	fault  *diag.Diagnostic
+	source *unpacker // that gives more data; nil if all is there
 }
 
 func (c *cursor) fail(fault *diag.Diagnostic) {
@@ -29,11 +33,20 @@ func (c *cursor) damaged(cause string) {
 	}
 }
 
-func (c *cursor) take(size int) string {
-	if size > len(c.data)-c.pos {
+// reach reports whether the data is at least so long, and records a fault if not.
+func (c *cursor) reach(end int64) bool {
+	switch {
+	case c.fault != nil, end <= int64(len(c.data)):
+	case c.source != nil:
+		c.data, c.fault = c.source.upTo(end)
+	default:
 		c.damaged(cutShort)
 	}
-	if c.fault != nil {
+	return c.fault == nil
+}
+
+func (c *cursor) take(size int) string {
+	if !c.reach(int64(c.pos) + int64(size)) {
 		return ""
 	}
 	c.pos += size
@@ -54,10 +67,8 @@ func (c *cursor) uint64() uint64 { return c.unsigned(8) }
 // count reads the length of a list whose elements take at least size bytes each. It never gives more
 // than the file has room for, so the result is safe to allocate.
 func (c *cursor) count(size int) int {
-	const sharedMark = 1 << 31
 	count := int(c.uint32() &^ sharedMark)
-	if count > (len(c.data)-c.pos)/size {
-		c.damaged(cutShort)
+	if !c.reach(int64(c.pos) + int64(count)*int64(size)) {
 		return 0
 	}
 	return count

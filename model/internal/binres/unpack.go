@@ -25,45 +25,67 @@ const (
 // largestBlock is far above the 4 KiB that Godot uses.
 const largestBlock = 1 << 20
 
-// unpack reads a compressed file from just after its magic, until it has the wanted number of bytes.
-// Memory is spent on what the blocks really hold, and never on what the header claims.
-func unpack(file io.Reader, wanted int) (string, *diag.Diagnostic) {
-	var head struct{ Mode, BlockSize, Total uint32 }
-	switch err := binary.Read(file, binary.LittleEndian, &head); {
-	case err != nil:
-		return "", limit.Damaged(cutShort)
-	case head.Total > limit.FileBytes:
-		return "", limit.Exceeded("once unpacked the file is larger than the limit of 1 GiB")
-	case head.BlockSize == 0 || head.BlockSize > largestBlock:
-		return "", limit.Damaged("its block size is impossible")
-	case head.Mode < modeDeflate || head.Mode > modeGzip:
-		return "", &diag.Diagnostic{
-			Severity: diag.Error, Code: "unsupported-model", Hint: "save it again from Godot",
-			Message: "the file is compressed with none of zstd, deflate and gzip",
-		}
-	}
-	var sizes, packed bytes.Buffer
-	if _, err := io.CopyN(&sizes, file, 4*int64(head.Total/head.BlockSize+1)); err != nil {
-		return "", limit.Damaged(cutShort)
-	}
-	var data strings.Builder
-	var blocks inflater
-	defer blocks.close()
-	block := make([]byte, head.BlockSize)
-	for data.Len() < min(wanted, int(head.Total)) {
-		packed.Reset()
-		if _, err := io.CopyN(&packed, file, int64(binary.LittleEndian.Uint32(sizes.Next(4)))); err != nil {
-			return "", limit.Damaged(cutShort)
-		}
-		block = block[:min(len(block), int(head.Total)-data.Len())]
-		if err := blocks.inflate(head.Mode, &packed, block); err != nil {
-			return "", limit.Damaged("it cannot be unpacked: " + err.Error())
-		}
-		data.Write(block)
-	}
-	return data.String(), nil
+// unpacker unpacks a file only as far as it is read, so that memory is spent on what makes sense as a
+// resource, and never on what a header claims.
+type unpacker struct {
+	inflater
+	file          io.Reader
+	head          struct{ Mode, BlockSize, Total uint32 }
+	sizes, packed bytes.Buffer
+	block         []byte
+	data          strings.Builder
 }
 
+// unpacking reads a compressed file from just after its magic.
+func unpacking(file io.Reader) cursor {
+	u := &unpacker{file: file}
+	c := cursor{source: u}
+	switch err := binary.Read(file, binary.LittleEndian, &u.head); {
+	case err != nil:
+		c.damaged(cutShort)
+	case u.head.Total > limit.FileBytes:
+		c.fail(limit.Exceeded("once unpacked the file is larger than the limit of 1 GiB"))
+	case u.head.BlockSize == 0 || u.head.BlockSize > largestBlock:
+		c.damaged("its block size is impossible")
+	case u.head.Mode < modeDeflate || u.head.Mode > modeGzip:
+		c.fail(&diag.Diagnostic{
+			Severity: diag.Error, Code: "unsupported-model", Hint: "save it again from Godot",
+			Message: "the file is compressed with none of zstd, deflate and gzip",
+		})
+	default:
+		if _, err := io.CopyN(&u.sizes, file, 4*int64(u.head.Total/u.head.BlockSize+1)); err != nil {
+			c.damaged(cutShort)
+		}
+		u.block = make([]byte, u.head.BlockSize)
+	}
+	return c
+}
+
+// upTo gives the first bytes of the file: at least as many as are wanted.
+func (u *unpacker) upTo(wanted int64) (string, *diag.Diagnostic) {
+	const proven = 8 << 20 // past this, making room at once costs less than growing
+	total := int(u.head.Total)
+	if wanted > int64(total) {
+		return "", limit.Damaged(cutShort)
+	}
+	for int64(u.data.Len()) < wanted {
+		u.packed.Reset()
+		if _, err := io.CopyN(&u.packed, u.file, int64(binary.LittleEndian.Uint32(u.sizes.Next(4)))); err != nil {
+			return "", limit.Damaged(cutShort)
+		}
+		block := u.block[:min(len(u.block), total-u.data.Len())]
+		if err := u.inflate(u.head.Mode, &u.packed, block); err != nil {
+			return "", limit.Damaged("it cannot be unpacked: " + err.Error())
+		}
+		if u.data.Len() > proven {
+			u.data.Grow(total - u.data.Len())
+		}
+		u.data.Write(block)
+	}
+	return u.data.String(), nil
+}
+
+// inflater needs no closing: with a concurrency of one, the decoder starts no goroutine.
 type inflater struct{ zstd *zstd.Decoder }
 
 // inflate fills block exactly.
@@ -95,10 +117,4 @@ func (f *inflater) inflateZstd(packed, block []byte) (err error) {
 	}
 	copy(block, out)
 	return err
-}
-
-func (f *inflater) close() {
-	if f.zstd != nil {
-		f.zstd.Close()
-	}
 }

@@ -146,7 +146,7 @@ func (d *decoder) numbers(r run) tscn.Value {
 func (d *decoder) container(tag uint32, depth int) tscn.Value {
 	var items []tscn.Value
 	var entries []tscn.Entry
-	for left := d.count(4); left > 0 && d.fault == nil; left-- {
+	for left := d.entries(4); left > 0 && d.fault == nil; left-- {
 		if item := d.value(depth + 1); tag == tagArray {
 			items = append(items, item)
 		} else {
@@ -166,7 +166,7 @@ func (d *decoder) packed(tag uint32) tscn.Value {
 		d.skip(-len(data) & 3)
 		return tscn.MakeBytes([]byte(data))
 	case tagStrings:
-		texts := make([]string, d.count(4))
+		texts := make([]string, d.entries(4))
 		for i := range texts {
 			texts[i] = d.text()
 		}

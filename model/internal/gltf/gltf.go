@@ -103,6 +103,10 @@ func (r *reader) unwrap(data string) (text string) {
 
 func (r *reader) decode(text string) {
 	text = strings.TrimRight(strings.TrimPrefix(text, "\uFEFF"), "\x00")
+	if strings.Count(text, "{") > limit.Nodes {
+		r.fail(limit.Exceeded("the model has more than the limit of 5 million nodes and other objects"))
+		return
+	}
 	var mistyped *json.UnmarshalTypeError
 	err := json.Unmarshal([]byte(text), &r.document)
 	switch {
@@ -112,8 +116,6 @@ func (r *reader) decode(text string) {
 		r.damaged(fmt.Sprintf("%q cannot be a JSON %s", mistyped.Field, mistyped.Value))
 	case err != nil:
 		r.damaged("it is not glTF: " + err.Error())
-	case len(r.Nodes) > limit.Nodes:
-		r.fail(limit.Exceeded("the model has more than the limit of 5 million nodes"))
 	}
 }
 
