@@ -118,6 +118,16 @@ func TestGridOrientations(t *testing.T) {
 	}
 }
 
+func TestGridColliders(t *testing.T) {
+	library := resource("BoxShape3D", "s", "") + resource("MeshLibrary", "l", `item/0/shapes = [SubResource("s"), Transform3D(1,0,0,0,1,0,0,0,1,0,3,0)]`)
+	scene := files{"main.tscn": subject(library, "GridMap", "mesh_library = SubResource(\"l\")\ndata = {\"cells\": PackedInt32Array(1, 0, 0)}")}.load(t)
+	parts := slices.Collect(find(t, scene, "Root/It").CellColliders())
+	if len(parts) != 1 {
+		t.Fatalf("%d colliders", len(parts))
+	}
+	expectBox(t, "the collider", parts[0].LocalFromMesh.Box(parts[0].Mesh.Bounds), box(2.5, 3.5, 0.5, 3.5, 4.5, 1.5))
+}
+
 func TestDamagedMeshes(t *testing.T) {
 	for _, c := range []struct{ entries, code, cause string }{
 		{`"format": 34359738369, "vertex_data": ` + bytesOf([8]float32{}), "damaged-mesh", "32 bytes cannot hold its 3 vertices"},

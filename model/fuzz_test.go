@@ -30,8 +30,8 @@ func FuzzLoad(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, main, part string) {
 		scene, err := files{"main.tscn": main, "parts/crate.tscn": part}.project().Load(t.Context(), mainScene)
-		if err != nil {
-			faultOf(t, err)
+		if err != nil && faultOf(t, err).Hint == "" {
+			t.Fatalf("%v comes with no advice", err)
 		}
 		if scene == nil {
 			return

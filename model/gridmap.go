@@ -10,8 +10,14 @@ import (
 
 // tile is an item of a MeshLibrary.
 type tile struct {
-	mesh         *Resource
-	cellFromMesh geom.Transform
+	mesh   placed
+	shapes []placed
+}
+
+// placed is a mesh or shape within a cell.
+type placed struct {
+	resource         *Resource
+	cellFromResource geom.Transform
 }
 
 func (r *Resource) tiles() map[int64]tile {
@@ -27,22 +33,28 @@ func (r *Resource) tiles() map[int64]tile {
 		}
 		item, known := tiles[id]
 		if !known {
-			item.cellFromMesh = geom.Identity()
+			item.mesh.cellFromResource = geom.Identity()
 		}
 		switch part {
 		case "mesh":
-			item.mesh = setting.Resource(setting.Value)
+			item.mesh.resource = setting.Resource(setting.Value)
 		case "mesh_transform":
-			item.cellFromMesh, _ = setting.Value.Transform()
+			item.mesh.cellFromResource, _ = setting.Value.Transform()
+		case "shapes":
+			item.shapes = nil
+			for pairs := setting.Value.Items(); len(pairs) >= 2; pairs = pairs[2:] {
+				t, _ := pairs[1].Transform()
+				item.shapes = append(item.shapes, placed{setting.Resource(pairs[0]), t})
+			}
 		}
 		tiles[id] = item
 	}
 	return tiles
 }
 
-// cells visits the mesh of each cell of a GridMap, with the transform from its space to the node's.
-func (n Node) cells() iter.Seq2[*Resource, geom.Transform] {
-	return func(yield func(*Resource, geom.Transform) bool) {
+// cells visits the tile in each cell of a GridMap, with the transform from the cell's space to the node's.
+func (n Node) cells() iter.Seq2[tile, geom.Transform] {
+	return func(yield func(tile, geom.Transform) bool) {
 		p := n.Properties()
 		tiles, size, scale := p.Resource("mesh_library").tiles(), p.Vec3("cell_size"), p.Float("cell_scale")
 		var centre geom.Vec3
@@ -56,7 +68,7 @@ func (n Node) cells() iter.Seq2[*Resource, geom.Transform] {
 			for axis, at := range [...]int16{int16(data[0]), int16(data[0] >> 16), int16(data[1])} {
 				cell.Origin[axis] = (float32(at) + centre[axis]) * size[axis]
 			}
-			if item := tiles[data[2]&0xFFFF]; item.mesh != nil && !yield(item.mesh, cell.Mul(item.cellFromMesh)) {
+			if item, known := tiles[data[2]&0xFFFF]; known && !yield(item, cell) {
 				return
 			}
 		}
@@ -82,16 +94,41 @@ func orientation(index int64) geom.Transform {
 
 func (n Node) gridBounds() geom.Box {
 	bounds := geom.EmptyBox()
-	for mesh, t := range n.cells() {
-		bounds = bounds.Union(t.Box(mesh.Bounds()))
+	for item, cell := range n.cells() {
+		if item.mesh.resource != nil {
+			bounds = bounds.Union(cell.Mul(item.mesh.cellFromResource).Box(item.mesh.resource.Bounds()))
+		}
 	}
 	return orZero(bounds)
 }
 
+// offer yields a part if there is anything to draw, and reports whether to go on.
+func (p placed) offer(n Node, cell geom.Transform, yield func(Part) bool) bool {
+	mesh := p.resource.Mesh()
+	return mesh == nil || yield(Part{mesh, cell.Mul(p.cellFromResource), n, p.resource})
+}
+
 func (n Node) gridParts(yield func(Part) bool) {
-	for resource, t := range n.cells() {
-		if mesh := resource.Mesh(); mesh != nil && !yield(Part{mesh, t, n, resource}) {
+	for item, cell := range n.cells() {
+		if !item.mesh.offer(n, cell, yield) {
 			return
+		}
+	}
+}
+
+// CellColliders visits the collision shapes of a GridMap's cells, with Lines to draw them by.
+// Other nodes have none; see [Node.Collider].
+func (n Node) CellColliders() iter.Seq[Part] {
+	return func(yield func(Part) bool) {
+		if n.Class() != "GridMap" {
+			return
+		}
+		for item, cell := range n.cells() {
+			for _, shape := range item.shapes {
+				if !shape.offer(n, cell, yield) {
+					return
+				}
+			}
 		}
 	}
 }

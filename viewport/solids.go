@@ -194,6 +194,9 @@ func (w wireCache) of(mesh *geom.Mesh) *raster.Shape {
 }
 
 func (w wireCache) addCollider(batch *raster.Batch, node model.Node) {
+	for part := range node.CellColliders() {
+		batch.Add(raster.Item{Shape: w.of(part.Mesh), WorldFromLocal: node.World().Mul(part.LocalFromMesh), Style: int32(collisionShapePen), Tag: int32(node.ID())})
+	}
 	if !node.Is(model.CollisionShape) && node.Class() != "CollisionPolygon3D" {
 		return
 	}

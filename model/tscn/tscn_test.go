@@ -11,7 +11,7 @@ import (
 func TestValues(t *testing.T) {
 	text := func(v tscn.Value) string { s, _ := v.Text(); return s }
 	floats := func(v tscn.Value) string { return fmt.Sprint(v.AppendFloats(nil)) }
-	bytes := func(v tscn.Value) string { n, _ := v.ByteCount(); return fmt.Sprint(n, v.Bytes()) }
+	bytes := func(v tscn.Value) string { n, _ := v.ByteCount(); return fmt.Sprintf("%d %d", n, v.Bytes()) }
 	for _, c := range []struct {
 		written string
 		kind    tscn.Type

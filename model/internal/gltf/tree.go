@@ -22,6 +22,9 @@ func (r *reader) tree() *importer.Node {
 	if r.version == 0 && !r.job.Godot3 {
 		root.Name = r.names.Take(root.Name, "")
 	}
+	for _, m := range r.Meshes {
+		r.names.Take(root.Name+"_"+r.legalName(cmp.Or(m.Name, "mesh")), "")
+	}
 	r.findSkeletons()
 	r.nameNodes()
 	r.addBones()
@@ -42,7 +45,7 @@ func (r *reader) tree() *importer.Node {
 	if single && len(root.Children) == 1 {
 		root = root.Children[0]
 	}
-	if animated {
+	if animated || r.job.Params.Bool("animation/import_rest_as_RESET", false) {
 		root.Add(importer.NewNode("AnimationPlayer", "AnimationPlayer"))
 	}
 	return root
