@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -83,7 +84,11 @@ func (w *Window) openFile(path string) {
 
 // OpenSample shows a bundled sample in place of whatever is open, without asking.
 func (w *Window) OpenSample(sample assets.Sample, options document.Options) {
+	options.Feed = cmp.Or(options.Feed, sample.Feed)
 	w.Open(document.SampleOrigin(sample.Scene), options)
+	if sample.Feed != "" && options.Feed == sample.Feed {
+		w.playSample()
+	}
 }
 
 func (w *Window) sampleCommands() (commands []command) {

@@ -83,10 +83,13 @@ func (w *Window) drawNodeHeader(f frame, area rect, n model.Node) {
 func (s sheet) node(n model.Node) {
 	s.generator(n)
 	s.verdict(n)
+	s.presented()
 	if !n.Added() {
 		s.properties(n)
 	}
 	s.entity(n)
+	s.trueBox(n)
+	s.origins(n)
 	s.otherProperties(n)
 }
 
@@ -187,16 +190,6 @@ func (s sheet) generator(n model.Node) {
 	}
 }
 
-// verdict says whether a node is in the snapshot.
-func (s sheet) verdict(n model.Node) {
-	switch verdict := s.result().Snapshot.Verdict(n.ID()); {
-	case verdict.Entity >= 0:
-		s.remark(diag.Note, s.trf("In the snapshot as #%d.", verdict.Entity))
-	default:
-		s.remark(diag.Note, s.tr("Not in the snapshot."))
-	}
-}
-
 // entity shows what the snapshot holds for a node.
 func (s sheet) entity(n model.Node) {
 	switch verdict := s.result().Snapshot.Verdict(n.ID()); {
@@ -229,6 +222,9 @@ func (s sheet) dumpEntity() {
 func (s sheet) field(id int) {
 	snapshot := s.result().Snapshot
 	f, block := &snapshot.Fields, snapshot.Block(id)
+	if _, editable := s.editableNode(); !editable && s.group("Falloff", "Falloff", false) { // otherwise it is with its properties
+		s.falloff()
+	}
 	if s.group("resolved", s.tr("Resolved parameters"), false) {
 		s.fact("source", string(f.Source[id]))
 		s.fact("metricModel", f.MetricModel[id].String())

@@ -66,7 +66,7 @@ func (w *Window) handleKey(e key.Event) bool {
 		return true
 	}
 	for _, c := range w.commands {
-		if slices.Contains(strings.Fields(c.keys), chord(e)) {
+		if slices.Contains(strings.Fields(c.keys), chord(e)) && c.enabled() {
 			w.run(c.id)
 			return true
 		}

@@ -22,7 +22,7 @@ func (w *Window) menus() []topMenu {
 		{"file", w.tr("File"), func() []widget.Item {
 			recent := widget.Item{Label: w.tr("Open recent"), More: w.recentItems, Disabled: len(w.prefs.Recent()) == 0}
 			return slices.Concat(w.items("file.new file.open"), []widget.Item{recent, w.submenu(w.tr("Samples"), "sample.*")},
-				w.items("file.reload - file.save file.saveas - file.export file.glb - file.settings - file.close file.quit"))
+				w.items("file.reload - file.save file.saveas - file.export file.glb - diff.* - file.settings - file.close file.quit"))
 		}},
 		{"edit", w.tr("Edit"), func() []widget.Item {
 			return w.items("edit.undo edit.redo - edit.duplicate edit.rename edit.hide edit.delete - edit.field - edit.copy edit.find")
@@ -37,6 +37,7 @@ func (w *Window) menus() []topMenu {
 				w.submenu(w.tr("Material"), "material.* - blockout.paint"), w.submenu(w.tr("Snap"), "snap.*"), {},
 			}, w.items("blockout.repeater blockout.spreader - blockout.bake blockout.unbake"))
 		}},
+		{"entities", w.tr("Entities"), w.entityMenu},
 		{"help", w.tr("Help"), func() []widget.Item { return w.items("help.*") }},
 	}
 }

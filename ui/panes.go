@@ -27,6 +27,8 @@ func (w *Window) leftPanes() []pane {
 	return []pane{
 		{id: "scene", title: w.tr("Scene"), draw: w.drawTree},
 		{id: "fields", title: w.tr("Fields"), draw: w.drawFields},
+		{id: tlasID, title: "TLAS", draw: w.drawTLAS},
+		{id: entitiesID, title: w.tr("Entities"), draw: w.drawEntities},
 	}
 }
 
@@ -35,6 +37,9 @@ func (w *Window) bottomPanes() []pane {
 		{id: "snapshot", title: "[SNAPSHOT]", draw: w.drawSnapshot},
 		{id: "problems", title: w.tr("Problems"), badge: w.problemCount, draw: w.drawProblems},
 		{id: "changes", title: w.tr("Changes"), badge: func() int { return len(w.state.Changes) }, draw: w.drawChanges},
+		{id: probeID, title: w.tr("Probe"), draw: w.drawProbe},
+		{id: timelineID, title: w.tr("Timeline"), draw: w.drawTimeline},
+		{id: diffID, title: w.tr("Diff"), draw: w.drawDiff},
 	}
 }
 

@@ -61,6 +61,9 @@ func (s sheet) properties(n model.Node) {
 		if _, chosen := s.folded[group]; rare && used && !chosen {
 			s.folded[group] = false // or it would fold under the pointer on reaching its defaults
 		}
+		if group == "Falloff" {
+			s.falloff()
+		}
 		for _, property := range table {
 			if property.Group == group {
 				s.property(h, property)

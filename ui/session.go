@@ -38,13 +38,17 @@ type session struct {
 	vector   vectorDrag
 	curve    curveDrag
 	pie      *pieMenu
+	why      analysis
 }
 
 // Open shows a scene or a dump in place of whatever is open, without asking.
 func (w *Window) Open(origin document.Origin, options document.Options) {
 	w.closeSession()
 	options.Notify, options.Watch, options.RecoveryDir = w.host.Invalidate, true, w.prefs.RecoveryDir()
-	w.session = &session{document: document.Open(origin, options), painter: newPainter(w.host.Invalidate), addon: settings.DefaultAddon()}
+	w.session = &session{document: document.Open(origin, options), painter: newPainter(w.host.Invalidate), addon: settings.DefaultAddon(), why: newAnalysis()}
+	if options.Feed != "" {
+		w.showPane(timelineID)
+	}
 	w.state, _ = w.document.Take()
 	w.view.camera = w.prefs.Camera(origin.File)
 	w.kit.ScrollToTop(treeID)
@@ -58,6 +62,7 @@ func (w *Window) closeSession() {
 	w.remember()
 	w.document.Close()
 	w.painter.stop()
+	w.why.stop()
 	w.session, w.dialog = nil, nil
 	w.kit.CloseMenu()
 }
@@ -101,6 +106,7 @@ func (w *Window) followDocument() {
 func (w *Window) takeResult(previous *document.Result) {
 	if scene := w.scene(); scene != nil {
 		w.findSelection()
+		w.selectNewEntity()
 		if file := scene.Project().Settings(); w.projectFile == nil || !file.Equal(w.projectFile) {
 			w.projectFile, w.addon = file, settings.ReadAddon(file)
 		}

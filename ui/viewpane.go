@@ -63,6 +63,7 @@ func (w *Window) currentView() viewport.View {
 		Camera: v.camera, Size: v.size, Scale: v.scale, Layers: w.layers(), Theme: w.viewTheme(), Grid: w.prefs.Grid,
 		KeepWalls: v.keepWalls, Selected: w.selected,
 	}
+	w.addAnalysis(&view)
 	return view
 }
 
@@ -83,6 +84,8 @@ func (w *Window) drawViewport(f frame, area rect) {
 			w.drawLabels(f)
 			w.drawLegend(f, area)
 			w.drawHandles(f)
+			w.drawEntityHandles(f)
+			w.drawProbeHandles(f, area)
 			w.drawAxes(f, area)
 			w.drawSideBar(f, area)
 		}

@@ -80,6 +80,7 @@ func sceneCodes() []Entry {
 		{"missing-asset", diag.Warning, "a script, picture, shader, font or sound is missing; no bounds change", "restore the file, or correct the path"},
 		{"damaged-mesh", diag.Error, "a mesh's data does not fit together", "import or save the mesh again"},
 		{"unreadable-picture", diag.Warning, "the size of a sprite's picture cannot be read, so its box is empty", "restore the picture, or save it as PNG"},
+		{"model-extension", diag.Warning, "a model needs a glTF extension that Godot refuses; it is shown all the same", "export it again without the extension"},
 		{"import-script", diag.Warning, "Godot runs a script on a model as it imports it, and scripts are never run", "save the imported scene as a .tscn in Godot"},
 		{"outside-project", diag.Error, "a path leads out of the project folder, and is not followed", "move the file in, or link its folder in"},
 		{"path-case", diag.Warning, "a path's case differs from the file's, which fails on Linux and in an export", "spell it as it is on disk"},

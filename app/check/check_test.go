@@ -17,7 +17,7 @@ import (
 const header = `[gd_scene format=3]
 [ext_resource type="Script" path="res://FieldSource3D.cs" id="field"]
 [ext_resource type="Script" path="res://csg_repeater_3d.gd" id="repeater"]
-[ext_resource type="Script" path="res://csg_grid_pattern.gd" id="grid"]
+[ext_resource type="Script" path="res://grid_pattern.gd" id="grid"]
 [sub_resource type="BoxShape3D" id="box"]
 size = Vector3(4, 4, 4)
 [sub_resource type="ConvexPolygonShape3D" id="hull"]
@@ -49,7 +49,7 @@ func crowd(count int, spacing float32) (text string) {
 // diagnose gives all that the check command would say of the first of some files.
 func diagnose(t *testing.T, namesAndTexts ...string) ([]diag.Diagnostic, *extract.Snapshot) {
 	t.Helper()
-	files := fstest.MapFS{"FieldSource3D.cs": {}, "csg_repeater_3d.gd": {}, "csg_grid_pattern.gd": {}}
+	files := fstest.MapFS{"FieldSource3D.cs": {}, "csg_repeater_3d.gd": {}, "grid_pattern.gd": {}}
 	for pair := range slices.Chunk(namesAndTexts, 2) {
 		files[pair[0]] = &fstest.MapFile{Data: []byte(pair[1])}
 	}

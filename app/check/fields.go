@@ -25,7 +25,7 @@ func (c *checker) checkFields() {
 		}
 		c.checkReach(id, n, &field)
 		if turned(n.World()) {
-			c.report("field-turned", n, where(turner(n), "transform"), "this field is turned, and the renderer stores its matrices transposed, so its AccelAt acts in the wrong place; Scenescope's does not")
+			c.report("field-turned", n, where(turner(n), "rotation", "rotation_degrees", "quaternion", "transform"), "this field is turned, and the renderer stores its matrices transposed, so its AccelAt acts in the wrong place; Scenescope's does not")
 		}
 	}
 }
@@ -80,7 +80,7 @@ func (c *checker) checkReach(id int, n model.Node, field *extract.Field) {
 	case field.ROuter <= epsilon:
 		c.report("field-unlimited", n, where(n, "ROuter"), "with an ROuter of 0 the renderer lets this field reach everywhere, but its box is a point")
 	case larger:
-		c.report("field-scaled-down", n, where(scaler(n), "transform"),
+		c.report("field-scaled-down", n, where(scaler(n), "scale", "transform"),
 			fmt.Sprintf("scale shrinks this field's box but not its reach: it acts from %s", boxText(box)))
 	}
 }

@@ -6,6 +6,7 @@ package document
 
 import (
 	"context"
+	"io"
 	"slices"
 	"sync"
 
@@ -25,6 +26,9 @@ type Options struct {
 	RecoveryDir string
 	// Watch reloads when the scene or anything that it uses changes on disk.
 	Watch bool
+	// Feed, if set, is opened as by [Document.OpenFeed], with Stdin.
+	Feed  string
+	Stdin io.Reader
 	// Notify is called, from another goroutine, whenever there is a new State.
 	Notify func()
 }
@@ -103,6 +107,9 @@ func Open(origin Origin, options Options) *Document {
 		d.notify = func() {}
 	}
 	d.post(job{run: func(w *worker) error { return w.open(options) }})
+	if options.Feed != "" {
+		d.OpenFeed(options.Feed, options.Stdin)
+	}
 	go newWorker(ctx, d, origin, options).loop()
 	return d
 }

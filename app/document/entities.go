@@ -21,7 +21,7 @@ import (
 const (
 	inboxSize      = 1 << 15 // commands; a full inbox makes the reader wait
 	refusalsKept   = 200
-	activityBars   = 160
+	activityBars   = 80
 	playbackPeriod = 15 * time.Millisecond
 )
 
@@ -70,7 +70,7 @@ func (w *worker) world() *entity.Facade {
 	case s.project != w.project:
 		s.world.Reload(w.ctx, w.project.Load)
 		if s.timeline != nil {
-			s.timeline.Reload(w.ctx, w.project.Load)
+			s.timeline.Reload(w.ctx)
 		}
 	}
 	s.project = w.project
@@ -144,7 +144,7 @@ func (d *Document) OpenFeed(name string, stdin io.Reader) {
 		}
 		w.closeFeed()
 		s, f := &w.stage, &w.state.Entities.Feed
-		s.timeline, f.Name = feed.NewTimeline(s.world, w.project.Load, feed.History, w.refuse), name
+		s.timeline, f.Name = feed.NewTimeline(s.world, feed.History, w.refuse), name
 		if bundled || !reader.Stream() {
 			if err := reader.Drain(w.ctx, func(c feed.Command) { s.timeline.Add(w.ctx, c) }); err != nil {
 				reader.Close()

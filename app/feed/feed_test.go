@@ -103,13 +103,15 @@ func TestFollowingSeesGrowthAndANewRun(t *testing.T) {
 func TestSeekingGivesWhatAFreshRunWould(t *testing.T) {
 	for _, limit := range []int{History, 40} {
 		random, world, refusals, wantRefusals := rand.New(rand.NewPCG(6, 7)), entity.NewFacade(loader("a.tscn")), 0, 0
-		timeline := NewTimeline(world, loader("a.tscn"), limit, func(Refused) { refusals++ })
+		timeline := NewTimeline(world, limit, func(Refused) { refusals++ })
 		var all []Command
 		for i := range 300 {
 			id := fmt.Sprint(random.IntN(9))
 			line := present(id, i, i/3)
 			if random.IntN(3) == 0 {
 				line = fmt.Sprintf(`{"op":"remove","id":%s,"t":%d}`, id, i/3)
+			} else if random.IntN(5) == 0 {
+				line = strings.Replace(line, "a.tscn", "absent.tscn", 1)
 			}
 			all = append(all, parse([]byte(line)))
 			timeline.Add(t.Context(), all[i])
@@ -136,7 +138,7 @@ func TestSeekingGivesWhatAFreshRunWould(t *testing.T) {
 
 func TestStepsAndASceneThatComesLater(t *testing.T) {
 	ctx, world := t.Context(), entity.NewFacade(loader())
-	timeline := NewTimeline(world, loader(), History, func(Refused) {})
+	timeline := NewTimeline(world, History, func(Refused) {})
 	for _, time := range []int{2, 5, 3, 9} {
 		timeline.Add(ctx, parse([]byte(present("a", time, time))))
 	}
@@ -145,7 +147,7 @@ func TestStepsAndASceneThatComesLater(t *testing.T) {
 		t.Errorf("neighbours %v and %v, activity %v", back, on, timeline.Activity(2))
 	}
 	world.Reload(ctx, loader("a.tscn"))
-	timeline.Reload(ctx, loader("a.tscn"))
+	timeline.Reload(ctx)
 	if got := world.Inventory().Entities; len(got) != 1 || got[0].Position()[0] != 3 {
 		t.Errorf("once the scene is there: %v", got)
 	}

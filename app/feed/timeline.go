@@ -11,12 +11,12 @@ import (
 // History is the most commands that the window keeps for going back.
 const History = 400_000
 
-// Timeline holds a feed's commands, and brings a world to any moment among them. Going back replays from
-// the start: a command costs tens of nanoseconds, so no checkpoints are needed. When it is full, the
-// older half is folded into the state that it starts from.
+// Timeline holds a feed's commands, and brings a world to any moment among them. Every command gives an
+// entity's whole state, so going back needs only the last earlier one for each entity that has changed
+// since. When it is full, the older half is folded into the state that it starts from.
 type Timeline struct {
 	world   *entity.Facade
-	start   *entity.Facade // the feed's entities before the first command that is kept
+	start   map[string]entity.Snapshot // the feed's entities before the first command that is kept
 	refused func(Refused)
 	limit   int
 
@@ -27,10 +27,9 @@ type Timeline struct {
 	now      float64
 }
 
-// NewTimeline drives a world that loads its visuals with load. It keeps up to limit commands, and tells
-// of each refused one once.
-func NewTimeline(world *entity.Facade, load entity.Loader, limit int, refused func(Refused)) *Timeline {
-	return &Timeline{world: world, start: entity.NewFacade(load), limit: limit, refused: refused}
+// NewTimeline drives a world. It keeps up to limit commands, and tells of each refused one once.
+func NewTimeline(world *entity.Facade, limit int, refused func(Refused)) *Timeline {
+	return &Timeline{world: world, start: map[string]entity.Snapshot{}, limit: limit, refused: refused}
 }
 
 // Add appends a command without carrying it out. One with no time, or an earlier one, happens together
@@ -62,7 +61,11 @@ func (t *Timeline) Add(ctx context.Context, c Command) {
 func (t *Timeline) fold(ctx context.Context, count int) {
 	t.advance(ctx, count)
 	for i := range count {
-		_ = t.commands[i].Apply(ctx, t.start) // refusals were reported as the world met them
+		if c := &t.commands[i]; c.Op == Remove {
+			delete(t.start, c.ID)
+		} else if !c.wanting {
+			t.start[c.ID] = c.Snapshot
+		}
 	}
 	t.commands = slices.Delete(t.commands, 0, count)
 	t.applied, t.judged, t.now = t.applied-count, t.judged-count, max(t.now, t.commands[0].Time)
@@ -70,24 +73,21 @@ func (t *Timeline) fold(ctx context.Context, count int) {
 
 // Clear forgets every command, and takes the feed's entities out of the world.
 func (t *Timeline) Clear(ctx context.Context) {
-	t.rewind(ctx)
-	for _, s := range t.start.Inventory().Entities {
-		t.start.Remove(s.ID())
-		t.world.Remove(s.ID())
+	for id := range t.start {
+		t.world.Remove(id)
 	}
+	clear(t.start)
+	t.rewind(ctx, 0)
 	t.commands, t.judged, t.timed, t.now = nil, 0, false, 0
 }
 
 // Reload tries the commands again after the world has been given a new loader, since a scene that was
 // missing may be there now.
-func (t *Timeline) Reload(ctx context.Context, load entity.Loader) {
-	t.start.Reload(ctx, load)
-	for i := range t.applied {
-		if c := &t.commands[i]; c.wanting {
-			t.rewind(ctx)
-			t.Seek(ctx, t.now)
-			return
-		}
+func (t *Timeline) Reload(ctx context.Context) {
+	applied := t.applied
+	if first := slices.IndexFunc(t.commands[:applied], func(c Command) bool { return c.wanting }); first >= 0 {
+		t.rewind(ctx, first)
+		t.advance(ctx, applied)
 	}
 }
 
@@ -113,7 +113,7 @@ func (t *Timeline) Seek(ctx context.Context, time float64) bool {
 	t.now = max(start, min(time, end))
 	before, wanted := t.applied, t.after(t.now)
 	if wanted < t.applied {
-		t.rewind(ctx)
+		t.rewind(ctx, wanted)
 	}
 	t.advance(ctx, wanted)
 	return wanted != before
@@ -146,15 +146,24 @@ func (t *Timeline) after(time float64) int {
 	return sort.Search(len(t.commands), func(i int) bool { return t.commands[i].Time > time })
 }
 
-// rewind leaves alone the entities that the feed never named.
-func (t *Timeline) rewind(ctx context.Context) {
-	for i := range t.applied {
-		t.world.Remove(t.commands[i].ID)
+// rewind takes back all but a number of commands. It leaves alone the entities that those never named.
+func (t *Timeline) rewind(ctx context.Context, count int) {
+	changed := map[string]bool{}
+	for i := count; i < t.applied; i++ {
+		changed[t.commands[i].ID] = true
 	}
-	for _, s := range t.start.Inventory().Entities {
-		_ = t.world.Present(ctx, s) // one whose scene has gone since stays away
+	for i := count - 1; i >= 0 && len(changed) > 0; i-- {
+		if c := &t.commands[i]; changed[c.ID] && !c.wanting {
+			_ = c.Apply(ctx, t.world) // it has been judged already
+			delete(changed, c.ID)
+		}
 	}
-	t.applied = 0
+	for id := range changed {
+		if s, ok := t.start[id]; !ok || t.world.Present(ctx, s) != nil {
+			t.world.Remove(id)
+		}
+	}
+	t.applied = count
 }
 
 func (t *Timeline) advance(ctx context.Context, count int) {

@@ -24,7 +24,7 @@ With no command it opens its window, on a scene, a model or a JSON dump if one i
   scenescope --sample courtyard
   scenescope snapshot level.tscn --format json -o level.json
   scenescope check .`,
-		Args:                       cobra.MaximumNArgs(1),
+		Args:                       sceneOrNothing,
 		SuggestionsMinimumDistance: 2,
 	}
 	scene, samples := addSceneFlags(cmd), assets.SampleList()
@@ -35,7 +35,7 @@ With no command it opens its window, on a scene, a model or a JSON dump if one i
 	sample := addChoice(cmd, "sample", "open a bundled sample", names...)
 	cmd.Flags().Lookup("sample").DefValue = ""
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		start := app.Start{Version: cmd.Version, Options: document.Options{Runtime: scene.runtime}}
+		start := app.Start{Version: cmd.Version, Options: document.Options{Runtime: scene.runtime, Feed: scene.entities, Stdin: cmd.InOrStdin()}}
 		changes, err := scene.changes()
 		if err != nil {
 			return err
@@ -49,23 +49,29 @@ With no command it opens its window, on a scene, a model or a JSON dump if one i
 		case cmd.Flags().Changed("sample"):
 			start.Sample = &samples[slices.Index(names, sample.value)]
 		case len(args) > 0:
-			if _, err := os.Stat(args[0]); err != nil && filepath.Ext(args[0]) == "" {
-				return unknownCommand(cmd, args[0])
-			}
 			origin, err := document.Locate(args[0], scene.project)
 			if err != nil {
 				return err
 			}
 			start.Origin = &origin
+		case scene.entities != "":
+			return errors.New("--entities needs a scene to put them in")
 		}
 		return app.Run(start)
 	}
 	return cmd
 }
 
-func unknownCommand(root *cobra.Command, word string) error {
-	if near := root.SuggestionsFor(word); len(near) > 0 {
-		return fmt.Errorf("%s is neither a file nor a command; did you mean %s?", word, near[0])
+// sceneOrNothing tells a mistyped command from the name of a scene.
+func sceneOrNothing(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
 	}
-	return fmt.Errorf("%s is neither a file nor a command; see `scenescope --help`", word)
+	if _, err := os.Stat(args[0]); err == nil || filepath.Ext(args[0]) != "" {
+		return arguments("one SCENE")(root, args)
+	}
+	if near := root.SuggestionsFor(args[0]); len(near) > 0 {
+		return fmt.Errorf("%s is neither a file nor a command; did you mean %s?", args[0], near[0])
+	}
+	return fmt.Errorf("%s is neither a file nor a command; see `scenescope --help`", args[0])
 }

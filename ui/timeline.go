@@ -1,0 +1,153 @@
+package ui
+
+import (
+	"math"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"gioui.org/f32"
+	"gioui.org/io/pointer"
+	"gioui.org/text"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/ui/internal/theme"
+	"github.com/scenescope/scenescope/ui/internal/widget"
+)
+
+const timelineID = "timeline"
+
+type timelineState struct {
+	speed float64
+	loop  bool
+}
+
+func (w *Window) chooseFeed() {
+	w.choose(FileRequest{Kind: OpenFile, Title: w.tr("Open feed…"), Filter: "JSON Lines", Extensions: []string{"jsonl", "ndjson", "json", "log", "txt"}}, func(path string) {
+		w.document.OpenFeed(path, nil)
+		w.showPane(timelineID)
+	})
+}
+
+// playSample starts a sample's feed, unless pictures must be the same on every run.
+func (w *Window) playSample() {
+	w.showPane(entitiesID)
+	if w.why.timeline.loop = true; !w.options.Repeatable {
+		w.document.Play(w.why.timeline.speed, true)
+	}
+}
+
+func (w *Window) togglePlayback() {
+	if f := w.state.Entities.Feed; f.Playing || f.Live {
+		w.document.Pause()
+	} else {
+		w.document.Play(w.why.timeline.speed, w.why.timeline.loop)
+	}
+}
+
+// keepPlaying passes a new speed or loop on.
+func (w *Window) keepPlaying() {
+	if w.state.Entities.Feed.Playing {
+		w.document.Play(w.why.timeline.speed, w.why.timeline.loop)
+	}
+}
+
+func (w *Window) drawTimeline(f frame, area rect) {
+	feed := w.state.Entities.Feed
+	if feed.Name == "" {
+		drawEmpty(f, area, w.tr("No feed is open. Entities, Open feed plays a recording, or follows a running game."))
+		return
+	}
+	area = area.Inset(theme.Pad, theme.Pad)
+	bar := area.Top(theme.Row)
+	w.commandButton(f, "feed.close", bar.Right(theme.Row), widget.Button{Icon: icons.NavigationClose, Flat: true})
+	if feed.Timed {
+		w.drawTransport(f, &bar, feed)
+		w.drawTrack(f, area.Inset(theme.Pad, theme.Gap), feed)
+	} else {
+		drawEmpty(f, area, w.tr("This feed has no times, so it is followed live."))
+	}
+	name := path.Base(filepath.ToSlash(feed.Name))
+	if name == "-" {
+		name = w.tr("standard input")
+	}
+	f.Label(bar.Inset(theme.Pad, 0), w.trf("%s: %s of %s commands", name, thousands(feed.Applied), thousands(feed.Commands)), style{Colour: f.Muted, Size: theme.SmallSize, Align: text.End})
+}
+
+func (w *Window) drawTransport(f frame, bar *rect, feed document.FeedState) {
+	button := func(id string, b widget.Button) {
+		w.commandButton(f, id, bar.Left(max(theme.Row+theme.Gap, f.ButtonWidth(b))), b)
+		bar.Left(2)
+	}
+	play := widget.Button{Icon: icons.AVPlayArrow, Primary: true}
+	if feed.Playing || feed.Live {
+		play.Icon = icons.AVPause
+	}
+	button("play.start", widget.Button{Icon: icons.AVSkipPrevious, Flat: true})
+	button("play.back", widget.Button{Icon: icons.NavigationChevronLeft, Flat: true})
+	button("play.toggle", play)
+	button("play.on", widget.Button{Icon: icons.NavigationChevronRight, Flat: true})
+	bar.Left(theme.Pad)
+	digits, end := style{Mono: true, Align: text.End}, strconv.FormatFloat(feed.End, 'f', 2, 64)
+	f.Label(bar.Left(f.Measure(end, digits)), strconv.FormatFloat(feed.Now, 'f', 2, 64), digits)
+	f.Run(bar, " / "+end+" s", style{Mono: true, Colour: f.Muted})
+	bar.Left(2 * theme.Pad)
+	t, speeds, labels := &w.why.timeline, []float64{0.25, 0.5, 1, 2, 4, 16}, []string{"0.25×", "0.5×", "1×", "2×", "4×", "16×"}
+	current := slices.Index(speeds, t.speed)
+	f.Select("play.speed", bar.Left(66), labels[current], widget.Choices(labels, current, func(i int) {
+		if t.speed = speeds[i]; w.isOpen() {
+			w.keepPlaying()
+		}
+	}))
+	bar.Left(theme.Gap)
+	button("play.loop", widget.Button{Icon: icons.AVRepeat, Flat: true})
+	button("play.live", widget.Button{Label: w.tr("Live"), Icon: icons.AVFiberManualRecord, Flat: true})
+}
+
+// drawTrack has a ruler, a bar for the commands of each stretch, and the present moment, which can be dragged.
+func (w *Window) drawTrack(f frame, area rect, feed document.FeedState) {
+	span := max(feed.End-feed.Start, 1e-3)
+	place := func(seconds float64) float32 { return area.X0 + area.W()*float32((seconds-feed.Start)/span) }
+	touch, now := f.SenseWith("timeline.track", area.Inset(-theme.Pad, 0), pointer.CursorEastWestResize), feed.Now
+	if touch.Held || touch.Clicked || touch.Dropped {
+		share := max(0, min((touch.At.X-area.X0)/area.W(), 1))
+		if now = feed.Start + span*float64(share); touch.Pressed || touch.Moved.X != 0 {
+			w.document.Seek(now)
+		}
+	}
+	track := area
+	ruler := track.Top(theme.Row)
+	f.Fill(track, f.Field)
+	step := roundStep(span * 70 / float64(max(area.W(), 70)))
+	for i := range int(span/step) + 1 {
+		seconds := (math.Ceil(feed.Start/step) + float64(i)) * step
+		if x := place(seconds); x <= area.X1+1 {
+			f.Fill(widget.At(x-0.5, ruler.Y1-theme.Gap, 1, track.H()+theme.Gap), f.Border)
+			label := widget.At(x-40, ruler.Y0+2, 80, theme.IconSize)
+			f.Label(label, strconv.FormatFloat(seconds, 'f', max(0, -int(math.Floor(math.Log10(step)))), 64), style{Colour: f.Faint, Size: theme.SmallSize, Align: text.Middle})
+		}
+	}
+	head, busiest := place(now), max(1, slices.Max(feed.Activity))
+	for i := range feed.Activity {
+		bar, ink := track.Column(i, len(feed.Activity), 1), theme.Faded(f.Faint, 110)
+		if bar.X0 <= head {
+			ink = theme.Faded(f.Accent, 150)
+		}
+		f.Fill(bar.Bottom(0.7*track.H()*float32(feed.Activity[i])/float32(busiest)), ink)
+	}
+	f.Fill(widget.At(head-1, track.Y0, 2, track.H()), f.Palette.Text)
+	f.Polygon(f.Palette.Text, f32.Pt(head-6, track.Y0-6), f32.Pt(head+6, track.Y0-6), f32.Pt(head, track.Y0+2))
+}
+
+// roundStep is the least of 1, 2 or 5 times a power of ten that is no less than a length.
+func roundStep(least float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(least)))
+	for _, factor := range []float64{1, 2, 5} {
+		if factor*power >= least {
+			return factor * power
+		}
+	}
+	return 10 * power
+}
