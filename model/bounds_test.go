@@ -75,6 +75,8 @@ func boundsCases() []boundsCase {
 		{"atlas frame", resource("AtlasTexture", "t", "region = Rect2(5, 5, 20, 40)") + resource("SpriteFrames", "f", `animations = [{"name": &"default", "frames": [{"texture": SubResource("t")}]}]`),
 			"AnimatedSprite3D", `sprite_frames = SubResource("f")`, box(-0.1, -0.2, 0, 0.1, 0.2, 0), true},
 		{"gradient", resource("GradientTexture2D", "t", "width = 200"), "Sprite3D", `texture = SubResource("t")`, box(-1, -0.32, 0, 1, 0.32, 0), true},
+		{"viewport", resource("ViewportTexture", "t", `viewport_path = NodePath("It/View")`), "Sprite3D",
+			"texture = SubResource(\"t\")\n[node name=\"View\" type=\"SubViewport\" parent=\"It\"]\nsize = Vector2i(100, 50)", box(-0.5, -0.25, 0, 0.5, 0.25, 0), true},
 		{"label", "", "Label3D", "text = \"oo\\no\"\nfont_size = 200\nhorizontal_alignment = 0\nvertical_alignment = 0", box(0, -2.72, 0, 1.16, 0, 0), false},
 	}
 }
@@ -156,12 +158,17 @@ var everyShape = func() string {
 		resources.WriteString(resource(shape[0]+"Shape3D", fmt.Sprint(i), shape[1]))
 		fmt.Fprintf(&nodes, "[node name=%q type=\"CollisionShape3D\" parent=\".\"]\nshape = SubResource(%d)\n", shape[0], i)
 	}
-	return header + resources.String() + root + nodes.String()
+	return header + resources.String() + root + nodes.String() + `[node name="Outline" type="CollisionPolygon3D" parent="."]
+polygon = PackedVector2Array(-1, -1, 1, -1, 0, 1)
+depth = 2.0
+`
 }()
 
 func TestShapes(t *testing.T) {
 	for n := range (files{"main.tscn": everyShape}).load(t).Root().Children() {
-		expectBox(t, n.Name(), n.Shape().Bounds(), box(-1, -1, -1, 1, 1, 1))
+		if n.Shape() != nil {
+			expectBox(t, n.Name(), n.Shape().Bounds(), box(-1, -1, -1, 1, 1, 1))
+		}
 		expectBox(t, n.Name()+" as drawn", n.Collider().Bounds, box(-1, -1, -1, 1, 1, 1))
 		if len(n.Collider().Lines) == 0 {
 			t.Errorf("%s has no lines", n.Name())

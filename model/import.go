@@ -14,12 +14,16 @@ import (
 // importJob prepares to import a model, with the options of its .import file.
 func (p *Project) importJob(res string, settings *tscn.File) *importer.Job {
 	version, known := p.configVersion()
-	return &importer.Job{
+	job := &importer.Job{
 		Name: res, Params: importer.SettingsOf(settings.Section("params")), Godot3: known && version <= lastGodot3Config,
-		ReadFile:     func(relative string) (string, error) { return p.readBeside(res, relative) },
 		ReadResource: func(reference tscn.Value) importer.Settings { return p.resourceSettings(res, reference) },
 		IsNodeClass:  func(name string) bool { return classNamed(name, false).is("Node") },
 	}
+	job.ReadFile = func(relative string) (string, error) { return p.readBeside(job, relative) }
+	for _, problem := range settings.Problems { // the model still opens, perhaps with default options
+		job.Warn(problem)
+	}
+	return job
 }
 
 func (p *Project) importOBJ(res, data string) (*tscn.File, *diag.Diagnostic) {
@@ -31,13 +35,16 @@ func (p *Project) importOBJ(res, data string) (*tscn.File, *diag.Diagnostic) {
 }
 
 // readBeside gives a file that a model names.
-func (p *Project) readBeside(model, written string) (string, error) {
-	res, inside := resolvePath(model, written)
+func (p *Project) readBeside(job *importer.Job, written string) (string, error) {
+	res, inside := resolvePath(job.Name, written)
 	if !inside {
 		return "", errors.New("it is outside the project folder")
 	}
 	if !p.Exists(res) {
-		res, _ = p.findLoosely(res)
+		if onDisk, found := p.findLoosely(res); found {
+			job.Warn(wrongCase(res, onDisk))
+			res = onDisk
+		}
 	}
 	data, err := p.read(res)
 	switch {

@@ -119,6 +119,10 @@ func TestFaultsThatLeaveTheSceneOpen(t *testing.T) {
 		{"wrong-type", files{"main.tscn": subject("", "OmniLight3D", `omni_range = "far"`)}},
 		{"unknown-class", files{"main.tscn": subject("", "Terrain3D", "")}},
 		{"limit", files{"main.tscn": subject(resource("SphereMesh", "m", "rings = 2000000000"), "MeshInstance3D", useMesh)}},
+		{"model-extension", files{"main.tscn": instancing("a.gltf"), "a.gltf": `{"extensionsRequired": ["KHR_mesh_quantization"]}`}},
+		{"merge-conflict", files{"main.tscn": instancing("a.gltf"), "a.gltf": "{}", "a.gltf.import": "[params]\n<<<<<<< ours\n"}},
+		{"path-case", files{"main.tscn": instancing("a.obj"), "a.obj": "mtllib A.MTL\nv 0 0 0", "a.mtl": "", "a.obj.import": "[remap]\nimporter=\"scene\""}},
+		{"wrong-type", files{"main.tscn": subject(`[ext_resource type="ArrayMesh" path="a.gltf" id="m"]`, "MeshInstance3D", `mesh = ExtResource("m")`), "a.gltf": "{}"}},
 		{"import-script", files{"main.tscn": instancing("a.gltf"), "a.gltf": "{}", "a.gltf.import": "[params]\nimport_script/path=\"res://fix.gd\""}},
 	} {
 		if scene := c.project.load(t); codes(scene) != c.code {

@@ -170,8 +170,17 @@ func (c *collector) source(src *source, chain []diag.Location) bool {
 		c.scene.diagnostics = append(c.scene.diagnostics, d)
 	}
 	for _, ext := range src.declared {
-		if ext.needsReading() {
-			c.source(src.project.source(ext.path), slices.Concat([]diag.Location{src.header(ext.section)}, chain))
+		if !ext.needsReading() {
+			continue
+		}
+		used := src.project.source(ext.path)
+		c.source(used, slices.Concat([]diag.Location{src.header(ext.section)}, chain))
+		if used.isScene() && ext.shapesScene() {
+			c.scene.diagnostics = append(c.scene.diagnostics, diag.Diagnostic{
+				Location: src.header(ext.section), Severity: diag.Warning, Code: "wrong-type", Chain: chain,
+				Message: fmt.Sprintf("%s is read as a scene, and not as the %s that is needed here, so it was taken as empty", ext.path, ext.kind),
+				Hint:    "in Godot, save the " + ext.kind + " to a file of its own, and use that",
+			})
 		}
 	}
 	return true

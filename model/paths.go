@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/scenescope/scenescope/model/diag"
 )
 
 // resolvePath turns a path written in the file from into a clean res:// path. It reports false for
@@ -56,6 +58,13 @@ func (p *Project) findLoosely(res string) (string, bool) {
 		found = path.Join(found, entries[i].Name())
 	}
 	return resPrefix + found, true
+}
+
+func wrongCase(written, onDisk string) diag.Diagnostic {
+	return diag.Diagnostic{
+		Severity: diag.Warning, Code: "path-case", Hint: "make the path match the file's name exactly",
+		Message: written + " is spelled " + onDisk + " on disk, so Godot finds it on Windows but not on Linux or in an exported game",
+	}
 }
 
 // Files lists the res:// paths of the files that Godot's editor would scan.

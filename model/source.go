@@ -124,8 +124,9 @@ func (s *source) findExternal(i int) *external {
 	ext.found = inside && s.project.Exists(res)
 	if inside && !ext.found {
 		if ext.path, ext.found = s.project.findLoosely(res); ext.found {
-			s.report(s.header(i), diag.Warning, "path-case", fmt.Sprintf("%s is spelled %s on disk, so Godot finds it on Windows but not on Linux or in an exported game", res, ext.path),
-				"make the path match the file's name exactly")
+			warning := wrongCase(res, ext.path)
+			warning.Location = s.header(i)
+			s.diagnostics = append(s.diagnostics, warning)
 		}
 	}
 	if id != 0 && !s.pathSettles(ext, id) {

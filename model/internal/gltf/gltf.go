@@ -131,6 +131,9 @@ func (r *reader) checkExtensions() {
 		}
 	}
 	if slices.Contains(r.ExtensionsRequired, "KHR_mesh_quantization") {
-		r.job.Warn("model-extension", "the model needs KHR_mesh_quantization; it is shown here, but Godot refuses to import it", "export the model again without quantisation")
+		r.job.Warn(diag.Diagnostic{
+			Code: "model-extension", Message: "the model needs KHR_mesh_quantization; it is shown here, but Godot refuses to import it",
+			Hint: "export the model again without quantisation",
+		})
 	}
 }

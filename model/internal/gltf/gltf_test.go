@@ -57,6 +57,8 @@ var trees = []struct{ name, params, members, want string }{
 		"Rig:Node Rig/Skeleton3D:Skeleton Rig/Skeleton3D/Hand_L:BoneAttachment Rig/Skeleton3D/Hand_L/Sword:MeshInstance Rig/Skeleton3D/Body:MeshInstance"},
 	{"version 1 attachment", "gltf/naming_version=1", rigged,
 		"Rig:Node Rig/Skeleton3D:Skeleton Rig/Skeleton3D/Sword:BoneAttachment Rig/Skeleton3D/Sword/Sword:MeshInstance Rig/Skeleton3D/Body:MeshInstance"},
+	{"a joint with a mesh", "", `"nodes":[{"name":"J","mesh":0,"children":[1]},{"name":"K"}],"skins":[{"joints":[0]}]`,
+		"Skeleton3D:Skeleton Skeleton3D/J:BoneAttachment Skeleton3D/J/J:MeshInstance Skeleton3D/J/J/K:Node"},
 	{"sibling skins merge", "", `"nodes":[{},{},{"name":"M","mesh":0,"skin":1,"children":[3]},{"name":"Kid"}],"skins":[{"joints":[0]},{"joints":[1]}]`,
 		"Skeleton3D:Skeleton Skeleton3D/M:MeshInstance M:Node M/Kid:Node"},
 	{"cousin joints take in their parents", "", `"nodes":[{"children":[1]},{},{"children":[3]},{}],"skins":[{"joints":[1,3]}]`, "Skeleton3D:Skeleton"},

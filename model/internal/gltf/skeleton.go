@@ -105,7 +105,7 @@ func (r *reader) addBone(i, parent int, names *importer.Names) {
 	}
 }
 
-// attachment is the BoneAttachment3D that follows the bone of node i.
+// attachment is the node that follows the bone of node i: a BoneAttachment3D, or the bone's own mesh in one.
 func (r *reader) attachment(i int) *importer.Node {
 	at := &r.places[i]
 	if at.attachment == nil {

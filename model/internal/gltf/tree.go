@@ -126,7 +126,7 @@ func (r *reader) build(i int, parent *importer.Node) {
 			parent.Add(at.skeleton)
 		}
 		if parent = at.skeleton; made != nil {
-			r.attachment(i).Add(made)
+			at.attachment = r.attachment(i).Add(made) // what else hangs from this bone goes below it
 		}
 	case at.skinned != nil && len(n.Children) == 0:
 	default:

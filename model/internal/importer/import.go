@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/scenescope/scenescope/model/diag"
@@ -83,9 +84,10 @@ type placedMesh struct {
 	rootFromLocal geom.Transform
 }
 
-// Warn records something about the model that does not stop the import.
-func (j *Job) Warn(code, message, hint string) {
-	j.problems = append(j.problems, diag.Diagnostic{Location: diag.Location{File: j.Name}, Severity: diag.Warning, Code: code, Message: message, Hint: hint})
+// Warn records something that does not stop the import. With no place, it is about the whole model.
+func (j *Job) Warn(d diag.Diagnostic) {
+	d.File, d.Severity = cmp.Or(d.File, j.Name), diag.Warning
+	j.problems = append(j.problems, d)
 }
 
 // Scene finishes the import of a tree, which it changes.
@@ -111,8 +113,10 @@ func (j *Job) Scene(root *Node) (*tscn.File, *diag.Diagnostic) {
 		root.Name = name
 	}
 	if script := j.Params.text("import_script/path"); script != "" {
-		j.Warn("import-script", "Godot runs the script "+script+" on this model, and Scenescope shows it as it is before that",
-			"to see the script's work, save the imported scene as a .tscn in Godot")
+		j.Warn(diag.Diagnostic{
+			Code: "import-script", Message: "Godot runs the script " + script + " on this model, and Scenescope shows it as it is before that",
+			Hint: "to see the script's work, save the imported scene as a .tscn in Godot",
+		})
 	}
 	return j.sceneFile(root)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/internal/importer"
 )
 
@@ -15,7 +16,9 @@ func (r *reader) readLibrary(name string) {
 	r.libraries[name] = true
 	data, err := r.job.ReadFile(name)
 	if err != nil {
-		r.job.Warn("missing-asset", fmt.Sprintf("its colours are in %s, which cannot be read: %v", name, err), "put that file beside the model")
+		r.job.Warn(diag.Diagnostic{
+			Code: "missing-asset", Message: fmt.Sprintf("its colours are in %s, which cannot be read: %v", name, err), Hint: "put that file beside the model",
+		})
 		return
 	}
 	current := &importer.Material{}
