@@ -7,8 +7,10 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -40,8 +42,13 @@ func TestThePageIsTheCatalogue(t *testing.T) {
 
 func TestTheCatalogueHasEveryCodeInTheSource(t *testing.T) {
 	used := map[string]bool{}
-	for dir, files := range parseProduct(t) {
-		for _, code := range codesIn(files) {
+	packages := parseProduct(t)
+	exported := codePlaces(slices.Concat(slices.Collect(maps.Values(packages))...))
+	maps.DeleteFunc(exported, func(name string, _ []int) bool { return !ast.IsExported(name) })
+	for dir, files := range packages {
+		places := codePlaces(files)
+		maps.Copy(places, exported)
+		for _, code := range codesIn(files, places) {
 			if _, ok := Lookup(code); !ok && !used[code] {
 				t.Errorf("%s gives %s, which the catalogue lacks", dir, code)
 			}
@@ -125,14 +132,13 @@ func codePlaces(files []*ast.File) map[string][]int {
 
 // codesIn finds the strings that a package puts in any parameter, field or constant that is named for a code.
 // Functions are told apart by name alone, so a string with a blank is taken for a namesake's message.
-func codesIn(files []*ast.File) (codes []string) {
+func codesIn(files []*ast.File, places map[string][]int) (codes []string) {
 	take := func(e ast.Expr) {
 		if literal, ok := e.(*ast.BasicLit); ok && literal.Kind == token.STRING && literal.Value != `""` && !strings.Contains(literal.Value, " ") {
 			code, _ := strconv.Unquote(literal.Value)
 			codes = append(codes, code)
 		}
 	}
-	places := codePlaces(files)
 	takeFrom := func(owner ast.Expr, values []ast.Expr) {
 		for _, place := range places[nameOf(owner)] {
 			if place < len(values) {
