@@ -117,6 +117,7 @@ func editorShaper(systemFonts bool) *text.Shaper {
 
 func (f Frame) readKeys(c *control, value string) (typed Typed) {
 	editor := &c.field.editor
+	before := editor.Text()
 	for {
 		e, ok := f.Event(key.Filter{Focus: editor, Name: key.NameEscape}, key.Filter{Focus: editor, Name: key.NameUpArrow}, key.Filter{Focus: editor, Name: key.NameDownArrow})
 		if !ok {
@@ -147,7 +148,7 @@ func (f Frame) readKeys(c *control, value string) (typed Typed) {
 	} else if f.typing == c {
 		f.typing = nil
 	}
-	if typed.Changed || typed.Committed || typed.Step != 0 || focused != was {
+	if typed.Text != before || typed.Committed || typed.Step != 0 || focused != was {
 		f.Again()
 	}
 	return typed
