@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/internal/filetest"
 )
 
 // FuzzLoad loads two scenes that may use each other, and asks for everything about every node.
@@ -22,32 +23,47 @@ func FuzzLoad(f *testing.F) {
 	for _, name := range append(scenes, "testdata/imports/moved.tscn") {
 		f.Add(read(name), crate)
 	}
-	for _, c := range boundsCases() {
-		f.Add(subject(c.resources, c.class, c.properties), crate)
-	}
-	for _, seed := range []string{builtInScene, heldBone, followedPath, everyShape} {
+	for _, seed := range everyFeature() {
 		f.Add(seed, instancing(mainScene))
 	}
-	f.Fuzz(func(t *testing.T, main, part string) {
-		scene, err := files{"main.tscn": main, "parts/crate.tscn": part}.project().Load(t.Context(), mainScene)
-		if err != nil && faultOf(t, err).Hint == "" {
-			t.Fatalf("%v comes with no advice", err)
+	f.Fuzz(loadAndExamine)
+}
+
+func everyFeature() []string {
+	scenes := []string{builtInScene, heldBone, followedPath, everyShape}
+	for _, c := range boundsCases() {
+		scenes = append(scenes, subject(c.resources, c.class, c.properties))
+	}
+	return scenes
+}
+
+func TestExtremeNumbers(t *testing.T) {
+	for _, scene := range everyFeature() {
+		for changed := range filetest.Extremes(scene, "nan", "inf") {
+			loadAndExamine(t, changed, "")
 		}
-		if scene == nil {
-			return
-		}
-		if saved := string(scene.File().Bytes()); saved != main && scene.File().Sections[0].String() != "" {
-			t.Fatalf("saved as %q", saved)
-		}
-		reached := 0
-		for n := range scene.Root().Subtree() {
-			reached++
-			examine(t, n)
-		}
-		if reached != scene.Len() {
-			t.Fatalf("the tree holds %d of %d nodes", reached, scene.Len())
-		}
-	})
+	}
+}
+
+func loadAndExamine(t *testing.T, main, part string) {
+	scene, err := files{"main.tscn": main, "parts/crate.tscn": part}.project().Load(t.Context(), mainScene)
+	if err != nil && faultOf(t, err).Hint == "" {
+		t.Fatalf("%v comes with no advice", err)
+	}
+	if scene == nil {
+		return
+	}
+	if saved := string(scene.File().Bytes()); saved != main && scene.File().Sections[0].String() != "" {
+		t.Fatalf("saved as %q", saved)
+	}
+	reached := 0
+	for n := range scene.Root().Subtree() {
+		reached++
+		examine(t, n)
+	}
+	if reached != scene.Len() {
+		t.Fatalf("the tree holds %d of %d nodes", reached, scene.Len())
+	}
 }
 
 func examine(t *testing.T, n model.Node) {

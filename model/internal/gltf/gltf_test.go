@@ -144,6 +144,18 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestExtremeNumbers(t *testing.T) {
+	for _, data := range []string{
+		model(rigged), withPrimitive(`"attributes":{"POSITION":3},"mode":6,"targets":[{"POSITION":0}]`),
+		strings.Replace(model(oneMesh), `"byteLength":48`, `"buffer":0,"byteOffset":0,"byteStride":12,"byteLength":48`, 1),
+	} {
+		for changed := range filetest.Extremes(data) {
+			file, fault := gltf.Import(filetest.Job("", nil), changed)
+			filetest.Sound(t, file, fault)
+		}
+	}
+}
+
 func FuzzImport(f *testing.F) {
 	for _, c := range trees {
 		f.Add(c.params, model(c.members))
