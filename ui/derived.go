@@ -31,7 +31,7 @@ func (w *Window) addAnalysis(view *viewport.View) {
 	if w.paneShown(tlasID) {
 		w.addTLAS(view)
 	}
-	if w.paneShown(probeID) {
+	if w.probing() {
 		w.addProbe(view)
 	}
 	if w.paneShown(diffID) {

@@ -38,6 +38,7 @@ type probeSettings struct {
 
 type probeState struct {
 	probeSettings
+	lit    bool // the TLAS nodes that are visited
 	placed bool
 	before geom.Vec3 // where the drag in progress began
 
@@ -46,7 +47,7 @@ type probeState struct {
 	picture derived[probeSettings, probePicture]
 }
 
-func newProbeState() probeState { return probeState{probeSettings: probeSettings{axis: 1}} }
+func newProbeState() probeState { return probeState{probeSettings: probeSettings{axis: 1}, lit: true} }
 
 // renderedModel is made when a background job first needs it, and kept for as long as it fits.
 type renderedModel struct {
@@ -126,7 +127,7 @@ func (w *Window) drawProbe(f frame, area rect) {
 	}
 	reading := w.probeReading()
 	f.Scroll("probe.controls", area.Left(min(330, area.W()*0.45)), func(f frame, column *rect) {
-		*column = column.Inset(theme.Pad+2, theme.Pad-2)
+		*column = column.Inset(theme.Pad+2, theme.Gap+1)
 		w.drawProbeControls(f, column)
 	})
 	f.Fill(area.Left(1), f.Border)
@@ -175,8 +176,11 @@ func (w *Window) drawProbeControls(f frame, column *rect) {
 		heading := w.tr("heading")
 		f.Label(r.Right(f.Measure(heading, style{})+theme.Pad), heading, style{Colour: f.Muted})
 	}
-	if f.Checkbox("probe.rays", r, w.tr("An illustration"), p.rays) {
+	if f.Checkbox("probe.rays", r, w.tr("Fan (an illustration)"), p.rays) {
 		p.rays = !p.rays
+	}
+	if f.Checkbox("probe.lit", row("TLAS"), w.tr("Light the nodes visited"), p.lit) {
+		p.lit = !p.lit
 	}
 }
 
@@ -186,12 +190,15 @@ func (w *Window) drawProbeTotals(f frame, bar rect, r probeReading) {
 	}
 	f.Run(&bar, "|a| = "+brief(geom.Length(r.Accel)), style{Bold: true, Size: theme.TextSize + 2})
 	bar.Left(theme.Pad + theme.Gap)
-	f.Run(&bar, vectorText(r.Accel), style{Mono: true, Colour: f.Muted})
 	small := style{Colour: f.Muted, Size: theme.SmallSize, Align: text.End}
 	if len(r.Candidates) > check.CandidateCap {
 		small.Colour = f.Warning
 	}
-	f.Label(bar, w.trf("Candidates: %s   Nodes visited: %s", thousands(len(r.Candidates)), thousands(len(r.Visited))), small)
+	counts := w.trf("Candidates: %s   Nodes visited: %s", thousands(len(r.Candidates)), thousands(len(r.Visited)))
+	f.Label(bar.Right(f.Measure(counts, small)), counts, small)
+	if vector, digits := vectorText(r.Accel), (style{Mono: true, Colour: f.Muted}); f.Measure(vector, digits) < bar.W() {
+		f.Label(bar, vector, digits)
+	}
 }
 
 func (w *Window) drawShares(f frame, area rect, r probeReading) {

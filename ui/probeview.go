@@ -18,6 +18,7 @@ import (
 )
 
 const (
+	rayColour  = 0xff5fb0 // neither in the heat map's scale nor that of a lit node
 	sliceCells = 144
 	// sliceReach, in metres, keeps the cells small in a level whose fields lie far apart.
 	sliceReach = 40
@@ -79,18 +80,19 @@ func (p *probePicture) addRays(rays [][]geom.Vec3) {
 	const stride = 2 // steps in a drawn segment
 	for _, ray := range rays {
 		for i := stride; i < len(ray); i += stride {
-			p.lines = append(p.lines, viewport.Line{From: ray[i-stride], To: ray[i], Colour: theme.RGB(0xf0b232), Arrow: i+stride >= len(ray)})
+			p.lines = append(p.lines, viewport.Line{From: ray[i-stride], To: ray[i], Colour: theme.RGB(rayColour), Arrow: i+stride >= len(ray)})
 		}
 	}
 }
 
+func (w *Window) probing() bool { return w.paneShown(probeID) && w.result().Snapshot.Fields.Len() > 0 }
+
 func (w *Window) addProbe(view *viewport.View) {
 	s := w.result().Snapshot
-	if s.Fields.Len() == 0 {
-		return
-	}
 	reading, picture, at, ink := w.probeReading(), w.probePicture(), w.why.probe.at, w.kit.Palette.Text
-	view.FieldTLAS.Lit = slices.DeleteFunc(slices.Concat(view.FieldTLAS.Lit, reading.Visited), func(index int) bool { return index >= len(s.FieldTLAS.Nodes) })
+	if w.why.probe.lit {
+		view.FieldTLAS.Lit = slices.DeleteFunc(slices.Concat(view.FieldTLAS.Lit, reading.Visited), func(index int) bool { return index >= len(s.FieldTLAS.Nodes) })
+	}
 	o := &view.Overlay
 	o.Slice, o.Lines = picture.slice, append(o.Lines, picture.lines...)
 	o.Markers = append(o.Markers, viewport.Marker{At: at, Colour: ink, Size: 12})
@@ -103,7 +105,7 @@ func (w *Window) addProbe(view *viewport.View) {
 
 // drawProbeHandles lets the point be dragged along an axis, or by itself within the slice's plane.
 func (w *Window) drawProbeHandles(f frame, area rect) {
-	if !w.paneShown(probeID) || w.result().Snapshot.Fields.Len() == 0 || w.view.placing != nil {
+	if w.view.placing != nil {
 		return
 	}
 	p := &w.why.probe
@@ -133,7 +135,7 @@ func (w *Window) drawProbeLegend(f frame, area rect) {
 	if w.why.probe.rays {
 		card := column.Bottom(theme.Row)
 		f.Fill(card, surface)
-		f.Fill(card.Left(theme.Bar).Centred(16, 2), theme.RGB(0xf0b232))
+		f.Fill(card.Left(theme.Bar).Centred(16, 2), theme.RGB(rayColour))
 		f.Label(card, w.tr("Rays: an illustration only"), small)
 	}
 	if picture.slice == nil {

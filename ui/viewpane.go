@@ -83,9 +83,12 @@ func (w *Window) drawViewport(f frame, area rect) {
 			f.Picture(area, v.texture)
 			w.drawLabels(f)
 			w.drawLegend(f, area)
-			w.drawHandles(f)
-			w.drawEntityHandles(f)
-			w.drawProbeHandles(f, area)
+			if w.probing() { // two sets of arrows would be mistaken for each other
+				w.drawProbeHandles(f, area)
+			} else {
+				w.drawHandles(f)
+				w.drawEntityHandles(f)
+			}
 			w.drawAxes(f, area)
 			w.drawSideBar(f, area)
 		}
