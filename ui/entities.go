@@ -173,7 +173,7 @@ func (w *Window) drawEntityRow(f frame, i int, r rect, root entity.Root, selecte
 			w.run("frame.selection")
 		}
 	}
-	eye, ink := widget.Button{Icon: icons.ActionVisibility, Flat: true, Tip: w.tr("Show or hide")}, f.Palette.Text
+	eye, ink := widget.Button{Icon: icons.ActionVisibility, Flat: true, Tip: w.tr("Show or hide")}, f.Text
 	if !root.Visible() {
 		eye.Icon, ink = icons.ActionVisibilityOff, f.Faint
 	}

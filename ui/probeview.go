@@ -89,7 +89,7 @@ func (w *Window) probing() bool { return w.paneShown(probeID) && w.result().Snap
 
 func (w *Window) addProbe(view *viewport.View) {
 	s := w.result().Snapshot
-	reading, picture, at, ink := w.probeReading(), w.probePicture(), w.why.probe.at, w.kit.Palette.Text
+	reading, picture, at, ink := w.probeReading(), w.probePicture(), w.why.probe.at, w.kit.Text
 	if w.why.probe.lit {
 		view.FieldTLAS.Lit = slices.DeleteFunc(slices.Concat(view.FieldTLAS.Lit, reading.Visited), func(index int) bool { return index >= len(s.FieldTLAS.Nodes) })
 	}
@@ -113,7 +113,7 @@ func (w *Window) drawProbeHandles(f frame, area rect) {
 	if centre, inFront := w.view.project(p.at); inFront {
 		touch := f.SenseWith("probe.point", widget.Around(centre, 10), pointer.CursorGrab)
 		f.Disc(centre, 7, f.Palette.Window)
-		f.Disc(centre, 5.5, f.Palette.Text)
+		f.Disc(centre, 5.5, f.Text)
 		var normal geom.Vec3
 		ray := w.view.rayAt(touch.At)
 		if normal[p.axis] = 1; max(ray.Direction[p.axis], -ray.Direction[p.axis]) < 0.1 { // the plane is seen edge on

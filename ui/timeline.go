@@ -137,8 +137,8 @@ func (w *Window) drawTrack(f frame, area rect, feed document.FeedState) {
 		}
 		f.Fill(bar.Bottom(0.7*track.H()*float32(feed.Activity[i])/float32(busiest)), ink)
 	}
-	f.Fill(widget.At(head-1, track.Y0, 2, track.H()), f.Palette.Text)
-	f.Polygon(f.Palette.Text, f32.Pt(head-6, track.Y0-6), f32.Pt(head+6, track.Y0-6), f32.Pt(head, track.Y0+2))
+	f.Fill(widget.At(head-1, track.Y0, 2, track.H()), f.Text)
+	f.Polygon(f.Text, f32.Pt(head-6, track.Y0-6), f32.Pt(head+6, track.Y0-6), f32.Pt(head, track.Y0+2))
 }
 
 // roundStep is the least of 1, 2 or 5 times a power of ten that is no less than a length.

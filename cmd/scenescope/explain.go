@@ -83,7 +83,7 @@ type explanation struct {
 }
 
 func (e *explanation) place(at diag.Location) string {
-	return e.origin.ForTerminal(diag.Diagnostic{Location: at}).Location.String()
+	return e.origin.ForTerminal(diag.Diagnostic{Location: at}).String()
 }
 
 func (e *explanation) writeText(to io.Writer) error {

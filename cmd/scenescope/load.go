@@ -47,6 +47,9 @@ func (f *sceneFlags) loadQuietly(cmd *cobra.Command, scene string) (*document.Re
 		return nil, document.Origin{}, err
 	}
 	if origin := (document.Origin{File: scene}); origin.Dump() {
+		if len(changes) > 0 || f.entities != "" {
+			return nil, origin, errors.New("--set and --entities need a scene: a dump cannot be changed")
+		}
 		result, err := document.ReadDump(scene)
 		return result, origin, err
 	}

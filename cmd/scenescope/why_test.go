@@ -50,7 +50,7 @@ func expect(t *testing.T, stdin, command string, wantCode int, texts ...string) 
 	var out, errs strings.Builder
 	code := run(t.Context(), strings.Fields(command), strings.NewReader(stdin), &out, &errs)
 	all := strings.Join(strings.Fields(out.String()+errs.String()), " ")
-	if code != wantCode || strings.Contains(all, "\x1b") || strings.Contains(command, "format json") && !json.Valid([]byte(out.String())) {
+	if code != wantCode || strings.Contains(all, "\x1b") || strings.Contains(command, "format json") && !strings.Contains(command, " -o ") && !json.Valid([]byte(out.String())) {
 		t.Errorf("%s: exit %d, want %d, with %q", command, code, wantCode, all)
 	}
 	for _, text := range texts {
@@ -96,7 +96,7 @@ func TestExplainCommand(t *testing.T) {
 
 func TestDiffCommand(t *testing.T) {
 	inProject(t)
-	expect(t, "", "snapshot level.tscn -o was.json --format=json", exitDone)
+	expect(t, "", "snapshot level.tscn -o was.json --format json", exitDone)
 	if out := expect(t, "", "diff was.json level.tscn --tolerance 0", exitDone); out != "" {
 		t.Errorf("a scene differs from its dump: %s", out)
 	}
