@@ -28,7 +28,7 @@ import (
 )
 
 // patience is how long background work may take before a test gives up. It is no speed target.
-const patience = time.Minute
+const patience = 30 * time.Second
 
 // desk is a window with a user in front of it.
 type desk struct {
