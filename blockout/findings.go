@@ -72,7 +72,7 @@ func (e *expansion) noticeTraps() {
 			"bake the generator")
 	}
 	if e.Class == Repeater && !e.toolkit {
-		e.notice("", diag.Note, "repeater-script-error", "the published CSGRepeater3D stops on a script error in Godot 4.7-dev and places nothing there; this is what it is written to place",
+		e.notice("", diag.Note, "repeater-script-error", "the published CSGRepeater3D stops on a script error in Godot 4.7-dev; these are the copies that it is written to place, and baking is the safe way to get them",
 			"bake the generator, which needs no script")
 	}
 	if used := e.optionsInUse(); len(used) > 0 {

@@ -87,16 +87,17 @@ type rows struct {
 	table model.Table
 }
 
-func (r *rows) add(name string, value tscn.Value, least, most float64, choices ...string) {
-	r.table = append(r.table, model.Property{Name: name, Type: value.Type(), Default: value, Min: least, Max: most, Group: r.group, Choices: choices})
+// add appends a property that runs from 0 to most, or has no range if most is 0.
+func (r *rows) add(name string, value tscn.Value, most float64, choices ...string) {
+	r.table = append(r.table, model.Property{Name: name, Type: value.Type(), Default: value, Max: most, Group: r.group, Choices: choices})
 }
 
-func (r *rows) number(name string, value float64) { r.add(name, tscn.MakeFloat(value), 0, 0) }
-func (r *rows) length(name string, value float64) { r.add(name, tscn.MakeFloat(value), 0, math.Inf(1)) }
-func (r *rows) share(name string, value float64)  { r.add(name, tscn.MakeFloat(value), 0, 1) }
-func (r *rows) toggle(name string, value bool)    { r.add(name, tscn.MakeBool(value), 0, 0) }
+func (r *rows) number(name string, value float64) { r.add(name, tscn.MakeFloat(value), 0) }
+func (r *rows) length(name string, value float64) { r.add(name, tscn.MakeFloat(value), math.Inf(1)) }
+func (r *rows) share(name string, value float64)  { r.add(name, tscn.MakeFloat(value), 1) }
+func (r *rows) toggle(name string, value bool)    { r.add(name, tscn.MakeBool(value), 0) }
 func (r *rows) choice(name string, value int64, choices ...string) {
-	r.add(name, tscn.MakeInt(value), 0, 0, choices...)
+	r.add(name, tscn.MakeInt(value), 0, choices...)
 }
 
 func fieldTable() model.Table {
@@ -107,9 +108,9 @@ func fieldTable() model.Table {
 	r.length("ROuter", 2)
 	r.length("RInner", 0)
 	r.toggle("CanonicalEnableInnerRadius", false)
-	r.add("BoxExtents", tscn.MakeVec3(geom.Vec3{10, 10, 10}), 0, math.Inf(1))
+	r.add("BoxExtents", tscn.MakeVec3(geom.Vec3{10, 10, 10}), math.Inf(1))
 	r.number("Amp", 1)
-	r.add("ModeFlags", tscn.MakeInt(0), 0, math.MaxUint32)
+	r.add("ModeFlags", tscn.MakeInt(0), math.MaxUint32)
 	r.group = "Falloff"
 	r.choice("CurveType", 1, curveNames()...)
 	r.number("CanonicalGamma", 1)
@@ -141,7 +142,7 @@ func fieldTable() model.Table {
 
 func atomicTable() model.Table {
 	r := rows{group: "Atomic orbital"}
-	r.add("ElectronCount", tscn.MakeInt(1), 0, 3)
+	r.add("ElectronCount", tscn.MakeInt(1), 3)
 	r.length("OrbitalRadius", 3.5)
 	r.length("CurvatureStrength", 0.002)
 	r.share("ModulationDepth", 0)

@@ -15,12 +15,12 @@ import (
 	"github.com/scenescope/scenescope/model"
 )
 
-// count is the number of geometry entities in the exported snapshot whose paths hold a text.
-func (d *desk) count(part string) (n int) {
+// trees counts the grove's copies in the exported snapshot.
+func (d *desk) trees() (n int) {
 	d.t.Helper()
 	snapshot := d.export().Snapshot
 	for id := range snapshot.Geometry.Len() {
-		if strings.Contains(snapshot.GeometryPath(id), part) {
+		if path := snapshot.GeometryPath(id); strings.Contains(path, "Grove/") && strings.HasSuffix(path, "/Crown") {
 			n++
 		}
 	}
@@ -30,16 +30,16 @@ func (d *desk) count(part string) (n int) {
 func TestDraggingASpreadersParameter(t *testing.T) {
 	d := newDesk(t)
 	d.click("sample.courtyard", "node.Courtyard/Grove")
-	before := d.count("/Crown")
+	before := d.trees()
 	d.keys("F")
 	d.hold(d.at("property.min_distance"), f32.Pt(-45, 0), pointer.ButtonPrimary)
 	d.wait(time.Minute)
 	d.looksLike("spreader") // with the button still down
 	d.release()
-	if after := d.count("/Crown"); after <= before {
+	if after := d.trees(); after <= before {
 		t.Errorf("%d trees before, and %d after", before, after)
 	}
-	if d.keys("Ctrl+Z"); d.count("/Crown") != before || d.window.Unsaved() {
+	if d.keys("Ctrl+Z"); d.trees() != before || d.window.Unsaved() {
 		t.Error("one undo did not take back the drag")
 	}
 
@@ -50,7 +50,7 @@ func TestDraggingASpreadersParameter(t *testing.T) {
 	}
 	d.enter("property.max_count", "2*(1,5+1)")
 	d.click("property.seed.dice", "revert.seed")
-	if got := d.count("/Crown"); got > 6 || d.shows("revert.seed") || !d.shows("revert.max_count") {
+	if got := d.trees(); got > 5 || d.shows("revert.seed") || !d.shows("revert.max_count") {
 		t.Errorf("%d trees", got)
 	}
 }

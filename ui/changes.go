@@ -7,6 +7,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"github.com/scenescope/scenescope/app/edit"
+	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/tscn"
 	"github.com/scenescope/scenescope/ui/internal/theme"
 	"github.com/scenescope/scenescope/ui/internal/widget"
@@ -34,8 +35,8 @@ func (w *Window) drawChanges(f frame, area rect) {
 			w.document.Revert(w.tr("Revert this change"), change)
 		}
 		r.Left(theme.Gap)
-		f.Label(r.Left(r.W()*0.42), subject, style{})
-		f.Label(r.Inset(theme.Pad, 0), what, style{Colour: f.Muted, Mono: change.Kind == edit.Changed})
+		f.Label(r.Left(r.W()*0.36), subject, style{})
+		f.Label(r.Inset(theme.Pad, 0), what, style{Colour: f.Muted})
 	})
 }
 
@@ -53,12 +54,34 @@ func (w *Window) describeChange(c edit.Change) (subject, what string) {
 		return c.Subject, w.tr("unbaked")
 	}
 	before, after := w.valueText(c.Old), w.valueText(c.New)
+	if c.Old.ID()+c.New.ID() != "" { // an id would tell the user nothing
+		before, after = resourceOf(w.state.Baseline, c, before), resourceOf(w.result().Saved, c, after)
+	}
 	if from, _ := c.Old.Transform(); c.Property == "transform" {
 		if to, _ := c.New.Transform(); from.WithOrigin(to.Origin) == to { // a plain move reads better without the basis
 			before, after = vectorText(from.Origin), vectorText(to.Origin)
 		}
 	}
 	return c.Subject + " : " + c.Property, before + " → " + after
+}
+
+// resourceOf names the resource that a changed property of a node holds in a scene, if it does.
+func resourceOf(scene *model.Scene, c edit.Change, otherwise string) string {
+	if scene == nil {
+		return otherwise
+	}
+	n, ok := scene.Find(c.Subject)
+	if !ok || n.Properties().Resource(c.Property) == nil {
+		return otherwise
+	}
+	resource := n.Properties().Resource(c.Property)
+	name := resourceName(resource)
+	for setting := range resource.Settings() {
+		if _, known := edit.ResourceProperties(resource).Table().Find(setting.Key); known && setting.Value.ID() == "" && len(name) < 60 {
+			name += " " + setting.Key + "=" + setting.Value.String()
+		}
+	}
+	return name
 }
 
 func (w *Window) changeLines() (lines []string) {

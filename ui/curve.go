@@ -76,7 +76,7 @@ func (s sheet) curveEditor(h holder, resource *model.Resource) {
 	for i, point := range points {
 		centre := place(point.X, point.Y)
 		touch := f.Sense(id+strconv.Itoa(i), widget.Around(centre, 6))
-		f.Disc(centre, 3.5, f.Palette.Text)
+		f.Disc(centre, 3.5, f.Text)
 		switch phase := dragPhase(touch); {
 		case touch.RightClicked && len(points) > 2:
 			s.writeCurve(h, slices.Delete(slices.Clone(points), i, i+1), i, widget.Done)

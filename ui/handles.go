@@ -64,7 +64,7 @@ func (w *Window) moveArrows(f frame, id string, origin geom.Vec3, step float32) 
 		along := span.Div(size)
 		touch, ink := f.Sense(id+"."+strconv.Itoa(axis), widget.Around(tip.Sub(along.Mul(grip/2)), grip)), w.viewTheme().Axis(axis)
 		if touch.Hovered || touch.Held {
-			ink = f.Palette.Text
+			ink = f.Text
 		}
 		neck, across := tip.Sub(along.Mul(13)), f32.Pt(-along.Y, along.X).Mul(5.5)
 		f.Line(2.5, ink, base, neck)

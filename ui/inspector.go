@@ -8,7 +8,6 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"github.com/scenescope/scenescope/app/edit"
-	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
@@ -81,8 +80,10 @@ func (w *Window) drawNodeHeader(f frame, area rect, n model.Node) {
 
 // node lays out the inspector's parts for a node, from the top.
 func (s sheet) node(n model.Node) {
-	s.generator(n)
-	s.verdict(n)
+	s.steady(func(s sheet) {
+		s.generator(n)
+		s.verdict(n)
+	})
 	s.presented()
 	if !n.Added() {
 		s.properties(n)
@@ -91,6 +92,18 @@ func (s sheet) node(n model.Node) {
 	s.trueBox(n)
 	s.origins(n)
 	s.otherProperties(n)
+}
+
+// steady keeps a part at the height that it had before a drag, or the number in hand would jump about as
+// the sentences above it change.
+func (s sheet) steady(part func(sheet)) {
+	if top := s.column.Y0; !s.kit.Dragging() {
+		part(s)
+		s.steadyHeight = s.column.Y0 - top
+		return
+	}
+	column := *s.column
+	s.f.Clipped(s.column.Top(s.steadyHeight), func(f frame) { part(sheet{s.Window, f, &column}) })
 }
 
 // group draws a heading that folds, and reports whether it is open.
@@ -176,9 +189,6 @@ func (s sheet) generator(n model.Node) {
 		s.f.Paragraph(s.column, g.Summary, style{Bold: true})
 		for _, notice := range g.Notices {
 			s.remark(notice.Severity, notice.Message)
-		}
-		if g.Class == blockout.Repeater {
-			s.remark(diag.Note, s.tr("The published repeater stops on a script error in the Godot build that was tried. Bake it to be safe."))
 		}
 	case g != nil:
 		s.remark(diag.Note, s.tr("This is a generator's copy. Change the template, or bake the generator."))

@@ -31,6 +31,7 @@ type picture struct {
 	view    viewport.View
 	content *viewport.Content
 	image   *image.RGBA
+	legend  []viewport.Swatch
 	took    time.Duration
 }
 
@@ -87,6 +88,9 @@ func (p *painter) loop() {
 			p.mu.Unlock()
 			if next.content = last.content; next.result != last.result {
 				next.content = viewport.NewContent(next.result.Source(), last.content)
+			}
+			if next.legend = last.legend; next.content != last.content || next.view.Layers != last.view.Layers || next.view.Theme != last.view.Theme {
+				next.legend = next.content.Legend(next.view)
 			}
 			last, rested = p.draw(&renderer, next, 0), time.After(restTime)
 		case <-rested:

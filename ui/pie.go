@@ -162,7 +162,7 @@ func (w *Window) drawPie(f frame) {
 				outline = append(outline, at(float64(i)*turn+float64(1-2*side)*(float64(step)/steps-0.5)*(turn-2*gap/radius), radius))
 			}
 		}
-		surface, ink := f.Raised, f.Palette.Text
+		surface, ink := f.Raised, f.Text
 		if i == lit {
 			surface, ink = f.Accent, f.OnAccent
 		}

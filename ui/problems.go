@@ -106,7 +106,7 @@ func (w *Window) drawProblemRow(f frame, i int, r rect, d diag.Diagnostic, chose
 	icon, ink := severityIcon(f, d.Severity)
 	f.Icon(r.Left(theme.Bar), icon, ink)
 	r.Right(theme.Pad + theme.Gap)
-	if place, small := path.Base(d.Location.String()), (style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End}); r.W() > 520 {
+	if place, small := path.Base(d.String()), (style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End}); r.W() > 520 {
 		f.Label(r.Right(min(f.Measure(place, small), r.W()/4)+theme.Pad), place, small)
 	}
 	if d.Path != "" {
@@ -130,7 +130,7 @@ func (w *Window) drawDiagnostic(f frame, column *rect, d diag.Diagnostic) {
 		f.Paragraph(column, d.Quote, style{Colour: f.Muted, Size: theme.SmallSize, Mono: true})
 	}
 	if d.Code != "" {
-		f.Paragraph(column, d.Location.String()+"  ["+d.Code+"]", small)
+		f.Paragraph(column, d.String()+"  ["+d.Code+"]", small)
 	}
 	for _, link := range d.Chain {
 		f.Paragraph(column, w.trf("used by %s", link), small)

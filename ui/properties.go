@@ -55,7 +55,7 @@ func (s sheet) properties(n model.Node) {
 		used := slices.ContainsFunc(table, func(p model.Property) bool {
 			return p.Group == group && !edit.SameValue(h.now.Value(p.Name), p.Default)
 		})
-		if !s.group(group, group, rare && !used && !s.kit.Dragging()) {
+		if !s.group(group, group, rare && !used) {
 			continue
 		}
 		if _, chosen := s.folded[group]; rare && used && !chosen {

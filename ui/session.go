@@ -28,6 +28,8 @@ type session struct {
 
 	gesture   document.Gesture // of the drag in progress
 	afterSave func()
+	// steadyHeight is that of the inspector's sentences.
+	steadyHeight float32
 	// lackedMaterial is the last material that the project was said to lack, so that it is said once.
 	lackedMaterial string
 
@@ -250,6 +252,13 @@ func (w *Window) drag(label string, phase widget.Phase, change edit.Edit) {
 	}
 	if w.kit.Settling = true; phase != widget.Changing {
 		w.gesture = 0
+	}
+}
+
+// endLostDrag closes a drag whose control went away before it was let go.
+func (w *Window) endLostDrag() {
+	if w.session != nil && !w.kit.Dragging() {
+		w.gesture, w.vector, w.curve = 0, vectorDrag{}, curveDrag{}
 	}
 }
 

@@ -31,7 +31,7 @@ func (w *Window) Report(err error) {
 	}
 	words := err.Error()
 	if fault := (*diag.Diagnostic)(nil); errors.As(err, &fault) {
-		words = strings.Replace(words, fault.Error(), fault.Location.String()+": "+fault.Message, 1)
+		words = strings.Replace(words, fault.Error(), fault.String()+": "+fault.Message, 1)
 	}
 	w.addToast(toast{words: sentence(words), failure: true})
 }

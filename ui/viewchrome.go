@@ -12,7 +12,6 @@ import (
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/ui/internal/theme"
 	"github.com/scenescope/scenescope/ui/internal/widget"
-	"github.com/scenescope/scenescope/viewport"
 	"github.com/scenescope/scenescope/viewport/camera"
 )
 
@@ -69,23 +68,20 @@ func (w *Window) drawLabels(f frame) {
 // drawLegend names the colours of the layers that have anything in them, in rows from the bottom left.
 func (w *Window) drawLegend(f frame, area rect) {
 	const height = 20
-	shown := w.view.shown
 	surface, ink := w.viewTheme().LabelColours()
 	small := style{Size: theme.SmallSize, Colour: ink}
 	area = area.Inset(theme.Pad, theme.Pad)
 	line := area.Bottom(height)
-	for layer := range shown.content.Present(shown.view.Layers &^ (viewport.Solids | viewport.Labels)).Each() {
-		for _, swatch := range w.viewTheme().Legend(layer) {
-			title := w.layerTitle(swatch.Title)
-			width := f.Measure(title, small) + height + theme.Gap
-			if width > line.W() {
-				line = area.Bottom(height)
-			}
-			r := line.Left(width)
-			f.Fill(r, surface)
-			f.Fill(r.Left(height).Centred(8, 8), swatch.Colour)
-			f.Label(r, title, small)
+	for _, swatch := range w.view.shown.legend {
+		title := w.layerTitle(swatch.Title)
+		width := f.Measure(title, small) + height + theme.Gap
+		if width > line.W() {
+			line = area.Bottom(height)
 		}
+		r := line.Left(width)
+		f.Fill(r, surface)
+		f.Fill(r.Left(height).Centred(8, 8), swatch.Colour)
+		f.Label(r, title, small)
 	}
 }
 
@@ -101,7 +97,7 @@ func (w *Window) drawAxes(f frame, area rect) {
 			w.run(id)
 		}
 		if touch.Hovered {
-			f.Disc(at, tip+1.5, f.Palette.Text)
+			f.Disc(at, tip+1.5, f.Text)
 		}
 		if axis.Negative {
 			f.Disc(at, tip-2, theme.Faded(ink, 120))
@@ -125,7 +121,7 @@ func (w *Window) drawBanner(f frame, area rect) {
 		if words = w.tr("Only a part of the file could be read."); w.state.Stale {
 			words = w.tr("Stale: this is the last version that could be read.")
 		}
-		words += "\n" + fault.Location.String() + ": " + fault.Message
+		words += "\n" + fault.String() + ": " + fault.Message
 	case w.hasScene() && slices.ContainsFunc(w.result().Diagnostics, func(d diag.Diagnostic) bool { return d.Code == "nothing-3d" }):
 		words, ink = w.tr("This scene has no 3D nodes."), f.Accent
 	default:

@@ -99,6 +99,7 @@ func (w *Window) Layout(gtx layout.Context) {
 			w.copied = ""
 		}
 	})
+	w.endLostDrag()
 }
 
 // later runs work on the event loop. It may be called from any goroutine.

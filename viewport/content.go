@@ -96,6 +96,25 @@ func (c *Content) wires(layer Layers) *raster.Batch {
 	return &l.batch
 }
 
+// Legend lists the colours that a view of the content really has, solids and labels aside.
+func (c *Content) Legend(view View) (legend []Swatch) {
+	for layer := range c.Present(view.Layers &^ (Solids | Labels)).Each() {
+		var pens uint32
+		for _, item := range c.wires(layer).Items() {
+			pens |= 1 << item.Style
+		}
+		for i := range c.glyphs {
+			pens |= 1 << c.glyphs[i].kind.pen()
+		}
+		for _, swatch := range view.Theme.Legend(layer) {
+			if swatch.pen&^pens == 0 {
+				legend = append(legend, swatch)
+			}
+		}
+	}
+	return legend
+}
+
 // Present gives those of some layers that have anything in them, which are the ones a legend should list.
 func (c *Content) Present(layers Layers) (present Layers) {
 	for layer := range layers.Each() {

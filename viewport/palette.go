@@ -128,19 +128,21 @@ func Heat(value float32) color.NRGBA {
 type Swatch struct {
 	Title  string
 	Colour color.NRGBA
+
+	pen uint32 // as a bit; 0 if the layer does not draw with pens
 }
 
 // Legend lists the colours that a single layer draws with. The first stands for the layer.
 func (t Theme) Legend(layer Layers) []Swatch {
 	inks := t.inks()
-	swatch := func(title string, p pen) Swatch { return Swatch{title, withOpacity(inks[p].Colour, 255)} }
+	swatch := func(title string, p pen) Swatch { return Swatch{title, withOpacity(inks[p].Colour, 255), 1 << p} }
 	switch layer {
 	case FieldBoxes:
 		return []Swatch{swatch("Field box", fieldBoxPen)}
 	case FieldShells:
 		return []Swatch{swatch("Outer radius", outerShellPen), swatch("Inner radius", innerShellPen)}
 	case FieldTLAS, GeometryTLAS:
-		return []Swatch{{layer.Title() + " leaves", t.TLASDepth(layer, 1, 1)}, {layer.Title() + " root", t.TLASDepth(layer, 0, 1)}}
+		return []Swatch{{Title: layer.Title() + " leaves", Colour: t.TLASDepth(layer, 1, 1)}, {Title: layer.Title() + " root", Colour: t.TLASDepth(layer, 0, 1)}}
 	case GeometryBoxes:
 		return []Swatch{swatch("Visual box", visualBoxPen), swatch("Collision box", collisionBoxPen)}
 	case CollisionShapes:
@@ -158,7 +160,7 @@ func (t Theme) Legend(layer Layers) []Swatch {
 	case LightsCameras:
 		return []Swatch{swatch("Light", lightPen), swatch("Camera", cameraPen)}
 	}
-	return []Swatch{{layer.Title(), t.choose(0xaab1be, 0x7c8596)}}
+	return []Swatch{{Title: layer.Title(), Colour: t.choose(0xaab1be, 0x7c8596)}}
 }
 
 func rgb(hex uint32) color.NRGBA {

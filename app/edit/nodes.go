@@ -100,12 +100,12 @@ func (e *editor) anyNode(nodePath, _ string) (model.Node, error) { return FindNo
 // Delete removes a node, what is below it, and their connections.
 func Delete(nodePath string) Edit {
 	return func(e *editor) error {
-		n, parent, err := e.belowRoot(nodePath, "delete", e.ownedNode)
+		n, _, err := e.belowRoot(nodePath, "delete", e.ownedNode)
 		if err != nil {
 			return err
 		}
 		top := nodeKey(n)
-		e.File, e.Select = withoutNodes(e.File, func(key string) bool { return within(key, top) }), parent.Path()
+		e.File = withoutNodes(e.File, func(key string) bool { return within(key, top) })
 		return nil
 	}
 }

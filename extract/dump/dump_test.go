@@ -67,9 +67,9 @@ func TestAVersion1DumpOpensWhole(t *testing.T) {
 
 func TestReadNamesTheFault(t *testing.T) {
 	for text, want := range map[string]string{
-		"{\n\"format\":":                               "old.json:2:1: error: this is not whole JSON",
-		`{"format":"other"}`:                           "not a snapshot dump",
-		`{"format":"scenescope.snapshot","version":2}`: "version 2",
+		"{\n\"format\":":     "old.json:2:1: error: this is not whole JSON",
+		`{"format":"other"}`: "not a snapshot dump",
+		`{"format":"scenescope.snapshot","version":2}`:                        "version 2",
 		"{\"format\":\"scenescope.snapshot\",\"version\":1,\n\n\"fields\":3}": "old.json:3:",
 	} {
 		if _, err := Read("old.json", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -151,7 +151,7 @@ func (s *Setter) shape(text string, style Style) *Line {
 		shaped := s.shaper.Shape(run)
 		line.runs = append(line.runs, shaped)
 		for _, glyph := range shaped.Glyphs {
-			line.stops[glyph.ClusterIndex+1] += pixels(glyph.Advance)
+			line.stops[glyph.TextIndex()+1] += pixels(glyph.Advance)
 		}
 	}
 	for i := range line.runes {
@@ -195,18 +195,20 @@ func (s *Setter) Wrap(text string, style Style, width float32) (lines []*Line) {
 		for words := s.breaker.LineIterator(); words.Next(); {
 			breaks[words.Line().Offset+len(words.Line().Text)] = true
 		}
-		for start, end := 0, 0; start < len(whole.runes); start = end {
+		for start := 0; start < len(whole.runes); {
 			limit := start + max(1, whole.fitting(start, width))
 			if limit < len(whole.runes) && whole.runes[limit] == ' ' {
 				limit++
 			}
-			for end = limit; end > start && !breaks[end]; {
+			end := limit
+			for end > start && !breaks[end] {
 				end--
 			}
 			if end == start { // one word is wider than the line
 				end = limit
 			}
 			lines = append(lines, s.Line(strings.TrimRight(string(whole.runes[start:end]), " "), style))
+			start = end
 		}
 	}
 	return lines

@@ -70,15 +70,15 @@ func (f Frame) buttonColours(b Button, hovered bool) (surface, ink color.NRGBA) 
 	case b.Primary:
 		return f.Accent, f.OnAccent
 	case b.On:
-		return f.Selected, f.Palette.Text
+		return f.Selected, f.Text
 	case hovered:
-		return f.Hover, f.Palette.Text
+		return f.Hover, f.Text
 	case b.Flat && b.Label == "":
 		return surface, f.Muted
 	case b.Flat:
-		return surface, f.Palette.Text
+		return surface, f.Text
 	}
-	return theme.Faded(f.Border, 170), f.Palette.Text
+	return theme.Faded(f.Border, 170), f.Text
 }
 
 // NextButton draws a button at the left of a bar, and cuts it off. It gives the button's area too.
@@ -96,7 +96,7 @@ func (f Frame) Checkbox(id string, r Rect, label string, on bool) bool {
 	if on {
 		icon, ink = icons.ToggleCheckBox, f.Accent
 	} else if touch.Hovered {
-		ink = f.Palette.Text
+		ink = f.Text
 	}
 	f.Icon(r.Left(theme.IconSize+theme.Gap), icon, ink)
 	f.Label(r.Inset(2, 0), label, Style{})
@@ -150,7 +150,7 @@ func (f Frame) Tabs(bar Rect, tabs []Tab, current string) (clicked string) {
 		touch := f.Sense("tab."+tab.ID, r)
 		style := Style{Colour: f.Muted, Align: text.Middle}
 		if touch.Hovered || tab.ID == current {
-			style.Colour = f.Palette.Text
+			style.Colour = f.Text
 		}
 		if tab.ID == current {
 			f.Fill(r, f.Panel)

@@ -101,7 +101,7 @@ func (f Frame) drawEditor(r Rect, editor *giowidget.Editor) {
 	band := r.Centred(r.W(), theme.IconSize)
 	f.Fill(Rect{x(min(caret, anchor)), band.Y0, x(max(caret, anchor)), band.Y1}, theme.Faded(f.Accent, 90))
 	f.write(r, line, Style{})
-	f.Fill(At(x(caret), band.Y0, 1, band.H()), f.Palette.Text)
+	f.Fill(At(x(caret), band.Y0, 1, band.H()), f.Text)
 }
 
 const editorTypeface = "Roboto"

@@ -161,7 +161,7 @@ func (f Frame) drawItem(m *menu, depth, i int, item Item, row Rect) {
 		}
 		f.Again()
 	}
-	ink := f.Palette.Text
+	ink := f.Text
 	if item.Disabled {
 		ink = f.Faint
 	} else if m.lit == i {

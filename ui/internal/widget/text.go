@@ -63,7 +63,7 @@ func (f Frame) write(r Rect, line *typeset.Line, style Style) {
 		r.X0 += spare / 2
 	}
 	if style.Colour.A == 0 {
-		style.Colour = f.Palette.Text
+		style.Colour = f.Text
 	}
 	f.Canvas.Stencil(line.Mask(), image.Pt(f.px(r.X0), f.px(r.Centre().Y+capitalsMiddle*style.size())), f.Pixels(f.Visible), style.Colour)
 }

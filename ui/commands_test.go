@@ -1,0 +1,86 @@
+package ui
+
+import (
+	"image"
+	"strings"
+	"testing"
+	"time"
+
+	"gioui.org/layout"
+	"gioui.org/op"
+
+	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/app/settings"
+	"github.com/scenescope/scenescope/assets"
+)
+
+// cancellingHost cancels every file dialog.
+type cancellingHost struct{}
+
+func (cancellingHost) Invalidate()                                    {}
+func (cancellingHost) Quit()                                          {}
+func (cancellingHost) Choose(_ FileRequest, done func(string, error)) { done("", nil) }
+
+func testWindow(t *testing.T) *Window {
+	w := New(cancellingHost{}, Options{Settings: settings.Default(), Repeatable: true})
+	t.Cleanup(func() { _ = w.Close() }) // the settings are saved nowhere
+	return w
+}
+
+// drawUntilShown draws at the least size until the document's work and a first picture have arrived.
+func drawUntilShown(t *testing.T, w *Window) {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		w.Layout(layout.Context{Ops: new(op.Ops), Constraints: layout.Exact(image.Pt(800, 520))})
+		if w.session == nil || !w.state.Busy && w.view.shown.image != nil {
+			return
+		}
+	}
+	t.Fatal("nothing was shown")
+}
+
+func TestEveryCommandRunsWhateverIsSelected(t *testing.T) {
+	for _, selected := range []string{"nothing open", "", "Courtyard", "Courtyard/Grove", "Courtyard/Grove/Tree_1", "Courtyard/Walls/Gate"} {
+		t.Run(selected, func(t *testing.T) {
+			t.Parallel()
+			w, ran := testWindow(t), 0
+			for _, c := range w.commands {
+				if w.dialog, w.toasts = nil, nil; selected == "nothing open" {
+					w.closeSession()
+				} else if w.session == nil || w.state.Dirty || w.state.Origin.Name() != "courtyard.tscn" {
+					w.OpenSample(assets.SampleList()[1], document.Options{})
+				}
+				drawUntilShown(t, w)
+				if w.selectPath(selected); c.enabled() {
+					ran++
+				}
+				w.run(c.id)
+				drawUntilShown(t, w)
+				if len(w.toasts) > 0 && w.toasts[0].failure && !strings.Contains(w.toasts[0].words, "root") && !strings.Contains(w.toasts[0].words, "no shape") {
+					t.Errorf("%s: %s", c.id, w.toasts[0].words)
+				}
+			}
+			if ran < 15 {
+				t.Errorf("only %d commands could be run", ran)
+			}
+		})
+	}
+}
+
+func TestIdsAndKeysAreUniqueAndNoMenuIsEmpty(t *testing.T) {
+	w, seen := testWindow(t), map[string]bool{}
+	for _, c := range w.commands {
+		for _, name := range append(strings.Fields(c.keys), c.id) {
+			if seen[name] && name != "Delete" { // that deletes a node, or else an entity
+				t.Errorf("%s is used twice", name)
+			}
+			seen[name] = true
+		}
+	}
+	for _, menu := range w.menus() {
+		for _, item := range menu.items() {
+			if item.More != nil && !item.Disabled && len(item.More()) == 0 {
+				t.Errorf("the submenu %s is empty", item.Label)
+			}
+		}
+	}
+}
