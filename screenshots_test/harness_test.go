@@ -221,8 +221,11 @@ func (d *desk) keys(chords ...string) {
 			e.Name = name
 		}
 		released := e
-		released.State = key.Release
-		d.send(e, released)
+		if released.State = key.Release; e.Name == key.NameTab { // as Gio's window sends it
+			d.send(input.SystemEvent{Event: e}, released)
+		} else {
+			d.send(e, released)
+		}
 		d.settle()
 	}
 }

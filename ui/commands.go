@@ -33,7 +33,8 @@ func (c command) shortcut() string {
 }
 
 func (w *Window) allCommands() []command {
-	return slices.Concat(w.fileCommands(), w.editCommands(), w.viewCommands(), w.cameraCommands(), w.layerCommands(), w.blockoutCommands(), w.entityCommands(), w.diffCommands(), w.helpCommands())
+	return slices.Concat(w.fileCommands(), w.editCommands(), w.viewCommands(), w.cameraCommands(), w.layerCommands(), w.blockoutCommands(),
+		w.entityCommands(), w.probeCommands(), w.tlasCommands(), w.diffCommands(), w.languageCommands(), w.helpCommands())
 }
 
 func (w *Window) command(id string) command {

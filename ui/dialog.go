@@ -28,6 +28,7 @@ func (w *Window) drawDialog(f frame) {
 	if f.Sense("dialog.outside", f.Window).Clicked {
 		d.key(w, key.NameEscape)
 	}
+	f.ForgetTabStops()
 	card := f.Window.Centred(min(d.width(), f.Window.W()-2*theme.Bar), f.Window.H()*0.84)
 	column := card.Inset(dialogMargin, dialogMargin)
 	f.Behind(func() { d.draw(w, f, &column) }, func() {
@@ -41,12 +42,26 @@ func drawHeading(f frame, column *rect, title string) {
 	column.Top(theme.Pad)
 }
 
-// question is a dialog with a few buttons. Enter gives the first answer, and Esc the last.
+// choice is the answer that the arrow keys have moved to.
+type choice struct {
+	in     dialog
+	answer int
+}
+
+// chosenAnswer is the one that Enter gives, and whether the user has moved to it.
+func (w *Window) chosenAnswer() (answer int, moved bool) {
+	if w.choice.in != w.dialog {
+		return 0, false
+	}
+	return w.choice.answer, true
+}
+
+// question is a dialog with a few buttons. Enter gives the lit answer, and Esc the last.
 type question struct {
 	title, words string
 	lines        []string
 	answers      []answer
-	// insists is set if no answer is harmless, so that keys give none.
+	// insists is set if no answer is harmless, so that no key gives one before an arrow has been pressed.
 	insists bool
 }
 
@@ -74,8 +89,9 @@ func (q *question) draw(w *Window, f frame, column *rect) {
 func (w *Window) drawAnswers(f frame, column *rect, answers []answer) {
 	column.Top(2 * theme.Pad)
 	bar := column.Top(theme.Row + theme.Gap)
+	lit, _ := w.chosenAnswer()
 	for i, a := range slices.Backward(answers) {
-		button := widget.Button{Label: a.label, Primary: i == 0}
+		button := widget.Button{Label: a.label, Primary: i == lit}
 		if f.Button("answer."+a.id, bar.Right(max(88, f.ButtonWidth(button)+theme.Pad)), button) {
 			w.dialog = nil
 			a.run()
@@ -85,16 +101,21 @@ func (w *Window) drawAnswers(f frame, column *rect, answers []answer) {
 }
 
 func (q *question) key(w *Window, name key.Name) {
-	if !q.insists {
+	_, moved := w.chosenAnswer()
+	if !q.insists || name == key.NameLeftArrow || name == key.NameRightArrow || moved && name != key.NameEscape {
 		w.answerByKey(q.answers, name)
 	}
 }
 
 func (w *Window) answerByKey(answers []answer, name key.Name) {
-	switch name {
+	switch lit, _ := w.chosenAnswer(); name {
+	case key.NameLeftArrow:
+		w.choice = choice{w.dialog, max(lit-1, 0)}
+	case key.NameRightArrow:
+		w.choice = choice{w.dialog, min(lit+1, len(answers)-1)}
 	case key.NameReturn, key.NameEnter:
 		w.dialog = nil
-		answers[0].run()
+		answers[lit].run()
 	case key.NameEscape:
 		w.dialog = nil
 		answers[len(answers)-1].run()

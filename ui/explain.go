@@ -6,6 +6,7 @@ import (
 	"context"
 	"image/color"
 	"path"
+	"strings"
 
 	"gioui.org/f32"
 	"gioui.org/text"
@@ -49,7 +50,9 @@ func (s sheet) verdict(n model.Node) {
 	s.f.Icon(line.Left(theme.IconSize), icon, ink)
 	line.Left(theme.Pad)
 	if v.Cause != model.NoNode && v.Cause != n.ID() {
-		button := widget.Button{Icon: icons.NavigationArrowForward, Flat: true, Tip: s.trf("Select %s", n.Scene().Node(v.Cause).Name())}
+		cause := n.Scene().Node(v.Cause)
+		v.Reason = strings.Replace(v.Reason, cause.Path(), cause.Name(), 1) // the button leads there
+		button := widget.Button{Icon: icons.NavigationArrowForward, Flat: true, Tip: s.trf("Select %s", cause.Path())}
 		if s.f.Button("explain.cause", line.Right(theme.Row), button) {
 			s.selectSubject(viewport.Node(v.Cause))
 		}

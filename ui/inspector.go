@@ -27,6 +27,8 @@ type sheet struct {
 	*Window
 	f      frame
 	column *rect
+	// inset is how far the column is indented, which rows make up for so that their values line up.
+	inset float32
 }
 
 func (w *Window) drawInspector(f frame, area rect) {
@@ -47,7 +49,7 @@ func (w *Window) drawInspector(f frame, area rect) {
 	}
 	f.Scroll(inspectorID, area, func(f frame, column *rect) {
 		*column = column.Inset(theme.Pad+2, 0)
-		if s := (sheet{w, f, column}); isNode {
+		if s := (sheet{Window: w, f: f, column: column}); isNode {
 			s.node(n)
 		} else {
 			s.dumpEntity()
@@ -103,7 +105,7 @@ func (s sheet) steady(part func(sheet)) {
 		return
 	}
 	column := *s.column
-	s.f.Clipped(s.column.Top(s.steadyHeight), func(f frame) { part(sheet{s.Window, f, &column}) })
+	s.f.Clipped(s.column.Top(s.steadyHeight), func(f frame) { part(sheet{Window: s.Window, f: f, column: &column}) })
 }
 
 // group draws a heading that folds, and reports whether it is open.
@@ -129,7 +131,7 @@ func (s sheet) group(id, title string, startsFolded bool) bool {
 // row cuts off a line, writes a label on a share of it, and gives the rest.
 func (s sheet) row(label string, share float32) rect {
 	r := s.column.Top(theme.Row+2).Inset(0, 2)
-	name := r.Left(r.W() * share)
+	name := r.Left((r.W()+s.inset)*share - s.inset)
 	if s.f.Shows(r) && s.f.Measure(label, style{}) > name.W()-theme.Gap {
 		s.f.Tip(s.f.Sense(fmt.Sprint("label.", label, name.X0), name), name, label)
 	}

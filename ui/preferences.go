@@ -73,6 +73,17 @@ func (w *Window) languageChoices() (codes, names []string) {
 	return codes, names
 }
 
+// languageCommands are found by "language" in any of them, which leads out of one that cannot be read.
+func (w *Window) languageCommands() (commands []command) {
+	for _, l := range append([]locale.Language{{Code: locale.Auto, English: w.tr("Automatic")}}, locale.Languages()...) {
+		commands = append(commands, command{
+			id: "language." + l.Code, title: w.tr("Language") + ": " + l.English,
+			run: func() { w.prefs.Language = l.Code }, checked: func() bool { return w.prefs.Language == l.Code },
+		})
+	}
+	return commands
+}
+
 // actionKeyNames is in the order of Godot's key codes.
 func actionKeyNames() []string { return []string{"Shift", "Ctrl", "Meta", "Alt"} }
 

@@ -120,6 +120,27 @@ func (w *Window) moveProbe(to geom.Vec3, phase widget.Phase) {
 	}
 }
 
+// probeCommands are the pane's controls, for the keyboard.
+func (w *Window) probeCommands() []command {
+	hasFields := func() bool { return w.hasResult() && w.result().Snapshot.Fields.Len() > 0 }
+	control := func(id, title string, change func(*probeState)) command {
+		return command{id: "probe." + id, title: w.tr("Probe") + ": " + title, when: hasFields, run: func() { w.showPane(probeID); change(&w.why.probe) }}
+	}
+	slice := func(id, title string, measure probe.Measure) command {
+		return control(id, w.tr("Slice")+", "+title, func(p *probeState) { p.sliced, p.measure = !p.sliced || p.measure != measure, measure })
+	}
+	return []command{
+		control("place", w.tr("Place it on a surface"), func(*probeState) {
+			w.view.placing = func(surface viewport.Surface) { w.moveProbe(surface.Point, widget.Done) }
+		}),
+		control("snapshot", w.tr("Snapshot: AccelAt, outward"), func(p *probeState) { p.rendered = false }),
+		control("rendered", w.tr("Rendered: inward"), func(p *probeState) { p.rendered = true }),
+		slice("magnitude", w.tr("Magnitude"), probe.Magnitude), slice("candidates", w.tr("Candidates"), probe.CandidateCount),
+		control("rays", w.tr("Fan (an illustration)"), func(p *probeState) { p.rays = !p.rays }),
+		control("lit", w.tr("Light the nodes visited"), func(p *probeState) { p.lit = !p.lit }),
+	}
+}
+
 func (w *Window) drawProbe(f frame, area rect) {
 	if w.result().Snapshot.Fields.Len() == 0 {
 		drawEmpty(f, area, w.tr("The snapshot has no fields to probe."))
@@ -147,7 +168,7 @@ func (w *Window) drawProbeControls(f frame, column *rect) {
 	}
 	r := row(w.tr("Point"))
 	if f.Button("probe.place", r.Right(theme.Row), widget.Button{Icon: icons.MapsMyLocation, Flat: true, Tip: w.tr("Place it on a surface")}) {
-		w.view.placing = func(surface viewport.Surface) { w.moveProbe(surface.Point, widget.Done) }
+		w.run("probe.place")
 	}
 	r.Right(2)
 	w.moveProbe(drawVector(f, "probe.at", r, p.at))

@@ -15,7 +15,7 @@ import (
 
 // resource draws the picker for a property that holds a resource, and below it the resource's own properties.
 func (s sheet) resource(h holder, p model.Property, r rect) {
-	const deepest = 2
+	const deepest, step = 2, theme.Pad + 2
 	resource := h.now.Resource(p.Name)
 	inner := holder{node: h.node, via: h.via + p.Name + ":"}
 	name := s.tr("None")
@@ -33,7 +33,8 @@ func (s sheet) resource(h holder, p model.Property, r rect) {
 		return
 	}
 	top := s.column.Y0
-	s.column.X0 += theme.Pad + 2
+	s.column.X0 += step
+	s.inset += step
 	for _, property := range inner.now.Table() {
 		s.property(inner, property)
 	}
@@ -43,7 +44,7 @@ func (s sheet) resource(h holder, p model.Property, r rect) {
 	if resource != nil && blockout.ClassOf(resource.Script()) == blockout.SpiralPattern {
 		s.logarithmicPreset(inner)
 	}
-	s.column.X0 -= theme.Pad + 2
+	s.column.X0 -= step
 	s.f.Fill(widget.At(s.column.X0+2, top, 1, s.column.Y0-top), s.f.Border)
 }
 

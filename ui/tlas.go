@@ -64,6 +64,17 @@ func (t *tlasState) show(geometry bool) {
 	}
 }
 
+func (w *Window) tlasCommands() []command {
+	verify := func(id, title string, geometry bool) command {
+		return command{id: "verify." + id, title: "TLAS: " + w.tr("Verify") + ", " + title, when: w.hasResult, run: func() {
+			w.showPane(tlasID)
+			w.why.tlas.show(geometry)
+			w.why.tlas.verify = w.shownTree().Tree
+		}}
+	}
+	return []command{verify("fields", w.tr("Fields"), false), verify("geometry", w.tr("Geometry"), true)}
+}
+
 func (w *Window) drawTLAS(f frame, area rect) {
 	t, s := &w.why.tlas, w.result().Snapshot
 	if !t.chosen {

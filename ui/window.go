@@ -59,6 +59,7 @@ type Window struct {
 
 	*session // of the open scene, or nil on the welcome page
 	dialog   dialog
+	choice   choice
 	toasts   []toast
 	folded   map[string]bool // the inspector's groups, where the user has chosen
 	copied   string          // text on its way to the clipboard

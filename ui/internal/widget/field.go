@@ -47,6 +47,7 @@ func (f Frame) TextField(id string, r Rect, spec TextField) Typed {
 	if c.field == nil {
 		c.field = &field{editor: giowidget.Editor{SingleLine: true, Submit: true}}
 	}
+	f.addTabStop(id, r)
 	editor := &c.field.editor
 	if !c.field.focused && editor.Text() != spec.Value {
 		editor.SetText(spec.Value)

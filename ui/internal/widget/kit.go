@@ -42,6 +42,7 @@ type Kit struct {
 
 	typing   *control // the one with the keyboard, if any
 	wantKeys string   // the id of the one that is to get it
+	tabStops []string // the ids of this frame's text fields and numbers, in order
 	dragged  *control
 	tip      tooltip
 	menus    []*menu
@@ -75,7 +76,8 @@ func (k *Kit) Draw(gtx layout.Context, content func(Frame)) {
 	defer clip.Rect{Max: size}.Push(gtx.Ops).Pop()
 	event.Op(gtx.Ops, k)
 	f.blurOnPressElsewhere()
-	k.tip.text = ""
+	f.followTab()
+	k.tip.text, k.tabStops = "", k.tabStops[:0]
 	content(f)
 	f.drawMenus()
 	f.drawTooltip()

@@ -55,6 +55,7 @@ func (f Frame) Number(id string, r Rect, spec Number) (float64, Phase) {
 	if state.typing || f.wantKeys == id {
 		return f.typeNumber(id, r, spec, c)
 	}
+	f.addTabStop(id, r)
 	touch := f.SenseWith(id, r, pointer.CursorEastWestResize)
 	phase := state.drag(touch, spec)
 	if phase == Changing || phase == Done {

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"math"
 	"runtime"
 	"strconv"
 	"strings"
@@ -81,7 +82,11 @@ func (f Frame) List(id string, r Rect, rows int, rowHeight float32, row func(f F
 	s.content = float64(rows) * pitch
 	if s.reveal > 0 {
 		top := float64(s.reveal-1) * pitch
-		s.offset, s.reveal = min(top, max(s.offset, top+pitch-float64(r.H()))), 0
+		nearest := min(top, max(s.offset, top+pitch-float64(r.H())))
+		if math.Abs(nearest-s.offset) > 2*pitch { // a jump and not a step, so show the rows on both sides
+			nearest = top + pitch - pitch*math.Ceil(float64(r.H())/2/pitch)
+		}
+		s.offset, s.reveal = nearest, 0
 	}
 	f.scrolled(id, r, s, func(f Frame) {
 		for i := int(s.offset / pitch); i < rows && float64(i)*pitch < s.offset+float64(r.H()); i++ {

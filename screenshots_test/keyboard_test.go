@@ -1,0 +1,45 @@
+package screenshots_test
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestTabGoesFromNumberToNumber(t *testing.T) {
+	d, scene := newDesk(t), sampleOnDisk(t, "courtyard.tscn")
+	d.open(scene)
+	d.click("node.Courtyard/Tower", "property.position.0")
+	d.write("4")
+	d.keys("Tab", "Tab")
+	d.write("6")
+	d.keys("Shift+Tab")
+	d.write("5")
+	d.keys("Enter", "Ctrl+S")
+	if saved := readFile(t, scene); !strings.Contains(saved, "0, 0, 1, 4, 5, 6)") {
+		t.Error(saved)
+	}
+}
+
+func TestEveryAnswerCanBeGivenByKeyboard(t *testing.T) {
+	d, scene := newDesk(t), sampleOnDisk(t, "courtyard.tscn")
+	before := readFile(t, scene)
+	d.open(scene)
+	d.keys("Down", "Down", "Delete", "Ctrl+Q", "Right", "Right", "Enter")
+	if d.quit || !d.window.Unsaved() {
+		t.Fatal("the last answer did not cancel")
+	}
+	if d.keys("Ctrl+Q", "Right", "Enter"); !d.quit || readFile(t, scene) != before {
+		t.Error("the second answer did not discard")
+	}
+}
+
+func TestTheCommandListReachesIntoPanes(t *testing.T) {
+	d := newDesk(t)
+	d.command("sample observatory")
+	if d.command("probe slice magnitude"); !d.shows("probe.axis.0") {
+		t.Error("no slice")
+	}
+	if d.command("language russian"); d.prefs.Language != "ru" {
+		t.Errorf("the language is %q", d.prefs.Language)
+	}
+}
