@@ -1,4 +1,7 @@
 // Package locale translates the window's texts. A text's id is its English wording.
+//
+// The catalogues are machine-made. They borrow the terms of Godot's editor in each language, and leave diagnostics
+// and the names of classes and properties in English. A test in package ui lists the texts that they lack.
 package locale
 
 import (
