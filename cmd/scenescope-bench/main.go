@@ -1,0 +1,48 @@
+// Command scenescope-bench measures the work that users wait for, on scenes that it generates, and prints
+// each figure beside a peer's and the target. `make bench` runs it; docs/performance.md has the results.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"regexp"
+)
+
+func main() {
+	b := bench{out: os.Stdout}
+	flag.StringVar(&b.program, "program", "bin/scenescope-cli", "the `FILE` of the program to time")
+	flag.IntVar(&b.runs, "runs", 7, "take the median of `N` runs")
+	only := flag.String("only", "", "measure only the rows whose names match a `REGEXP`")
+	keep := flag.String("scenes", "", "write the scenes to `DIR`, and leave them there")
+	flag.Parse()
+	if err := run(b, *only, *keep); err != nil {
+		fmt.Fprintln(os.Stderr, "scenescope-bench:", err)
+		os.Exit(2)
+	}
+}
+
+func run(b bench, only, dir string) (err error) {
+	if b.only, err = regexp.Compile(only); err != nil {
+		return fmt.Errorf("-only: %w", err)
+	}
+	if b.runs < 1 {
+		return errors.New("-runs must be at least 1")
+	}
+	if dir == "" {
+		if dir, err = os.MkdirTemp("", "scenescope-bench-"); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	}
+	b.project = project(dir)
+	if err := b.project.write(); err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	return b.report(ctx)
+}
