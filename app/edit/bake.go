@@ -15,6 +15,7 @@ import (
 //
 //	version   bakedVersion
 //	settings  the lines that were taken off the node, the script among them, in order
+//	shelf     those of them that need a script which the project lacks; see shelf.go
 //	copies    the names of the children that baking made
 //	template  the path of the template, if baking changed whether it is visible
 const (
@@ -111,13 +112,23 @@ func (e *editor) detach(n model.Node, record []tscn.Entry) {
 	for setting := range n.Properties().Settings() {
 		inherited = inherited || setting.Key == "script" && setting.File() != e.scene.File()
 	}
+	var shelvedResources []*tscn.Section
 	e.change(e.sectionOf(n), func(s *tscn.Section) *tscn.Section {
 		var settings []tscn.Entry
+		var shelved []tscn.Field
 		for _, field := range s.Properties {
 			_, ofScript := table.Find(field.Key)
-			if ofScript && !isMetadata(field.Key) || slices.Contains([]string{"script", "estimated_instances", "metadata/_custom_type_script"}, field.Key) {
-				settings, s = append(settings, entry(field.Key, field.Value)), s.WithoutProperty(field.Key)
+			taken := ofScript && !isMetadata(field.Key) || slices.Contains([]string{"script", "estimated_instances", "metadata/_custom_type_script"}, field.Key)
+			if !taken {
+				continue
 			}
+			if e.needsMissingScript(field) {
+				shelved, field.Value = append(shelved, field), tscn.MakeNull() // which keeps its place
+			}
+			settings, s = append(settings, entry(field.Key, field.Value)), s.WithoutProperty(field.Key)
+		}
+		if shelvedResources = reached(e.File, shelved...); len(shelved) > 0 {
+			record = append(record, entry("shelf", shelve(shelved, shelvedResources)))
 		}
 		if inherited {
 			s = withLine(e.File, s, "script", tscn.MakeNull(), false)
@@ -125,6 +136,7 @@ func (e *editor) detach(n model.Node, record []tscn.Entry) {
 		record = append(record, entry("settings", tscn.MakeDictionary(settings...)))
 		return withLine(e.File, withNodeReference(s, "template_node", false), bakedKey, tscn.MakeDictionary(record...), true)
 	})
+	e.dropUnused(shelvedResources)
 }
 
 // Unbake deletes the copies that [Bake] made, and makes the generator live again.
@@ -144,11 +156,22 @@ func Unbake(nodePath string) Edit {
 		case version != bakedVersion:
 			return fmt.Errorf("%s was baked by a newer Scenescope; update this one to unbake it", nodePath)
 		}
+		shelved, err := e.unshelve(record["shelf"])
+		if err != nil {
+			return fmt.Errorf("%s cannot be unbaked: %w", nodePath, err)
+		}
+		settings := record["settings"].Entries()
+		for i, setting := range settings {
+			key, _ := setting.Key.Text()
+			if at := slices.IndexFunc(shelved, func(field tscn.Field) bool { return field.Key == key }); at >= 0 {
+				settings[i].Value = shelved[at].Value
+			}
+		}
 		templatePath, _ := record["template"].Text()
 		if template, ok := n.Resolve(templatePath); ok {
 			e.setOnNode(template, "visible", tscn.MakeBool(!template.Visible()))
 		}
-		e.change(e.sectionOf(n), func(s *tscn.Section) *tscn.Section { return e.reattach(s, record["settings"].Entries()) })
+		e.change(e.sectionOf(n), func(s *tscn.Section) *tscn.Section { return e.reattach(s, settings) })
 		e.deleteChildren(nodeKey(n), texts(record["copies"]))
 		e.Select = n.Path()
 		return nil

@@ -124,6 +124,22 @@ func TestBakingKeepsTheSnapshotAndCanBeTakenBack(t *testing.T) {
 	}
 }
 
+func TestABakedSceneDoesNotNeedAnAddonThatTheProjectLacks(t *testing.T) {
+	saved := level(t)
+	baked := reopened(t, apply(t, saved, Bake(t.Context(), "Level/Ring"), Bake(t.Context(), "Level/Heap")))
+	for _, section := range baked.Sections {
+		if strings.Contains(section.Word("path"), "addons") || section.Word("id") == "ring" {
+			t.Errorf("it still has %s", section)
+		}
+	}
+	// Meanwhile another resource has taken the pattern's id.
+	baked = tscn.Parse(baked.Name, strings.ReplaceAll(string(baked.Bytes()), `"ball"`, `"ring"`))
+	back := reopened(t, apply(t, baked, Unbake("Level/Heap"), Unbake("Level/Ring")))
+	if strings.Count(string(back.Bytes()), "csg_repeater_3d.gd") != 1 || snapshotOf(t, back) != snapshotOf(t, saved) {
+		t.Errorf("unbaking gave:\n%s", back.Bytes())
+	}
+}
+
 // Users keep scenes baked by this version, so this text is never to be rewritten.
 func TestAVersion1BakeComesBack(t *testing.T) {
 	baked := tscn.Parse("res://old.tscn", `[gd_scene format=3]
@@ -140,7 +156,15 @@ metadata/scenescope_baked = {
 }
 [node name="Post_1" type="CSGBox3D" parent="Row"]
 `)
+	shelved := tscn.Parse(baked.Name, strings.NewReplacer(`ExtResource("1")`, "null", `"version"`, `"shelf": "[gd_resource format=3]
+[ext_resource type=\"Script\" path=\"res://addons/csg_blockout/scripts/csg_repeater_3d.gd\" id=\"7\"]
+[resource]
+script = ExtResource(\"7\")
+", "version"`).Replace(string(baked.Bytes())))
 	text := string(apply(t, baked, Unbake("Level/Row")).Bytes())
+	if fromShelf := string(apply(t, shelved, Unbake("Level/Row")).Bytes()); fromShelf != text {
+		t.Error(fromShelf)
+	}
 	if want := `[node name="Post" type="CSGBox3D" parent="."]
 [node name="Row" type="CSGCombiner3D" parent="." node_paths=PackedStringArray("template_node")]
 script = ExtResource("1")

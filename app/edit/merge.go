@@ -53,7 +53,7 @@ func Merge(base, ours, theirs *tscn.File, keepOurs bool) (*tscn.File, []Clash) {
 			}
 		}
 	}
-	return withResourcesOf(ours, m.withOurSections(m.patched(), wanted)), m.clashes
+	return withResourcesOf(theirs, withResourcesOf(ours, m.withOurSections(m.patched(), wanted))), m.clashes
 }
 
 // clash records one, and reports whether our side is to be taken.
@@ -88,6 +88,7 @@ func (m *merger) patch(p pair, their *tscn.Section) *tscn.Section {
 func (m *merger) remove(p pair, their *tscn.Section) {
 	decided := func(key string) bool { return atOrBelow(m.dropped, key) || atOrBelow(m.spared, key) }
 	switch {
+	case isResource(their) && len(pair{before: p.before, after: their}.changedProperties()) > 0 && !m.clash(p, "", tscn.Value{}, tscn.Value{}):
 	case p.key.tag != "node":
 		if !slices.ContainsFunc(nodeAttributes(their), func(attribute string) bool { return decided(path.Clean(their.Word(attribute))) }) {
 			m.merged[p.key] = nil
@@ -177,9 +178,9 @@ func placeFor(file *tscn.File, node, previous *tscn.Section) int {
 	return endOf(file, before)
 }
 
-// withResourcesOf brings over the resources that the merged file uses and lacks: those that we added,
-// and those that Godot dropped as unused.
-func withResourcesOf(ours, file *tscn.File) *tscn.File {
+// withResourcesOf brings over from one side the resources that the merged file uses and lacks: those that
+// it added, and those that the other side dropped as unused.
+func withResourcesOf(side, file *tscn.File) *tscn.File {
 	for {
 		lacking := uses(file)
 		for _, section := range file.Sections {
@@ -187,12 +188,12 @@ func withResourcesOf(ours, file *tscn.File) *tscn.File {
 				delete(lacking, declares(section))
 			}
 		}
-		i := lastSection(ours, func(s *tscn.Section) bool { return isResource(s) && lacking[declares(s)] > 0 })
+		i := lastSection(side, func(s *tscn.Section) bool { return isResource(s) && lacking[declares(s)] > 0 })
 		if i < 0 {
 			return file
 		}
-		resource := ours.Sections[i]
-		at := 1 + max(0, lastSection(file, func(s *tscn.Section) bool { return s.Tag == "ext_resource" }))
+		resource := side.Sections[i]
+		at := externalsEnd(file)
 		for resource.Tag == "sub_resource" && at < len(file.Sections) && isResource(file.Sections[at]) && !refersTo(file.Sections[at], declares(resource)) {
 			at++
 		}

@@ -112,3 +112,15 @@ func TestARelocatedSceneKeepsItsFilesAndLosesItsUID(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestMergeKeepsWhatBakingDroppedAndTheyNeed(t *testing.T) {
+	base := level(t)
+	ours := apply(t, base, Bake(t.Context(), "Level/Ring"))
+	merged, clashes := Merge(base, ours, reopened(t, apply(t, base, Duplicate("Level/Ring"))), true)
+	if n, _ := load(t, reopened(t, merged)).Find("Level/Ring2"); len(clashes) > 0 || n.Properties().Resource("pattern").Script() == nil {
+		t.Errorf("%v in:\n%s", clashes, merged.Bytes())
+	}
+	if _, clashes = Merge(base, ours, reopened(t, apply(t, base, set("Level/Ring:pattern:points=9"))), true); len(clashes) != 1 {
+		t.Errorf("their change to the pattern gave the clashes %v", clashes)
+	}
+}

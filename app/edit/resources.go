@@ -72,7 +72,7 @@ func (e *editor) external(class, res string, uid tscn.Value) tscn.Value {
 	if section := e.declared(res); section != nil {
 		return tscn.MakeReference(tscn.ExtResource, section.Word("id"))
 	}
-	at := 1 + max(0, lastSection(e.File, func(s *tscn.Section) bool { return s.Tag == "ext_resource" }))
+	at := externalsEnd(e.File)
 	id := e.freshID(strconv.Itoa(at), res)
 	attributes := []tscn.Field{textField("type", class), textField("path", res), textField("id", id)}
 	if uid.Present() {
@@ -91,6 +91,10 @@ func (e *editor) addResourceAt(at int, class string, properties []tscn.Field) ts
 	id := e.freshID(class, strconv.Itoa(len(e.File.Sections)))
 	e.File = e.File.Insert(at, tscn.NewSection("sub_resource", []tscn.Field{textField("type", class), textField("id", id)}, properties))
 	return tscn.MakeReference(tscn.SubResource, id)
+}
+
+func externalsEnd(file *tscn.File) int {
+	return 1 + max(0, lastSection(file, func(s *tscn.Section) bool { return s.Tag == "ext_resource" }))
 }
 
 func resourcesEnd(file *tscn.File) int { return 1 + max(0, lastSection(file, isResource)) }
