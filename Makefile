@@ -3,8 +3,10 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 LDFLAGS = -X main.version=$(VERSION)
 LINT_VERSION = v2.15.0
 LINT = bin/golangci-lint-$(LINT_VERSION)/golangci-lint
+WINRES_VERSION = v0.3.3
+WINRES = bin/go-winres-$(WINRES_VERSION)/go-winres
 
-.PHONY: run build cli setup test race lint pictures clean
+.PHONY: run build cli setup test race lint pictures bench dist clean
 
 # Opens the window on a sample. With no display, writes the sample's dump and picture to out/.
 run: build
@@ -39,6 +41,19 @@ $(LINT):
 # Rewrites the pictures in docs/pictures that no longer match the window. Look at them before committing.
 pictures:
 	UPDATE_GOLDEN=1 $(GO) test -short -count=1 ./screenshots_test
+
+# Measures each stage, and then whole runs beside the peers' figures. BENCHFLAGS='-only csg' picks among those.
+bench: cli
+	$(if $(BENCHFLAGS),,CGO_ENABLED=0 $(GO) test -run '^$$' -bench Stage ./cmd/scenescope-bench)
+	CGO_ENABLED=0 $(GO) run ./cmd/scenescope-bench -program bin/scenescope-cli $(BENCHFLAGS)
+
+# Builds the packages for Linux and Windows into dist/.
+dist: $(WINRES)
+	@GO='$(GO)' sh build/setup.sh dist dpkg-dev librsvg2-bin zip
+	GO='$(GO)' VERSION='$(VERSION)' WINRES='$(WINRES)' sh build/dist.sh
+
+$(WINRES):
+	GOBIN='$(abspath $(dir $(WINRES)))' $(GO) install github.com/tc-hib/go-winres@$(WINRES_VERSION)
 
 clean:
 	rm -rf bin dist out
