@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"gioui.org/text"
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -172,9 +173,11 @@ func (s sheet) remark(severity diag.Severity, words string) {
 	icon, ink := severityIcon(s.f, severity)
 	s.column.Top(theme.Gap)
 	s.f.Icon(widget.At(s.column.X0, s.column.Y0, theme.IconSize, theme.IconSize), icon, ink)
-	indented := *s.column
-	indented.Left(theme.Row)
-	s.column.Top(s.f.Paragraph(&indented, sentence(words), style{Colour: s.f.Muted, Size: theme.TextSize - 1}).H() + theme.Gap)
+	if last, _ := utf8.DecodeLastRuneInString(words); !strings.ContainsRune(".。?", last) { // a diagnostic has no full stop
+		words += "."
+	}
+	s.indented(sentence(words), style{Colour: s.f.Muted, Size: theme.TextSize - 1})
+	s.column.Top(theme.Gap - 2)
 }
 
 // action is a row with one button.

@@ -1,107 +1,90 @@
 package ui
 
 import (
-	"errors"
 	"path/filepath"
 
-	"gioui.org/text"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
-	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/assets"
-	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/ui/internal/theme"
 	"github.com/scenescope/scenescope/ui/internal/widget"
 )
 
 func (w *Window) drawWelcome(f frame, area rect) {
-	page := area.Centred(min(area.W()-2*theme.Bar, 820), min(area.H()-theme.Bar, 500))
-	f.Label(page.Top(48), "Scenescope", style{Size: 34, Bold: true})
-	f.Label(page.Top(theme.Bar), w.tr("See what the renderer will get from a Godot scene, and why."), style{Size: 15, Colour: f.Muted})
-	page.Top(2 * theme.Pad)
-	buttons := page.Top(theme.Bar + theme.Gap)
+	const gutter = 18
+	page := area.Centred(min(area.W()-2*theme.Bar, 900), min(area.H()-theme.Bar, 600))
+	title := page.Top(48)
+	buttons := title.Inset(0, 6)
 	for _, b := range []struct {
 		id     string
 		button widget.Button
 	}{
-		{"file.open", widget.Button{Label: w.tr("Open a scene…"), Icon: icons.FileFolderOpen, Primary: true}},
 		{"file.new", widget.Button{Label: w.tr("New scene"), Icon: icons.ContentAdd}},
+		{"file.open", widget.Button{Label: w.tr("Open a scene…"), Icon: icons.FileFolderOpen, Primary: true}},
 	} {
-		w.commandButton(f, b.id, buttons.Left(f.ButtonWidth(b.button)+3*theme.Pad), b.button)
-		buttons.Left(theme.Pad)
+		w.commandButton(f, b.id, buttons.Right(f.ButtonWidth(b.button)+3*theme.Pad), b.button)
+		buttons.Right(theme.Pad)
 	}
-	page.Top(theme.Bar)
-	samples, recent := page.Column(0, 2, theme.Bar), page.Column(1, 2, theme.Bar)
-	heading := style{Colour: f.Muted, Bold: true}
-	f.Label(samples.Top(theme.Bar), w.tr("Samples"), heading)
-	for _, sample := range assets.SampleList() {
-		if drawLink(f, "sample."+sample.Name, &samples, theme.Shapes().Box, w.sampleText(sample.Title), w.sampleText(sample.Blurb)) {
-			w.run("sample." + sample.Name)
-		}
+	f.Label(title, "Scenescope", style{Size: 34, Bold: true})
+	f.Label(page.Top(theme.Bar), w.tr("See what the renderer will get from a Godot scene, and why."), style{Size: 15, Colour: f.Muted})
+
+	heading := func(words string) {
+		page.Top(gutter)
+		f.Label(page.Top(theme.Bar), words, style{Colour: f.Muted, Bold: true})
 	}
-	f.Label(recent.Top(theme.Bar), w.tr("Recent"), heading)
-	if len(w.prefs.Recent()) == 0 {
-		f.Label(recent.Top(theme.Bar), w.tr("Scenes that you open will be listed here."), style{Colour: f.Faint})
+	heading(w.tr("Samples"))
+	samples := assets.SampleList()
+	cards := page.Top(float32(int(page.W()/5.5)) + captionHeight)
+	picture := widget.At(0, 0, cards.Column(0, len(samples), gutter).W(), cards.H()-captionHeight).Inset(theme.Gap, theme.Gap)
+	look := thumbnailLook{f.Pixels(picture).Size(), f.Scale(), w.viewTheme()}
+	for i, sample := range samples {
+		w.drawSampleCard(f, cards.Column(i, len(samples), gutter), sample, look)
 	}
-	for _, scene := range w.prefs.Recent() {
-		if recent.H() >= linkHeight && drawLink(f, "recent."+filepath.Base(scene.File), &recent, icons.ActionHistory, filepath.Base(scene.File), filepath.Dir(scene.File)) {
-			w.openFile(scene.File)
-			return
-		}
-	}
+	heading(w.tr("Recent"))
+	w.drawRecent(f, page)
 }
 
-const linkHeight = 52
+const captionHeight = 62
 
-func drawLink(f frame, id string, column *rect, icon widget.Icon, title, detail string) bool {
-	r := column.Top(linkHeight)
-	column.Top(theme.Gap)
-	touch, surface := f.Sense(id, r), f.Raised
+func (w *Window) drawSampleCard(f frame, card rect, sample assets.Sample, look thumbnailLook) {
+	id, surface := "sample."+sample.Name, f.Raised
+	touch := f.Sense(id, card)
 	if touch.Hovered {
 		surface = f.Hover
 	}
-	f.Rounded(r, surface)
-	f.Icon(r.Left(44), icon, f.Accent)
-	r = r.Inset(0, theme.Pad-1)
-	r.Right(theme.Pad)
-	f.Label(r.Top(20), title, style{Bold: true})
-	f.Label(r, detail, style{Colour: f.Muted, Size: theme.SmallSize + 0.5})
-	return touch.Clicked
+	f.Rounded(card, surface)
+	caption := card.Bottom(captionHeight).Inset(theme.Pad+theme.Gap, theme.Gap)
+	if picture := w.thumbnail(sample, look); picture != nil {
+		f.Picture(card.Inset(theme.Gap, theme.Gap), picture)
+	}
+	f.Label(caption.Top(20), w.sampleText(sample.Title), style{Bold: true})
+	f.Paragraph(&caption, w.sampleText(sample.Blurb), style{Colour: f.Muted, Size: theme.SmallSize + 0.5})
+	if touch.Clicked {
+		w.run(id)
+	}
 }
 
-func (w *Window) stageName() string {
-	return [...]string{w.tr("Reading the file"), w.tr("Building the tree"), w.tr("Solving the blockout"), w.tr("Extracting the snapshot")}[min(w.state.Stage, document.Extracting)]
-}
-
-// drawOpening is the page for a scene that has no result: one still loading, or one that cannot be read.
-func (w *Window) drawOpening(f frame, area rect) {
-	page := area.Centred(min(area.W()-2*theme.Bar, 620), 260)
-	if w.state.Fault != nil && !w.state.Loading {
-		drawHeading(f, &page, w.trf("%s cannot be opened", w.state.Origin.Name()))
-		w.drawDiagnostic(f, &page, asDiagnostic(w.state.Fault))
-		page.Top(2 * theme.Pad)
-		bar := page.Top(theme.Bar)
-		for _, id := range []string{"file.open", "file.reload", "file.close"} {
-			button := widget.Button{Label: w.command(id).title, Primary: id == "file.open"}
-			w.commandButton(f, id, bar.Left(f.ButtonWidth(button)+2*theme.Pad), button)
-			bar.Left(theme.Pad)
+func (w *Window) drawRecent(f frame, area rect) {
+	const pitch = theme.Row + theme.Gap
+	recent := w.prefs.Recent()
+	if len(recent) == 0 {
+		f.Label(area.Top(pitch), w.tr("Scenes that you open will be listed here."), style{Colour: f.Faint})
+	}
+	var chosen string
+	f.List("recent", area, len(recent), pitch, func(f frame, i int, r rect) {
+		file := recent[i].File
+		touch := f.Sense("recent."+filepath.Base(file), r)
+		if touch.Hovered {
+			f.Rounded(r, f.Raised)
 		}
-		return
+		if touch.Clicked {
+			chosen = file
+		}
+		f.Icon(r.Left(theme.Bar), icons.ActionHistory, f.Accent)
+		f.Run(&r, filepath.Base(file), style{Bold: true})
+		f.Label(r.Inset(2*theme.Pad, 0), filepath.Dir(file), style{Colour: f.Faint})
+	})
+	if chosen != "" {
+		w.openFile(chosen)
 	}
-	page = page.Inset(page.W()/5, theme.Bar)
-	f.Label(page.Top(theme.Bar), w.state.Origin.Name(), style{Bold: true, Size: 16, Align: text.Middle})
-	f.Label(page.Top(theme.Bar), w.stageName()+"…", style{Colour: f.Muted, Align: text.Middle})
-	track := page.Top(theme.Row).Inset(0, 10)
-	f.Fill(track, f.Border)
-	f.Fill(track.Left(track.W()*(float32(w.state.Stage)+0.5)/float32(document.Stages)), f.Accent)
-	if f.Button("loading.cancel", page.Top(2*theme.Row).Centred(110, theme.Row+theme.Gap), widget.Button{Label: w.tr("Cancel"), Tip: "Esc"}) {
-		w.closeSession()
-	}
-}
-
-func asDiagnostic(err error) diag.Diagnostic {
-	if fault := (*diag.Diagnostic)(nil); errors.As(err, &fault) {
-		return *fault
-	}
-	return diag.Diagnostic{Severity: diag.Error, Message: err.Error()}
 }

@@ -64,6 +64,8 @@ type Window struct {
 	folded   map[string]bool // the inspector's groups, where the user has chosen
 	copied   string          // text on its way to the clipboard
 
+	thumbnails thumbnails
+
 	mu      sync.Mutex
 	arrived []func() // work from other goroutines
 }
@@ -126,7 +128,7 @@ func (w *Window) Title() string {
 func (w *Window) Settled() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return len(w.arrived) == 0 && (w.session == nil || w.document.Idle() && !w.state.Busy && w.chores == 0 && w.painter.settled())
+	return len(w.arrived) == 0 && !w.thumbnails.running && (w.session == nil || w.document.Idle() && !w.state.Busy && w.chores == 0 && w.painter.settled())
 }
 
 // Control gives the middle of a control in the last frame, in device-independent pixels, for tests to click.
