@@ -4,9 +4,11 @@ package feed
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
 
@@ -89,13 +91,13 @@ func invalid(code entity.Code, reason string) Command {
 func parse(line []byte) Command {
 	var raw struct{ Op, ID, Scene, Position, Yaw, Scale, Visible, T json.RawMessage }
 	if err := json.Unmarshal(line, &raw); err != nil {
-		return invalid(entity.InvalidCommand, "this line is not one JSON object")
+		return invalid(entity.InvalidCommand, "this line is not one JSON object: "+whyNoObject(line, err))
 	}
 	var c Command
 	id, op, visible := identity(raw.ID), text(raw.Op), string(raw.Visible)
 	switch {
 	case op != "present" && op != "remove":
-		c = invalid(entity.InvalidCommand, `"op" must be "present" or "remove"`)
+		c = invalid(entity.InvalidCommand, fmt.Sprintf(`"op" must be "present" or "remove", but is %.40s`, cmp.Or(string(raw.Op), "missing")))
 	case len(bytes.TrimSpace([]byte(id))) == 0:
 		c = invalid(entity.InvalidEntityID, "the id must be a name or a number")
 	case op == "remove":
@@ -113,6 +115,13 @@ func parse(line []byte) Command {
 	}
 	c.ID = id
 	return c
+}
+
+func whyNoObject(line []byte, err error) string {
+	if !bytes.HasPrefix(line, []byte("{")) || !bytes.HasSuffix(line, []byte("}")) {
+		return "write each command whole on a line of its own, with no list, comma or comment around it"
+	}
+	return err.Error()
 }
 
 // text is "" for anything but a string.

@@ -159,3 +159,17 @@ func BenchmarkRead10000(b *testing.B) {
 		_ = NewReader(strings.NewReader(text)).Drain(b.Context(), func(Command) {})
 	}
 }
+
+func TestARefusedLineSaysWhatToChange(t *testing.T) {
+	for line, want := range map[string]string{
+		`[`:                         "each command whole on a line of its own",
+		`{"op":"remove","id":"a"},`: "with no list, comma or comment",
+		`{"op":"present","t":NaN}`:  "invalid character 'N'",
+		`{"op":"Present"}`:          `but is "Present"`,
+		`{"id":"a"}`:                "but is missing",
+	} {
+		if c := parse([]byte(line)); c.refusal == nil || !strings.Contains(c.refusal.Reason, want) {
+			t.Errorf("%s gives %v, want %q", line, c.refusal, want)
+		}
+	}
+}

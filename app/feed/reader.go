@@ -152,7 +152,7 @@ func (l *lines) Write(data []byte) (int, error) {
 			l.pending = append(l.pending, piece...)
 		}
 		if len(l.pending) > longestLine {
-			l.send(invalid(entity.InvalidCommand, "this line is longer than 64 KiB"))
+			l.send(invalid(entity.InvalidCommand, "this line is longer than 64 KiB; end each command with a line feed"))
 			l.skipping = true
 		}
 		if piece[len(piece)-1] == '\n' {
