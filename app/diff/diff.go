@@ -145,7 +145,7 @@ func (c *comparison) fieldValues(i, j int) (values []Value) {
 	a, b := &c.before.Fields, &c.after.Fields
 	was, is := c.before.Block(i), c.after.Block(j)
 	for k, name := range []string{"rInner", "rOuter", "amp", "a", "b", "c"} {
-		if gap := asDumped(was[k]) - asDumped(is[k]); max(gap, -gap) > c.tolerance {
+		if differ(was[k], is[k], c.tolerance) {
 			values = append(values, Value{name, number(was[k]), number(is[k])})
 		}
 	}
@@ -158,13 +158,11 @@ func (c *comparison) fieldValues(i, j int) (values []Value) {
 		exact("source", a.Source[i], b.Source[j]), exact("legacy_ignored", a.LegacyIgnored[i], b.LegacyIgnored[j]))
 }
 
-// asDumped is a number as it comes back from a dump, where null stands for any that is not finite. A scene
-// is thus the same as its own dump.
-func asDumped(f float32) float32 {
-	if !geom.Finite(geom.Vec3{f}) {
-		return 0
-	}
-	return f
+// differ takes all numbers that are not finite for one, since a dump writes each as null. A scene is thus the
+// same as its own dump.
+func differ(a, b, tolerance float32) bool {
+	finiteA, finiteB := geom.Finite(geom.Vec3{a}), geom.Finite(geom.Vec3{b})
+	return finiteA != finiteB || finiteA && max(a-b, b-a) > tolerance
 }
 
 func (c *comparison) geometryValues(i, j int) []Value {

@@ -107,6 +107,11 @@ func TestDiffCommand(t *testing.T) {
 	expect(t, "", "diff /dev/null level.tscn", exitFindings, "+ Level/A field added")
 	expect(t, "", "diff was.json absent.tscn", exitUnusable)
 
+	// A number that is not finite is no zero, but is the same as the null that it is dumped as.
+	expect(t, "", "snapshot level.tscn --set Level/A:Amp=inf -o inf.json --format json", exitDone)
+	expect(t, "", "diff inf.json level.tscn --set Level/A:Amp=inf", exitDone)
+	expect(t, "", "diff inf.json level.tscn --set Level/A:Amp=0", exitFindings, "amp NaN to 0")
+
 	// Git's copy lies outside the project, and may have other resource ids.
 	text, _ := os.ReadFile("level.tscn")
 	old := filepath.Join(t.TempDir(), "level.tscn")

@@ -2,6 +2,7 @@ package dump
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"os"
 	"slices"
@@ -67,14 +68,49 @@ func TestAVersion1DumpOpensWhole(t *testing.T) {
 
 func TestReadNamesTheFault(t *testing.T) {
 	for text, want := range map[string]string{
-		"{\n\"format\":":     "old.json:2:1: error: this is not whole JSON",
-		`{"format":"other"}`: "not a snapshot dump",
+		"{\n\"format\":": "old.json:2:1: error: this is not whole JSON",
+		`{"format":"scenescope.snapshot","version":1,"fields":[]}`: `the lists "fields" and "geometry"`,
+		`{"format":"other"}`:                                                  "not a snapshot dump",
 		`{"format":"scenescope.snapshot","version":2}`:                        "version 2",
 		"{\"format\":\"scenescope.snapshot\",\"version\":1,\n\n\"fields\":3}": "old.json:3:",
 	} {
 		if _, err := Read("old.json", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestADamagedDumpIsNeverReadAsZeros(t *testing.T) {
+	stored := string(golden(t, "version1.json"))
+	for _, c := range []struct{ old, damaged, want string }{
+		{`"version":1`, `"version":1.0`, "version must be a whole number"},
+		{`"version":1`, `"version":"1"`, "version must be a whole number"},
+		{`"version":1`, `"edition":1`, `needs a "version"`},
+		{`"params":[`, `"params":[1,`, `8 numbers in "params"`},
+		{`"params":[`, `"params":["n/a",`, "params cannot be a JSON string"},
+		{`"local_from_world"`, `"inverse"`, "12 numbers"},
+		{`"bounds"`, `"box"`, `needs "bounds"`},
+		{`"max":[`, `"max":[null,0,0],"was":[`, `needs "bounds"`},
+		{`"kind":"visual"`, `"kind":"mesh"`, `needs a "kind"`},
+		{`"kind":"visual"`, `"kind":null`, `needs a "kind"`},
+	} {
+		before, _, _ := strings.Cut(stored, c.old)
+		place := fmt.Sprintf("old.json:%d:", 1+strings.Count(before, "\n"))
+		_, err := Read("old.json", []byte(strings.Replace(stored, c.old, c.damaged, 1)))
+		if err == nil || !strings.HasPrefix(err.Error(), place) || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %s and %q", c.damaged, err, place, c.want)
+		}
+	}
+}
+
+func TestNullComesBackAsNull(t *testing.T) {
+	stored := strings.Replace(string(golden(t, "version1.json")), `0,0],"source"`, `0,null],"source"`, 1)
+	d, err := Read("old.json", []byte(stored))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := written(t, d, JSON); got != stored || !strings.Contains(got, "null]") {
+		t.Errorf("it came back as:\n%s", got)
 	}
 }
 

@@ -5,6 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -26,16 +30,16 @@ type stored struct {
 		ShapeType      extract.ShapeType   `json:"shape_type"`
 		CurveType      extract.CurveType   `json:"curve_type"`
 		Flags          uint32
-		Params         [extract.BlockLength]float32
+		Params         numbers
 		Source         extract.Source
-		LegacyIgnored  bool        `json:"legacy_ignored"`
-		WorldFromLocal [12]float32 `json:"world_from_local"`
-		LocalFromWorld [12]float32 `json:"local_from_world"`
-		Bounds         geom.Box
+		LegacyIgnored  bool    `json:"legacy_ignored"`
+		WorldFromLocal numbers `json:"world_from_local"`
+		LocalFromWorld numbers `json:"local_from_world"`
+		Bounds         corners
 	}
 	Geometry []struct {
 		Path, Kind, Class string
-		Bounds            geom.Box
+		Bounds            corners
 	}
 	Stats struct {
 		VisualSkippedPref          int `json:"visual_skipped_pref"`
@@ -45,6 +49,30 @@ type stored struct {
 		Code, Severity, Message, File, Path, Hint string
 		Line, Column                              int
 	}
+}
+
+// numbers is a list in which null stands for a number that is not finite.
+type numbers []*float32
+
+func (n numbers) floats() []float32 {
+	floats := make([]float32, len(n))
+	for i, number := range n {
+		if floats[i] = float32(math.NaN()); number != nil {
+			floats[i] = *number
+		}
+	}
+	return floats
+}
+
+type corners struct{ Min, Max numbers }
+
+// whole is true of every box in a snapshot, since an entity whose box is not finite is left out.
+func (c corners) whole() bool {
+	return len(c.Min) == 3 && len(c.Max) == 3 && !slices.Contains(c.Min, nil) && !slices.Contains(c.Max, nil)
+}
+
+func (c corners) box() geom.Box {
+	return geom.Box{Min: geom.Vec3(c.Min.floats()), Max: geom.Vec3(c.Max.floats())}
 }
 
 // Read reads a JSON dump. The error is a *[diag.Diagnostic] about the file called name.
@@ -63,16 +91,62 @@ func Read(name string, data []byte) (Dump, error) {
 		fault.Line, fault.Message = lineAt(data, syntax.Offset), "this is not whole JSON: "+err.Error()
 	case in.Format != formatName:
 		fault.Message = fmt.Sprintf("this is not a snapshot dump: its format is not %q", formatName)
-	case in.Version < 1 || in.Version > formatVersion:
+	case in.Version > formatVersion:
 		fault.Message, fault.Hint = fmt.Sprintf("this dump has version %d, but only version %d can be read", in.Version, formatVersion), "update Scenescope"
 	case errors.As(err, &mistyped):
-		fault.Line, fault.Message = lineAt(data, mistyped.Offset), fmt.Sprintf("%s cannot be a %s", mistyped.Field, mistyped.Value)
+		fault.Line, fault.Message = lineAt(data, mistyped.Offset), describeMistyped(mistyped)
 	case err != nil:
 		fault.Message = err.Error()
 	default:
-		return Dump{in.Scene, in.snapshot(), in.diagnostics()}, nil
+		if fault.Line, fault.Message = in.damage(data); fault.Message == "" {
+			return Dump{in.Scene, in.snapshot(), in.diagnostics()}, nil
+		}
 	}
 	return Dump{}, fault
+}
+
+func describeMistyped(err *json.UnmarshalTypeError) string {
+	key := strings.ToLower(err.Field)
+	if kind := err.Type.Kind(); reflect.Int <= kind && kind <= reflect.Uint64 {
+		return key + " must be a whole number in its range, without a point or quotes"
+	}
+	return fmt.Sprintf("%s cannot be a JSON %s", key, err.Value)
+}
+
+// damage describes the first thing that is missing or cut short, which would otherwise be read as zeros.
+func (in *stored) damage(data []byte) (line int, message string) {
+	const needsBox = `needs "bounds" with three numbers in each of "min" and "max"`
+	at := func(list string, id int, path, lack string) (int, string) {
+		start := max(0, bytes.Index(data, AppendString(nil, list)))
+		start += max(0, bytes.Index(data[start:], AppendString(nil, path)))
+		return lineAt(data, int64(start)), strings.TrimSpace(fmt.Sprintf("%s[%d] %s", list, id, path)) + " " + lack
+	}
+	if in.Version < 1 || in.Fields == nil || in.Geometry == nil {
+		return 1, `a dump needs a "version" from 1, and the lists "fields" and "geometry"`
+	}
+	for id, f := range in.Fields {
+		switch {
+		case f.Path == "":
+			return at("fields", id, f.Path, `needs a "path"`)
+		case len(f.Params) != extract.BlockLength:
+			return at("fields", id, f.Path, `needs 8 numbers in "params"`)
+		case len(f.WorldFromLocal) != 12 || len(f.LocalFromWorld) != 12:
+			return at("fields", id, f.Path, `needs 12 numbers in each of "world_from_local" and "local_from_world"`)
+		case !f.Bounds.whole():
+			return at("fields", id, f.Path, needsBox)
+		}
+	}
+	for id, g := range in.Geometry {
+		switch {
+		case g.Path == "":
+			return at("geometry", id, g.Path, `needs a "path"`)
+		case g.Kind != "collision" && g.Kind != "visual":
+			return at("geometry", id, g.Path, `needs a "kind" of "collision" or "visual"`)
+		case !g.Bounds.whole():
+			return at("geometry", id, g.Path, needsBox)
+		}
+	}
+	return 0, ""
 }
 
 func lineAt(data []byte, offset int64) int {
@@ -83,18 +157,18 @@ func (in *stored) snapshot() *extract.Snapshot {
 	s := &extract.Snapshot{}
 	f, g := &s.Fields, &s.Geometry
 	for _, field := range in.Fields {
-		f.Paths, f.Bounds = append(f.Paths, field.Path), append(f.Bounds, field.Bounds)
+		f.Paths, f.Bounds = append(f.Paths, field.Path), append(f.Bounds, field.Bounds.box())
 		f.MetricModel, f.ShapeType, f.CurveType = append(f.MetricModel, field.MetricModel), append(f.ShapeType, field.ShapeType), append(f.CurveType, field.CurveType)
 		f.Flags, f.Source, f.LegacyIgnored = append(f.Flags, field.Flags), append(f.Source, field.Source), append(f.LegacyIgnored, field.LegacyIgnored)
 		f.WorldFromLocal, f.LocalFromWorld = append(f.WorldFromLocal, fromAxes(field.WorldFromLocal)), append(f.LocalFromWorld, fromAxes(field.LocalFromWorld))
 		f.ParamOffset, f.ParamLength = append(f.ParamOffset, int32(len(s.Params))), append(f.ParamLength, extract.BlockLength)
-		s.Params = append(s.Params, field.Params[:]...)
+		s.Params = append(s.Params, field.Params.floats()...)
 	}
 	for _, collisions := range []bool{true, false} {
 		g.Collisions = g.Len()
 		for _, entity := range in.Geometry {
 			if (entity.Kind == "collision") == collisions {
-				g.Paths, g.Bounds, g.Classes = append(g.Paths, entity.Path), append(g.Bounds, entity.Bounds), append(g.Classes, entity.Class)
+				g.Paths, g.Bounds, g.Classes = append(g.Paths, entity.Path), append(g.Bounds, entity.Bounds.box()), append(g.Classes, entity.Class)
 			}
 		}
 	}
@@ -106,7 +180,8 @@ func (in *stored) snapshot() *extract.Snapshot {
 	return s
 }
 
-func fromAxes(n [12]float32) geom.Transform {
+func fromAxes(axes numbers) geom.Transform {
+	n := axes.floats()
 	return geom.Transform{X: geom.Vec3(n[0:]), Y: geom.Vec3(n[3:]), Z: geom.Vec3(n[6:]), Origin: geom.Vec3(n[9:])}
 }
 
