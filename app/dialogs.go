@@ -48,13 +48,13 @@ func choose(request ui.FileRequest) (path string, err error) {
 			path, err = "", fmt.Errorf("the file dialog cannot be opened (%v); name the file on the command line instead", failure)
 		}
 	}()
-	file := dialog.File().Title(request.Title).SetStartDir(request.Dir).Filter(request.Filter, request.Extensions...)
-	switch request.Kind {
-	case ui.Folder:
-		path, err = dialog.Directory().Title(request.Title).SetStartDir(request.Dir).Browse()
-	case ui.SaveFile:
+	file := dialog.File().Title(request.Title).SetStartDir(request.Dir)
+	if request.Filter != "" {
+		file.Filter(request.Filter, request.Extensions...)
+	}
+	if request.Kind == ui.SaveFile {
 		path, err = file.SetStartFile(request.Name).Save()
-	default:
+	} else {
 		path, err = file.Load()
 	}
 	if errors.Is(err, dialog.ErrCancelled) {

@@ -31,7 +31,6 @@ type FileKind uint8
 const (
 	OpenFile FileKind = iota
 	SaveFile
-	Folder
 )
 
 // choose shows a dialog. It calls chosen on the event loop, unless the user cancelled or the open scene
@@ -122,7 +121,8 @@ func (w *Window) save() {
 func (w *Window) saveAs() {
 	if w.state.Origin.Sample() {
 		w.say(w.tr("Choose a folder for a copy of the samples' project."))
-		w.choose(FileRequest{Kind: Folder, Title: w.tr("Save as…")}, w.document.SaveSample)
+		// The user names the folder as if it were a file: GTK's folder dialog starts on a list of recent ones.
+		w.choose(FileRequest{Kind: SaveFile, Title: w.tr("Save as…"), Name: "scenescope-samples"}, w.document.SaveSample)
 		return
 	}
 	w.choose(FileRequest{Kind: SaveFile, Title: w.tr("Save as…"), Name: w.state.Origin.Name(), Filter: w.tr("Godot scenes"), Extensions: []string{"tscn"}}, w.document.SaveAs)

@@ -41,7 +41,9 @@ func (w *Window) drawSideBar(f frame, area rect) {
 	}
 	rule()
 	for i, swatch := range []color.NRGBA{theme.RGB(0xd8d8d8), theme.RGB(0x555555), theme.RGB(0xeb8526)} {
-		f.Fill(button("material."+strconv.Itoa(i+1), nil).Centred(14, 14), swatch)
+		r := button("material."+strconv.Itoa(i+1), nil).Centred(14, 14)
+		f.Fill(r, f.Faint)
+		f.Fill(r.Inset(1, 1), swatch)
 	}
 	button("material.0", icons.ContentBlock)
 	button("material.4", icons.FileFolderOpen)

@@ -204,7 +204,7 @@ func TestAFailedSaveLosesNothing(t *testing.T) {
 func TestASampleIsSavedWithItsWholeProject(t *testing.T) {
 	o, dir := openOrigin(t, SampleOrigin("res://observatory.tscn"), Options{}), t.TempDir()
 	put(t, filepath.Join(dir, "scenescope-samples", "observatory.tscn"), "mine")
-	o.set(0, "Observatory/Slab:Amp=9").SaveSample(dir)
+	o.set(0, "Observatory/Slab:Amp=9").SaveSample(filepath.Join(dir, "scenescope-samples"))
 	o.file = o.rest().state.Origin.File
 	if _, err := os.Stat(filepath.Join(dir, "scenescope-samples-2", "project.godot")); err != nil || !strings.Contains(o.onDisk(), "Amp = 9.0") || o.state.Dirty {
 		t.Errorf("%v, %v, in %s", err, o.failed, o.file)

@@ -21,9 +21,10 @@ func (d *Document) SaveAs(name string) {
 	d.post(job{run: func(w *worker) error { return w.saveAs(name) }})
 }
 
-// SaveSample copies a bundled sample's whole project into a new folder inside dir, and saves it there.
-func (d *Document) SaveSample(dir string) {
-	d.post(job{run: func(w *worker) error { return w.saveSample(dir) }})
+// SaveSample copies a bundled sample's whole project into a new folder, and saves it there. If the name is
+// taken, the folder gets a number.
+func (d *Document) SaveSample(name string) {
+	d.post(job{run: func(w *worker) error { return w.saveSample(name) }})
 }
 
 func (w *worker) savable() error {
@@ -103,17 +104,17 @@ func (w *worker) saveAs(name string) error {
 	return w.reload(true)
 }
 
-func (w *worker) saveSample(dir string) error {
+func (w *worker) saveSample(name string) error {
 	if err := w.savable(); err != nil {
 		return err
 	}
 	sample := w.state.Origin
-	folder := filepath.Join(dir, "scenescope-samples")
+	folder := filepath.Clean(name)
 	for n := 2; os.Mkdir(folder, 0o777) != nil; n++ {
 		if _, err := os.Lstat(folder); err != nil {
-			return fmt.Errorf("cannot make a folder in %s", dir)
+			return fmt.Errorf("cannot make the folder %s", folder)
 		}
-		folder = filepath.Join(dir, fmt.Sprintf("scenescope-samples-%d", n))
+		folder = fmt.Sprintf("%s-%d", filepath.Clean(name), n)
 	}
 	if err := os.CopyFS(folder, sample.Files); err != nil {
 		return err
