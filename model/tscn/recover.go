@@ -1,8 +1,11 @@
 package tscn
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/scenescope/scenescope/model/diag"
 )
@@ -20,6 +23,7 @@ var (
 // fail reports an error in the header or property that starts at start, and moves on to the next.
 func (p *parser) fail(start int, err *fault) {
 	line, _, _ := strings.Cut(p.text[start:], "\n")
+	found, _ := utf8.DecodeRuneInString(p.text[min(err.pos, len(p.text)):])
 	switch {
 	case isConflictMarker(p.text, err.pos):
 		err = conflictFault(err.pos)
@@ -28,6 +32,11 @@ func (p *parser) fail(start int, err *fault) {
 			`write the backslash twice (\\), or rename the node`}
 	case err.pos == len(p.text):
 		err.pos = start
+	case p.text[start] != '[' && strings.HasSuffix(strings.TrimSpace(line), "=") && p.resumesAfter(start+len(line)):
+		err = &fault{start, "syntax", "there is no value after the =", "write a value, or delete the line"}
+	case isOddBlank(found):
+		err = &fault{err.pos, "syntax", fmt.Sprintf("this blank is %U and no plain space, so Godot cannot read it", found),
+			"type a space in its place; such characters come with text pasted from a web page"}
 	}
 	p.report(diag.Error, *err)
 	p.pos = start
@@ -38,6 +47,15 @@ func (p *parser) fail(start int, err *fault) {
 		p.skipLine()
 	}
 }
+
+// resumesAfter reports whether the next thing from an offset on is a section or a property.
+func (p *parser) resumesAfter(pos int) bool {
+	rest := strings.TrimLeft(p.text[pos:], " \t\r\n")
+	return resumePoint.MatchString(rest[:min(128, len(rest))])
+}
+
+// isOddBlank is true of no-break, wide and zero-width spaces.
+func isOddBlank(r rune) bool { return r > unicode.MaxASCII && unicode.In(r, unicode.Zs, unicode.Cf) }
 
 func (p *parser) atResumePoint() bool {
 	return resumePoint.MatchString(p.text[p.pos:min(p.pos+128, len(p.text))])
