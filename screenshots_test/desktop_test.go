@@ -16,8 +16,10 @@ import (
 
 // screen is an X server of the test's own, with the real program on it.
 type screen struct {
-	t   *testing.T
+	t   testing.TB
 	env []string
+	// config is the program's configuration folder, and pixels the file that the server keeps the screen in.
+	config, pixels string
 }
 
 func (s *screen) start(name string, args ...string) *exec.Cmd {
@@ -26,10 +28,11 @@ func (s *screen) start(name string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func newScreen(t *testing.T) *screen {
-	s := &screen{t, append(os.Environ(), "WAYLAND_DISPLAY=", "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1", "LANG=C.UTF-8", "LC_ALL=C.UTF-8",
-		"SCENESCOPE_CONFIG="+t.TempDir(), "XDG_DATA_HOME="+t.TempDir())}
-	server := s.start("Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset")
+func newScreen(t testing.TB, size string) *screen {
+	s := &screen{t: t, config: t.TempDir(), pixels: filepath.Join(t.TempDir(), "Xvfb_screen0")}
+	s.env = append(os.Environ(), "WAYLAND_DISPLAY=", "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1", "LANG=C.UTF-8", "LC_ALL=C.UTF-8",
+		"SCENESCOPE_CONFIG="+s.config, "XDG_DATA_HOME="+t.TempDir(), "XDG_RUNTIME_DIR="+t.TempDir())
+	server := s.start("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-fbdir", filepath.Dir(s.pixels), "-nolisten", "tcp", "-noreset")
 	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) }
 	out, err := server.StdoutPipe()
 	if err != nil || server.Start() != nil {
@@ -88,19 +91,24 @@ func (s *screen) chooseFile(key, title, path string) {
 	}, func() bool { return !s.has(title)() })
 }
 
+// realProgram builds the program, unless SCENESCOPE_PROGRAM names an installed one to try.
+func realProgram(t testing.TB) string {
+	if program := os.Getenv("SCENESCOPE_PROGRAM"); program != "" {
+		return program
+	}
+	program := filepath.Join(t.TempDir(), "scenescope")
+	if out, err := exec.Command("go", "build", "-o", program, "../cmd/scenescope").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	return program
+}
+
 func TestTheRealProgramOpensEditsSavesAndExports(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds the program and drives it in real time")
 	}
-	program := os.Getenv("SCENESCOPE_PROGRAM") // set to try an installed one
-	if program == "" {
-		program = filepath.Join(t.TempDir(), "scenescope")
-		if out, err := exec.Command("go", "build", "-o", program, "../cmd/scenescope").CombinedOutput(); err != nil {
-			t.Fatalf("%v: %s", err, out)
-		}
-	}
-	s, scene := newScreen(t), sampleOnDisk(t, "observatory.tscn")
-	running := s.start(program)
+	s, scene := newScreen(t, "1600x1000"), sampleOnDisk(t, "observatory.tscn")
+	running := s.start(realProgram(t))
 	if err := running.Start(); err != nil {
 		t.Fatal(err)
 	}

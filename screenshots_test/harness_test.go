@@ -32,7 +32,7 @@ const patience = 30 * time.Second
 
 // desk is a window with a user in front of it.
 type desk struct {
-	t      *testing.T
+	t      testing.TB
 	window *ui.Window
 	prefs  *settings.Settings
 	size   image.Point // in real pixels
@@ -51,7 +51,7 @@ type desk struct {
 }
 
 // newDesk opens a window of 1280 by 800 on the welcome page, with nothing remembered.
-func newDesk(t *testing.T, adjust ...func(*desk, *ui.Options)) *desk {
+func newDesk(t testing.TB, adjust ...func(*desk, *ui.Options)) *desk {
 	t.Helper()
 	d := &desk{t: t, prefs: settings.Default(), size: image.Pt(1280, 800), scale: 1, clock: time.Unix(1e9, 0)}
 	options := ui.Options{Settings: d.prefs, Repeatable: true, Version: "test"}
@@ -303,7 +303,7 @@ func (d *desk) export() *document.Result {
 	return result
 }
 
-func readFile(t *testing.T, name string) string {
+func readFile(t testing.TB, name string) string {
 	t.Helper()
 	data, err := os.ReadFile(name)
 	if err != nil {
@@ -312,7 +312,7 @@ func readFile(t *testing.T, name string) string {
 	return string(data)
 }
 
-func writeFile(t *testing.T, name, text string) {
+func writeFile(t testing.TB, name, text string) {
 	t.Helper()
 	if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
 		t.Fatal(err)

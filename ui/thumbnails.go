@@ -67,7 +67,7 @@ func buildSample(ctx context.Context, sample assets.Sample) (*document.Result, e
 			return nil, err
 		}
 		defer reader.Close()
-		if err := reader.Drain(ctx, func(c feed.Command) { c.Apply(ctx, world) }); err != nil {
+		if err := reader.Drain(ctx, func(c feed.Command) { _ = c.Apply(ctx, world) }); err != nil { // a refused line changes nothing
 			return nil, err
 		}
 	}

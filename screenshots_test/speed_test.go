@@ -1,0 +1,166 @@
+//go:build cgo && linux && !nogui
+
+package screenshots_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"gioui.org/f32"
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+
+	"github.com/scenescope/scenescope/viewport"
+)
+
+func flat100k(b *testing.B) string {
+	dir := b.TempDir()
+	if out, err := exec.Command("go", "run", "../cmd/scenescope-bench", "-scenes", dir, "-only", "^$").CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, out)
+	}
+	return filepath.Join(dir, "flat_100k.tscn")
+}
+
+// strip reads 200 pixels of the screen, to the right of a point. The server's file is in XWD format.
+func (s *screen) strip(at image.Point) []byte {
+	file, err := os.Open(s.pixels)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	defer func() { _ = file.Close() }() // only read
+	var header [25]uint32
+	const size, bytesPerLine, colours = 0, 12, 19
+	pixels := make([]byte, 4*200)
+	if err = binary.Read(file, binary.BigEndian, &header); err == nil {
+		_, err = file.ReadAt(pixels, int64(header[size]+12*header[colours])+int64(at.Y)*int64(header[bytesPerLine])+4*int64(at.X))
+	}
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return pixels
+}
+
+// awaitPicture waits until a strip has more colours than any panel has.
+func (s *screen) awaitPicture(at image.Point) {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(2 * time.Millisecond) {
+		colours := map[uint32]bool{}
+		for pixels := s.strip(at); len(pixels) > 0; pixels = pixels[4:] {
+			colours[binary.LittleEndian.Uint32(pixels)] = true
+		}
+		if len(colours) > 20 {
+			return
+		}
+	}
+	s.t.Fatal("no picture came")
+}
+
+func (s *screen) launch(program string, args ...string) *exec.Cmd {
+	running := s.start(program, args...)
+	if err := running.Start(); err != nil {
+		s.t.Fatal(err)
+	}
+	return running
+}
+
+func quit(running *exec.Cmd) {
+	_ = running.Process.Kill() // it may have ended already
+	_ = running.Wait()
+}
+
+func BenchmarkLaunchToFirstPicture(b *testing.B) {
+	s, program := newScreen(b, "1600x1000"), realProgram(b)
+	for b.Loop() {
+		running := s.launch(program, "--sample", "observatory")
+		s.awaitPicture(image.Pt(560, 300))
+		b.StopTimer()
+		quit(running)
+		time.Sleep(200 * time.Millisecond) // for the server to clear the screen
+		b.StartTimer()
+	}
+}
+
+// BenchmarkOrbitAt4K counts the pictures that reach the screen, with every layer on, and then the time
+// that the program spends at rest.
+func BenchmarkOrbitAt4K(b *testing.B) {
+	s, watched := newScreen(b, "3840x2160"), image.Pt(1800, 1000)
+	writeFile(b, filepath.Join(s.config, "settings.json"), fmt.Sprintf(`{"width": 3840, "height": 2160, "layers": %q}`, viewport.AllLayers))
+	running := s.launch(realProgram(b), flat100k(b))
+	defer quit(running)
+	s.awaitPicture(watched)
+	s.do("sleep", "5", "mousemove", "1000", "600", "mousedown", "2")
+	frames := 0
+	for b.Loop() {
+		hand, moved := s.start("xdotool", strings.Fields(strings.Repeat("mousemove_relative 2 0 sleep 0.008 ", 600))...), make(chan error)
+		go func() { moved <- hand.Run() }()
+		for last, moving := s.strip(watched), true; moving; {
+			select {
+			case <-moved:
+				moving = false
+			case <-time.After(4 * time.Millisecond):
+				if now := s.strip(watched); !bytes.Equal(now, last) {
+					last, frames = now, frames+1
+				}
+			}
+		}
+	}
+	b.ReportMetric(float64(frames)/b.Elapsed().Seconds(), "frames/s")
+	s.do("mouseup", "2", "sleep", "10")
+	before := s.ticks(running)
+	time.Sleep(5 * time.Second)
+	b.ReportMetric(float64(s.ticks(running)-before)/5, "idle-CPU-%")
+}
+
+// ticks is the processor time of a process so far, in hundredths of a second.
+func (s *screen) ticks(running *exec.Cmd) int {
+	fields := strings.Fields(readFile(s.t, fmt.Sprintf("/proc/%d/stat", running.Process.Pid)))
+	user, _ := strconv.Atoi(fields[13])
+	system, _ := strconv.Atoi(fields[14])
+	return user + system
+}
+
+// BenchmarkAmong100000Nodes times an input and the two frames that follow it.
+func BenchmarkAmong100000Nodes(b *testing.B) {
+	d := newDesk(b)
+	d.open(flat100k(b))
+	d.keys("Ctrl+F")
+	typed := 0
+	filter := func(text string) {
+		d.send(key.EditEvent{Range: key.Range{End: typed}, Text: text})
+		typed = len(text)
+	}
+	b.Run("filter", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			filter(strconv.Itoa(i % 10))
+		}
+	})
+	filter("3d")
+	d.keys("Enter")
+	b.Run("scroll", func(b *testing.B) {
+		d.moveTo(f32.Pt(100, 300))
+		for b.Loop() {
+			d.wheel(5)
+		}
+	})
+	b.Run("pick", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			b.StopTimer()
+			d.moveTo(d.at("viewport").Add(f32.Pt(float32(i%10*9), 0)))
+			d.press(pointer.ButtonPrimary)
+			d.buttons = 0
+			b.StartTimer()
+			d.mouse(pointer.Release)
+		}
+	})
+	if d.selection() == "" {
+		b.Error("nothing was picked")
+	}
+}
