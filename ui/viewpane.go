@@ -81,13 +81,13 @@ func (w *Window) drawViewport(f frame, area rect) {
 			f.Fill(area, f.Palette.Window)
 		} else {
 			f.Picture(area, v.texture)
-			w.drawLabels(f)
-			w.drawLegend(f, area)
-			if w.probing() { // two sets of arrows would be mistaken for each other
-				w.drawProbeHandles(f, area)
-			} else {
+			if !w.probing() { // two sets of arrows would be mistaken for each other
 				w.drawHandles(f)
 				w.drawEntityHandles(f)
+			}
+			w.drawLabels(f)
+			if w.drawLegend(f, area); w.probing() {
+				w.drawProbeHandles(f, area)
 			}
 			w.drawAxes(f, area)
 			w.drawSideBar(f, area)
