@@ -24,6 +24,8 @@ type definition struct {
 	hidden, topLevel, grouped bool
 	// placeholder is set when instanceOf could not be read, or is only loaded by a script.
 	placeholder bool
+	// prepared is set if its newest layer was decoded by [resolver.prepare].
+	prepared bool
 }
 
 func (d *definition) properties() Properties {
@@ -40,28 +42,42 @@ func (d *definition) apply(report func(diag.Diagnostic)) {
 	spatial := d.class.kind&Node3D != 0
 	for _, field := range section.Properties {
 		setting := Setting{field, &d.layer}
-		if field.Key == "script" {
-			d.script = setting.script()
-			continue
-		}
 		if spatial && d.place(setting, report) {
 			continue
 		}
-		if fault, bad := d.class.table.fault(setting); bad {
+		switch fault, bad := d.class.table.fault(setting); {
+		case bad && field.Key != "script":
 			report(fault)
-			continue
-		}
-		switch on, _ := field.Value.Bool(); {
 		case field.Key == "visible":
-			d.hidden = !on
+			shown, _ := field.Value.Bool()
+			d.hidden = !shown
 		case field.Key == "top_level":
-			d.topLevel = on
-		case field.Key == "mesh" && d.class.kind&VisualInstance != 0, field.Key == "shape" && d.class.kind&CollisionShape != 0:
-			d.asset = setting.Resource(field.Value)
-		case field.Key == "texture" && d.class.name == "Sprite3D":
-			if fault, bad := pictureFault(setting); bad {
-				report(fault)
-			}
+			d.topLevel, _ = field.Value.Bool()
+		default:
+			d.follow(setting, report)
+		}
+	}
+}
+
+// applyLike is apply for a node that the same section made, with no fault, in an earlier version of the file.
+// Only references can have come to mean something else.
+func (d *definition) applyLike(earlier *definition, report func(diag.Diagnostic)) {
+	d.local, d.hidden, d.topLevel, d.grouped = earlier.local, earlier.hidden, earlier.topLevel, earlier.grouped
+	for _, field := range d.layer.section().Properties {
+		d.follow(Setting{field, &d.layer}, report)
+	}
+}
+
+// follow applies a setting that refers to a script or a resource, and passes over any other.
+func (d *definition) follow(setting Setting, report func(diag.Diagnostic)) {
+	switch key := setting.Key; {
+	case key == "script":
+		d.script = setting.script()
+	case key == "mesh" && d.class.kind&VisualInstance != 0, key == "shape" && d.class.kind&CollisionShape != 0:
+		d.asset = setting.Resource(setting.Value)
+	case key == "texture" && d.class.name == "Sprite3D":
+		if fault, bad := pictureFault(setting); bad {
+			report(fault)
 		}
 	}
 }

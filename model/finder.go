@@ -16,7 +16,7 @@ type finder struct {
 	indexed  map[NodeID]bool
 	renames  map[childKey]string // the last name handed out in place of a taken one
 
-	lastPath   string // siblings come in runs
+	lastPath   string // siblings come in runs, and children follow their parents
 	lastParent NodeID
 
 	byUniqueID map[int64][]NodeID
@@ -91,8 +91,11 @@ func (f *finder) parentOf(section *tscn.Section) (NodeID, bool) {
 	if path == f.lastPath {
 		return f.lastParent, true
 	}
-	at := NodeID(0)
-	for name := range strings.SplitSeq(path, "/") {
+	at, rest := NodeID(0), path
+	if below, ok := strings.CutPrefix(path, f.lastPath); ok && below[0] == '/' {
+		at, rest = f.lastParent, below[1:]
+	}
+	for name := range strings.SplitSeq(rest, "/") {
 		if name == "." || name == "" {
 			continue
 		}

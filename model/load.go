@@ -57,7 +57,7 @@ func (p *Project) Load(ctx context.Context, name string) (*Scene, error) {
 	if !inside {
 		return nil, fileFault(name, "outside-project", "this is no file inside the project folder", "give a res:// path")
 	}
-	return p.source(res).scene(ctx)
+	return p.source(res).scene(ctx, nil)
 }
 
 // Build is [Project.Load] for a file in memory, such as an edited one. Its name is its res:// path.
@@ -75,10 +75,13 @@ func (p *Project) Build(ctx context.Context, file *tscn.File) (*Scene, error) {
 	p.mu.Lock()
 	p.edited = src
 	p.mu.Unlock()
-	return src.scene(ctx)
+	if previous == nil {
+		return src.scene(ctx, nil)
+	}
+	return src.scene(ctx, previous.tree.Load())
 }
 
-func (s *source) scene(ctx context.Context) (*Scene, error) {
+func (s *source) scene(ctx context.Context, earlier *tree) (*Scene, error) {
 	if s.fault != nil {
 		return nil, s.fault
 	}
@@ -88,7 +91,7 @@ func (s *source) scene(ctx context.Context) (*Scene, error) {
 		fault.Location = s.header(0)
 		return nil, fault
 	}
-	plan := &plan{sizes: map[*source]treeSize{}}
+	plan := &plan{sizes: map[*source]treeSize{}, earlier: earlier}
 	if _, err := plan.measure(ctx, s); err != nil {
 		return nil, err
 	}

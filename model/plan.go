@@ -16,6 +16,8 @@ type plan struct {
 	sizes map[*source]treeSize
 	stack []diag.Location // the instancing lines that led to the file being counted
 	open  []*source
+	// earlier, if not nil, is the version of the scene that was built last.
+	earlier *tree
 }
 
 type treeSize struct {

@@ -80,14 +80,13 @@ func (p Properties) Sections() iter.Seq2[*tscn.File, *tscn.Section] {
 
 // Lookup gives the line that decides a property.
 func (p Properties) Lookup(name string) (Setting, bool) {
-	return p.lookup(name, p.table.find(name))
-}
-
-func (p Properties) lookup(name string, known *Property) (Setting, bool) {
 	for l := p.top; l != nil; l = l.below {
 		fields := l.section().Properties
 		for i := len(fields) - 1; i >= 0; i-- {
-			if fields[i].Key == name && (known == nil || known.Accepts(fields[i].Value)) {
+			if fields[i].Key != name {
+				continue
+			}
+			if known := p.table.find(name); known == nil || known.Accepts(fields[i].Value) {
 				return Setting{fields[i], l}, true
 			}
 		}
@@ -101,7 +100,7 @@ func (p Properties) Value(name string) tscn.Value {
 	if name == "size" && known != nil && known.Type == tscn.Vector3 {
 		return tscn.MakeVec3(p.size(known))
 	}
-	if setting, ok := p.lookup(name, known); ok {
+	if setting, ok := p.Lookup(name); ok {
 		return setting.Value
 	}
 	if known != nil {

@@ -16,7 +16,6 @@ import (
 type resolver struct {
 	*tree
 	plan *plan
-	defs []definition // the slab that new definitions are cut from
 	used map[*tree]bool
 	finder
 }
@@ -27,7 +26,8 @@ func (p *plan) resolve(ctx context.Context, src *source) (*tree, error) {
 		return done, nil
 	}
 	r := &resolver{tree: &tree{src: src, nodes: make(links, 0, p.sizes[src].nodes)}, plan: p, used: map[*tree]bool{}}
-	r.defs = make([]definition, len(src.file.Sections)+1)
+	r.defs = make([]definition, len(src.file.Sections))
+	r.prepare(ctx)
 	r.finder = newFinder(r.tree, len(src.file.Sections))
 	for i, section := range src.file.Sections {
 		if section.Tag != "node" {
@@ -58,15 +58,19 @@ func (r *resolver) node(ctx context.Context, i int, section *tscn.Section) error
 			parent, name = 0, r.adopt(i, section)
 		}
 	}
-	id := NodeID(len(r.nodes))
-	if err := r.create(ctx, i, section); err != nil {
+	id, prepared := NodeID(len(r.nodes)), r.defs[i].prepared
+	if prepared {
+		r.nodes = append(r.nodes, unlinked(&r.defs[i]))
+	} else if err := r.create(ctx, i, section); err != nil {
 		return err
 	}
 	r.nodes[id].def.name = name
 	if parent != NoNode {
 		r.attach(i, section, parent, id)
 	}
-	r.apply(id)
+	if !prepared {
+		r.apply(id)
+	}
 	return nil
 }
 
@@ -89,7 +93,7 @@ func (r *resolver) create(ctx context.Context, i int, section *tscn.Section) err
 			return nil
 		}
 	}
-	def := r.newDefinition()
+	def := &r.defs[i]
 	*def = definition{layer: layer{src: r.src, index: int32(i)}, local: geom.Identity()}
 	r.nodes = append(r.nodes, unlinked(def))
 	switch later := section.Word("instance_placeholder"); {
@@ -146,17 +150,11 @@ func (s *source) instanced(section *tscn.Section) (*external, *source) {
 	return ext, nil
 }
 
-func (r *resolver) newDefinition() *definition {
-	def := &r.defs[0]
-	r.defs = r.defs[1:]
-	return def
-}
-
 // overlay gives a node a definition of its own, with section i as its newest layer.
 func (r *resolver) overlay(id NodeID, i int) *definition {
-	shared, own := r.nodes[id].def, r.newDefinition()
+	shared, own := r.nodes[id].def, &r.defs[i]
 	*own = *shared
-	own.layer = layer{r.src, int32(i), &shared.layer}
+	own.layer, own.prepared = layer{r.src, int32(i), &shared.layer}, false
 	r.nodes[id].def = own
 	return own
 }
@@ -196,8 +194,10 @@ func (r *resolver) attach(i int, section *tscn.Section, parent, id NodeID) {
 		r.report(id, i, diag.Warning, "duplicate-name", fmt.Sprintf("a sibling is already called %q, so this node was renamed, as in Godot's editor", wanted), "give it a name of its own")
 	}
 	r.nodes.attach(parent, id)
-	if position, err := strconv.ParseInt(section.Word("index"), 10, 64); err == nil {
-		r.nodes.moveLastTo(parent, position)
+	if index := section.Word("index"); index != "" {
+		if position, err := strconv.ParseInt(index, 10, 64); err == nil {
+			r.nodes.moveLastTo(parent, position)
+		}
 	}
 }
 

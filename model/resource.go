@@ -68,7 +68,7 @@ func (r *Resource) Script() *Script {
 // Scene loads a PackedScene, as [Project.Load] does.
 func (r *Resource) Scene(ctx context.Context) (*Scene, error) {
 	if r.builtIn != nil {
-		return r.builtIn.scene(ctx)
+		return r.builtIn.scene(ctx, nil)
 	}
 	return r.src.project.Load(ctx, r.path)
 }

@@ -149,6 +149,23 @@ func TestDeriveLeavesTheOriginal(t *testing.T) {
 	}
 }
 
+func TestBuildFollowsTheReferencesOfUnchangedNodesAfresh(t *testing.T) {
+	project := files{}.project()
+	file := tscn.Parse(mainScene, subject(resource("BoxMesh", "m", ""), "MeshInstance3D", useMesh+"\nvisible = false\nposition = Vector3(1, 2, 3)")+
+		"[node name=\"Lamp\" type=\"OmniLight3D\" parent=\".\"]\nomni_range = \"far\"\n")
+	for side := float32(1); side < 4; side++ {
+		file = file.Replace(1, file.WithProperty(file.Sections[1], "size", tscn.MakeVec3(geom.Vec3{side, side, side}), ""))
+		scene, err := project.Build(t.Context(), file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		it := find(t, scene, "Root/It")
+		if _, own := it.Section(); !own || it.Visible() || it.Local().Origin != (geom.Vec3{1, 2, 3}) || it.Bounds().Size()[0] != side || codes(scene) != "wrong-type" {
+			t.Errorf("side %v: visible %v at %v, in %v, with %v", side, it.Visible(), it.Local().Origin, it.Bounds(), scene.Diagnostics())
+		}
+	}
+}
+
 func TestBuildKeepsUnchangedMeshes(t *testing.T) {
 	project := files{}.project()
 	file := tscn.Parse(mainScene, subject(resource("BoxMesh", "m", ""), "MeshInstance3D", useMesh))

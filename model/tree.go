@@ -66,6 +66,7 @@ func unlinked(def *definition) link { return link{def, NoNode, NoNode, NoNode, N
 type tree struct {
 	src       *source
 	nodes     links
+	defs      []definition // by section; those of other sections than nodes stay empty
 	findings  []finding
 	instances []instance // the first use of each scene
 }

@@ -31,11 +31,11 @@ type finding struct {
 // [File.Problems].
 func Parse(name, data string) *File {
 	text, enc := decode(data)
-	p := parseResource(name, text)
+	p := parseResource(name, text, coresFor(text))
 	if slices.ContainsFunc(p.found, func(f finding) bool { return f.code == conflictCode }) {
 		// Read one side of the merge, so that the window has something to show.
 		ours, conflicts := withoutConflicts(text)
-		p = parseResource(name, ours)
+		p = parseResource(name, ours, coresFor(ours))
 		p.file.original = data
 		for _, conflict := range conflicts {
 			p.report(diag.Error, conflict)
@@ -45,11 +45,17 @@ func Parse(name, data string) *File {
 	return p.finish(data, text, enc)
 }
 
-func parseResource(name, text string) *parser {
+func parseResource(name, text string, cores int) *parser {
 	p := newParser(name, text)
 	layout := newLayout(p)
 	p.reference = layout.use
-	p.run(layout.section)
+	stretches := readAhead(text, cores)
+	p.lead()
+	for _, ahead := range stretches {
+		p.run(ahead.start, layout.section)
+		layout.adopt(ahead)
+	}
+	p.run(len(text), layout.section)
 	layout.finish()
 	return p
 }
@@ -60,7 +66,8 @@ func ParseConfig(name, data string) *File {
 	text, enc := decode(data)
 	p := newParser(name, text)
 	p.config = true
-	p.run(func(*Section, int) {})
+	p.lead()
+	p.run(len(text), func(*Section, int) {})
 	return p.finish(data, text, enc)
 }
 
@@ -106,28 +113,37 @@ func (p *parser) checkEncoding(enc encoding) {
 	}
 }
 
-// run reads every section, and hands each to check with its offset as soon as its header is read.
-func (p *parser) run(check func(section *Section, pos int)) {
+// lead takes what comes before the first section.
+func (p *parser) lead() {
 	if p.peek() != '[' && !p.config {
 		p.skipToHeader()
 		p.report(diag.Error, fault{0, "not-a-scene", "this is not a Godot scene or resource: it does not start with [gd_scene] or [gd_resource]",
 			"open a .tscn file that Godot saved"})
 	}
 	p.file.lead = p.text[:p.pos]
-	for p.peek() != 0 {
-		if len(p.sections) == 0 {
-			p.sections = make([]Section, min(1+len(p.file.Sections), 1024))
-		}
-		section, start := &p.sections[0], p.pos
-		p.sections = p.sections[1:]
-		if p.peek() == '[' {
-			p.header(section, start)
-		}
-		check(section, start)
-		p.properties(section, start)
-		section.text = p.text[start:p.pos]
-		p.file.Sections = append(p.file.Sections, section)
+}
+
+// run reads the sections that start before end.
+func (p *parser) run(end int, check func(section *Section, pos int)) {
+	for p.peek() != 0 && p.pos < end {
+		p.section(check)
 	}
+}
+
+// section reads one section, and hands it to check with its offset as soon as its header is read.
+func (p *parser) section(check func(section *Section, pos int)) {
+	if len(p.sections) == 0 {
+		p.sections = make([]Section, min(1+len(p.file.Sections), 1024))
+	}
+	section, start := &p.sections[0], p.pos
+	p.sections = p.sections[1:]
+	if p.peek() == '[' {
+		p.header(section, start)
+	}
+	check(section, start)
+	p.properties(section, start)
+	section.text = p.text[start:p.pos]
+	p.file.Sections = append(p.file.Sections, section)
 }
 
 func (p *parser) header(section *Section, start int) {
@@ -248,6 +264,9 @@ func (p *parser) field(key string, keyAt, sectionAt int) *fault {
 }
 
 func (p *parser) takeFields() []Field {
+	if len(p.fields) == 0 {
+		return nil
+	}
 	taken := slices.Clip(p.fields)
 	p.fields = p.fields[len(taken):]
 	return taken

@@ -31,16 +31,19 @@ func syntaxFault(pos int, format string, words ...any) *fault {
 
 // peek skips blanks and comments and gives the next byte, or 0 at the end.
 func (s *scanner) peek() byte {
-	for s.pos < len(s.text) {
-		switch c := s.text[s.pos]; {
-		case c <= ' ':
-			s.pos++
+	text, pos := s.text, s.pos
+	for inComment := false; pos < len(text); pos++ {
+		switch c := text[pos]; {
+		case inComment:
+			inComment = c != '\n' && c != '\r'
 		case c == ';':
-			s.skipLine()
-		default:
+			inComment = true
+		case c > ' ':
+			s.pos = pos
 			return c
 		}
 	}
+	s.pos = pos
 	return 0
 }
 
@@ -90,11 +93,12 @@ func isLetter(c byte) bool { return (c|0x20)-'a' < 26 || c == '_' }
 // word takes an identifier, which may be empty.
 func (s *scanner) word() string {
 	s.peek()
-	start := s.pos
-	for s.pos < len(s.text) && (isLetter(s.text[s.pos]) || isDigit(s.text[s.pos])) {
-		s.pos++
+	rest, length := s.text[s.pos:], 0
+	for length < len(rest) && (isLetter(rest[length]) || isDigit(rest[length])) {
+		length++
 	}
-	return s.text[start:s.pos]
+	s.pos += length
+	return rest[:length]
 }
 
 // quoted takes a string and gives what is between the quotes, still escaped.
@@ -120,12 +124,12 @@ func (s *scanner) quoted() (string, *fault) {
 	}
 }
 
-func (s *scanner) digits() int {
-	start := s.pos
-	for s.pos < len(s.text) && isDigit(s.text[s.pos]) {
-		s.pos++
+func (s *scanner) digits() (count int) {
+	for rest := s.text[s.pos:]; count < len(rest) && isDigit(rest[count]); {
+		count++
 	}
-	return s.pos - start
+	s.pos += count
+	return count
 }
 
 // at reports whether the very next byte is a or b.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/scenescope/scenescope/model/geom"
 )
@@ -119,6 +120,9 @@ func (v Value) Bool() (value, ok bool) {
 
 // Text gives a string, a name or a node path.
 func (v Value) Text() (string, bool) {
+	if last := len(v.text) - 1; last > 0 && v.text[0] == '"' {
+		return unescape(v.text[1:last]), true
+	}
 	if kind := v.Type(); kind != String && kind != NodePath {
 		return "", false
 	}
@@ -240,7 +244,7 @@ func (v Value) AppendFloats(to []float32) []float32 {
 		rgba, _ := hexColour(strings.TrimSpace(v.text[1:]))
 		return append(to, rgba[:]...)
 	case kind != Absent && kind != ExtResource && kind != SubResource && isLetter(v.text[0]):
-		v.eachNumber(func(number string) { to = append(to, float32(parseNumber(number))) })
+		return v.appendNumbers(to)
 	}
 	return to
 }
@@ -343,27 +347,11 @@ func (v Value) Box() (geom.Box, bool) {
 	return geom.Box{Min: corner, Max: corner.Add(geom.Vec3(n[3:]))}, true
 }
 
-func parseNumber(text string) float64 {
-	if len(text) == 1 {
-		return float64(text[0] - '0')
-	}
-	f, err := strconv.ParseFloat(text, 64)
-	switch {
-	case err == nil || math.IsInf(f, 0):
-		return f
-	case strings.Contains(text, "nan"):
-		return math.NaN()
-	case strings.HasPrefix(text, "-inf") || text == "inf_neg":
-		return math.Inf(-1)
-	case strings.Contains(text, "inf"):
-		return math.Inf(1)
-	}
-	f, _ = strconv.ParseFloat(strings.TrimRight(text, "eE+-"), 64) // an exponent with no digits
-	return f
-}
-
 // unescape decodes the inside of a quoted string.
 func unescape(text string) string {
+	if isPlain(text) {
+		return text
+	}
 	text = repairUTF8(text)
 	if strings.IndexByte(text, '\\') < 0 {
 		return text
@@ -381,6 +369,20 @@ func unescape(text string) string {
 		}
 	}
 	return string(out)
+}
+
+// isPlain reports whether text is a short run of ASCII with no escapes, as nearly every name is.
+func isPlain(text string) bool {
+	const longestName = 32 // past which the library's vector loops are quicker
+	if len(text) > longestName {
+		return false
+	}
+	for i := range len(text) {
+		if text[i] == '\\' || text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
 }
 
 // escaped decodes what follows a backslash. The rest starts at the escape's last character.

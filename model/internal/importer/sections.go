@@ -159,7 +159,8 @@ func (w *writer) material(m *Material) tscn.Value {
 // LegalName is a name with the characters that Godot forbids in one turned into "_".
 func LegalName(name string) string {
 	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`.:@/"%`, r) {
+		switch r {
+		case '.', ':', '@', '/', '"', '%':
 			return '_'
 		}
 		return r
