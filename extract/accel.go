@@ -18,7 +18,7 @@ type Share struct {
 }
 
 // AccelAt is the renderer's FieldSystem.AccelAt: the sum over the packed fields, in TLAS order. It
-// points outward for GRIN, which is opposite to [Rendered.AccelAt]. It does not allocate.
+// points outward for GRIN, which is opposite to [Rendered.AccelAt]. Only the first call allocates.
 func (s *Snapshot) AccelAt(p geom.Vec3) (sum geom.Vec3) {
 	s.eachShare(p, func(share Share) { sum = sum.Add(share.Accel) })
 	return sum
@@ -31,17 +31,28 @@ func (s *Snapshot) SharesAt(p geom.Vec3) (shares []Share) {
 }
 
 func (s *Snapshot) eachShare(p geom.Vec3, visit func(Share)) {
+	try := func(id int32, box *geom.Box) {
+		if !box.Contains(p) {
+			return
+		}
+		if share, ok := s.share(int(id), p); ok {
+			visit(share)
+		}
+	}
+	if s.grid != nil {
+		if fields, ok := s.grid().near(p); ok {
+			for i := range fields {
+				try(fields[i].id, &fields[i].box)
+			}
+			return
+		}
+	}
 	s.FieldTLAS.Visit(geom.Box{Min: p, Max: p}, func(_ int32, node *tlas.Node) {
 		if !node.Leaf() {
 			return
 		}
 		for _, id := range s.FieldTLAS.Entities(*node) {
-			if !s.Fields.Bounds[id].Contains(p) {
-				continue
-			}
-			if share, ok := s.share(int(id), p); ok {
-				visit(share)
-			}
+			try(id, &s.Fields.Bounds[id])
 		}
 	})
 }

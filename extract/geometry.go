@@ -1,6 +1,11 @@
 package extract
 
 import (
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
@@ -12,43 +17,78 @@ const (
 )
 
 // stored is a box after Godot has kept it as a position and a size, which can shave its maximum.
-func stored(b geom.Box) geom.Box { return geom.Box{Min: b.Min, Max: b.Min.Add(b.Size())} }
+func stored(b geom.Box) geom.Box {
+	for axis, low := range b.Min {
+		b.Max[axis] = low + (b.Max[axis] - low)
+	}
+	return b
+}
+
+func inflated(b geom.Box) geom.Box { return stored(b.Grown(geometryInflate)) }
 
 func (s *Snapshot) extractGeometry(collisions, visuals []model.NodeID) (faults []diag.Diagnostic) {
+	candidates := slices.Concat(collisions, visuals)
+	boxes := s.measureAll(candidates)
 	g := &s.Geometry
-	g.Nodes = make([]model.NodeID, 0, len(collisions)+len(visuals))
-	g.Bounds = make([]geom.Box, 0, cap(g.Nodes))
-	add := func(n model.Node, box geom.Box) {
-		if box = stored(box.Grown(geometryInflate)); !box.Finite() {
-			s.rules[n.ID()] = Unplaceable
-			faults = append(faults, notFinite(n))
-			return
-		}
-		s.related[n.ID()] = int32(len(g.Nodes))
-		g.Nodes, g.Bounds = append(g.Nodes, n.ID()), append(g.Bounds, box)
-	}
-	shapes := shapeJoiner{snapshot: s, known: map[*model.Resource]knownShape{}}
-	for _, id := range collisions {
-		if n := s.Scene.Node(id); onNoLayer(n) {
-			s.rules[id] = NonRaycast
+	g.Nodes, g.Bounds = candidates[:0], boxes[:0]
+	for i, id := range candidates {
+		switch {
+		case s.rules[id] == NonRaycast:
 			s.Stats.CollisionSkippedNonRaycast++
-		} else {
-			add(n, shapes.objectBox(n))
+		case !boxes[i].Finite():
+			s.rules[id] = Unplaceable
+			faults = append(faults, notFinite(s.Scene.Node(id)))
+		default:
+			s.related[id] = int32(len(g.Nodes))
+			g.Nodes, g.Bounds = append(g.Nodes, id), append(g.Bounds, boxes[i])
+			if i < len(collisions) {
+				g.Collisions++
+			}
 		}
-	}
-	g.Collisions = g.Len()
-	for _, id := range visuals {
-		n := s.Scene.Node(id)
-		add(n, stored(n.World().Box(stored(n.Bounds()))))
 	}
 	s.Stats.GeomCount, s.Stats.CollisionIncluded, s.Stats.VisualIncluded = g.Len(), g.Collisions, g.Len()-g.Collisions
 	return faults
+}
+
+// measureAll gives the boxes of collision objects and visuals, on every core. It marks those on no layer instead.
+func (s *Snapshot) measureAll(ids []model.NodeID) []geom.Box {
+	const batch = 1024
+	boxes := make([]geom.Box, len(ids))
+	var taken atomic.Int64
+	measure := func() {
+		shapes := shapeJoiner{snapshot: s, known: map[*model.Resource]knownShape{}}
+		for end := int(taken.Add(batch)); end-batch < len(ids); end = int(taken.Add(batch)) {
+			for i := end - batch; i < min(end, len(ids)); i++ {
+				switch n := s.Scene.Node(ids[i]); {
+				case s.rules[ids[i]] == VisualTaken:
+					boxes[i] = inflated(stored(n.World().Box(stored(n.Bounds()))))
+				case onNoLayer(n):
+					s.rules[ids[i]] = NonRaycast
+				default:
+					boxes[i] = inflated(shapes.objectBox(n))
+				}
+			}
+		}
+	}
+	var others sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0)-1, len(ids)/batch) {
+		others.Go(measure)
+	}
+	measure()
+	others.Wait()
+	return boxes
 }
 
 func onNoLayer(object model.Node) bool {
 	setting, set := object.Properties().Lookup("collision_layer")
 	layers, _ := setting.Value.Int()
 	return set && uint32(layers) == 0
+}
+
+func isDisabled(shape model.Node) bool {
+	setting, _ := shape.Properties().Lookup("disabled")
+	disabled, _ := setting.Value.Bool()
+	return disabled
 }
 
 func notFinite(n model.Node) diag.Diagnostic {
@@ -105,7 +145,7 @@ func (j *shapeJoiner) join(parent model.Node) {
 }
 
 func (j *shapeJoiner) usable(n model.Node) (geom.Box, bool) {
-	if !seenAs(n, model.CollisionShape) || n.Properties().Bool("disabled") {
+	if !seenAs(n, model.CollisionShape) || isDisabled(n) {
 		return geom.Box{}, false
 	}
 	shape, cached := j.known[n.Shape()]

@@ -31,6 +31,8 @@ type Snapshot struct {
 
 	rules   []Rule  // by node
 	related []int32 // by node: its entity, or the node that kept it out
+
+	grid func() *fieldGrid // put off, since most snapshots are never probed; nil for a dump
 }
 
 // BlockLength is the number of floats in a field's block: rInner, rOuter, amp, a, b, c and two spare.
@@ -95,6 +97,7 @@ func Build(scene *model.Scene) *Snapshot {
 	geometryFaults := s.extractGeometry(collisions, visuals)
 	s.GeometryTLAS = tlas.Build(s.Geometry.Bounds)
 	work.Wait()
+	s.grid = sync.OnceValue(func() *fieldGrid { return newFieldGrid(s.FieldTLAS, s.Fields.Bounds) })
 	s.Diagnostics = append(fieldFaults, geometryFaults...)
 	return s
 }
