@@ -3,6 +3,7 @@ package blockout
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/scenescope/scenescope/blockout/internal/place"
 	"github.com/scenescope/scenescope/model"
@@ -170,8 +171,13 @@ func (e *expansion) addCopies() (obstacle string) {
 		taken[child.Name()] = true
 	}
 	e.Copies = make([]model.NodeID, 0, len(e.Instances))
-	for number := 1; len(e.Copies) < len(e.Instances); number++ {
-		name := source.Name() + "_" + strconv.Itoa(number)
+	var names strings.Builder // one allocation serves them all
+	names.Grow(len(e.Instances) * len(source.Name()+"_"+strconv.Itoa(len(e.Instances))))
+	for number := int64(1); len(e.Copies) < len(e.Instances); number++ {
+		start := names.Len()
+		names.WriteString(source.Name())
+		names.Write(strconv.AppendInt(append(make([]byte, 0, 16), '_'), number, 10))
+		name := names.String()[start:]
 		if taken[name] {
 			continue
 		}

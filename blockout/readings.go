@@ -10,9 +10,16 @@ import (
 type reading struct {
 	shape     *csg.Shape
 	operation csg.Operation
-	flipped   bool
+	finish
 	// section is the text that alone decides the rest. An edit leaves the other sections' pointers as they were.
 	section *tscn.Section
+}
+
+// finish is how a brush's faces are drawn.
+type finish struct {
+	flipped bool
+	// bare is set if the brush has neither a material nor a mesh that could have one.
+	bare bool
 }
 
 // readNode decodes a CSG node, unless the last solve decoded the very same text.
@@ -23,7 +30,8 @@ func (r *run) readNode(node model.Node) reading {
 		return r.readings[index]
 	}
 	properties := node.Properties()
-	found := reading{shape: r.shapeOf(node), flipped: properties.Bool("flip_faces")}
+	_, painted := properties.Lookup("material")
+	found := reading{shape: r.shapeOf(node), finish: finish{properties.Bool("flip_faces"), !painted && node.Class() != "CSGMesh3D"}}
 	if op := properties.Int("operation"); op == int64(Intersection) || op == int64(Subtraction) {
 		found.operation = csg.Operation(op)
 	}

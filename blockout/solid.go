@@ -35,12 +35,17 @@ type Piece struct {
 	LocalFromMesh geom.Transform
 	// Flipped is the brush's flip_faces: Godot draws the backs of these triangles.
 	Flipped bool
+
+	bare bool
 }
 
 // Material is the material of one surface of a piece, or nil: the root's override, the brush's own, or its mesh's.
 func (s *Solid) Material(piece Piece, surface int) *model.Resource {
 	if override := s.scene.Node(s.Node).Properties().Resource("material_override"); override != nil {
 		return override
+	}
+	if piece.bare {
+		return nil
 	}
 	brush := s.scene.Node(piece.Brush)
 	if own := brush.Properties().Resource("material"); own != nil {
@@ -104,8 +109,8 @@ type tree struct {
 }
 
 type member struct {
-	id      model.NodeID
-	flipped bool
+	id model.NodeID
+	finish
 }
 
 func isRoot(node model.Node) bool {
@@ -136,7 +141,7 @@ func treeSize(node model.Node) int {
 func (r *run) gatherInto(t *tree, node model.Node) {
 	self, found := len(t.nodes), r.readNode(node)
 	t.nodes = append(t.nodes, csg.Node{Shape: found.shape, Transform: node.Local(), Operation: found.operation})
-	t.members = append(t.members, member{node.ID(), found.flipped})
+	t.members = append(t.members, member{node.ID(), found.finish})
 	afterPlainCopy := false
 	for child := range node.Children() {
 		if !child.Is(model.CSGShape) || !child.Visible() || r.ctx.Err() != nil {
@@ -145,7 +150,7 @@ func (r *run) gatherInto(t *tree, node model.Node) {
 		// A generator's copies differ only in their transforms, so one reading serves them all.
 		plainCopy := child.Added() && !node.Added() && !child.HasChildren() && child.Class() != "CSGPolygon3D"
 		if last := len(t.nodes) - 1; plainCopy && afterPlainCopy {
-			t.nodes, t.members = append(t.nodes, t.nodes[last]), append(t.members, member{child.ID(), t.members[last].flipped})
+			t.nodes, t.members = append(t.nodes, t.nodes[last]), append(t.members, member{child.ID(), t.members[last].finish})
 			t.nodes[last+1].Transform = child.Local()
 		} else {
 			r.gatherInto(t, child)
@@ -186,7 +191,7 @@ func newSolid(t tree, solved *csg.Solid) Solid {
 	s.Pieces = slices.Grow(s.Pieces, len(solved.Pieces))
 	for _, piece := range solved.Pieces {
 		m := t.members[piece.Node]
-		s.Pieces = append(s.Pieces, Piece{m.id, piece.Mesh, piece.RootFromMesh, m.flipped})
+		s.Pieces = append(s.Pieces, Piece{m.id, piece.Mesh, piece.RootFromMesh, m.flipped, m.bare})
 	}
 	return s
 }

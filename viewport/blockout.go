@@ -50,7 +50,13 @@ func (c *Content) brushItem(brush blockout.Brush, wires wireCache, p pen) raster
 
 // addCutters outlines the brushes that take away. The others can be seen as they are.
 func (c *Content) addCutters(batch *raster.Batch) {
-	wires := make(wireCache)
+	wires, cutters := make(wireCache), 0
+	c.eachBrush(func(brush blockout.Brush) {
+		if brush.Operation != blockout.Union {
+			cutters++
+		}
+	})
+	batch.Reserve(cutters)
 	c.eachBrush(func(brush blockout.Brush) {
 		switch brush.Operation {
 		case blockout.Subtraction:

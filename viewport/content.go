@@ -38,7 +38,6 @@ type Content struct {
 	shapes                       map[*geom.Mesh][]surfaceShape
 	glyphs                       []glyph
 	anchors                      []anchor
-	entityIDs                    map[model.NodeID]string
 
 	// The rest is worked out when first asked for, as most layers are off most of the time.
 	layers [layerCount]struct {
@@ -47,8 +46,9 @@ type Content struct {
 		// deepest is the greatest depth in a TLAS layer.
 		deepest int
 	}
-	focus func() []geom.Box
-	rooms func() []room
+	focus     func() []geom.Box
+	rooms     func() []room
+	entityIDs func() map[model.NodeID]string
 }
 
 // NewContent gathers what there is to see. previous, which may be nil, is the content that
@@ -62,14 +62,27 @@ func NewContent(source Source, previous *Content) *Content {
 	}
 	c := &Content{
 		source: source, stock: newStock(), looks: stockLooks(),
-		shapes: make(map[*geom.Mesh][]surfaceShape), entityIDs: make(map[model.NodeID]string, len(source.Entities)),
+		shapes: make(map[*geom.Mesh][]surfaceShape),
 	}
-	c.focus, c.rooms = sync.OnceValue(c.findFocus), sync.OnceValue(c.findRooms)
+	c.focus, c.rooms, c.entityIDs = sync.OnceValue(c.findFocus), sync.OnceValue(c.findRooms), sync.OnceValue(c.findEntityIDs)
+	marks := len(source.Entities) + source.Snapshot.Fields.Len() + spareMarks
+	c.glyphs, c.anchors = make([]glyph, 0, marks), make([]anchor, 0, marks)
 	if source.Scene != nil {
 		c.survey(previous)
 	}
 	c.markFields()
 	return c
+}
+
+// spareMarks is room for the glyphs of lights and cameras.
+const spareMarks = 64
+
+func (c *Content) findEntityIDs() map[model.NodeID]string {
+	ids := make(map[model.NodeID]string, len(c.source.Entities))
+	for _, root := range c.source.Entities {
+		ids[root.Node] = root.ID
+	}
+	return ids
 }
 
 // wires gives the outlines of a single layer.
@@ -98,13 +111,14 @@ func (c *Content) wires(layer Layers) *raster.Batch {
 
 // Legend lists the colours that a view of the content really has, solids and labels aside.
 func (c *Content) Legend(view View) (legend []Swatch) {
+	var glyphPens uint32
+	for i := range c.glyphs {
+		glyphPens |= 1 << c.glyphs[i].kind.pen()
+	}
 	for layer := range c.Present(view.Layers &^ (Solids | Labels)).Each() {
-		var pens uint32
-		for _, item := range c.wires(layer).Items() {
-			pens |= 1 << item.Style
-		}
-		for i := range c.glyphs {
-			pens |= 1 << c.glyphs[i].kind.pen()
+		pens, items := glyphPens, c.wires(layer).Items()
+		for i := range items {
+			pens |= 1 << items[i].Style
 		}
 		for _, swatch := range view.Theme.Legend(layer) {
 			if swatch.pen&^pens == 0 {

@@ -40,7 +40,7 @@ func (c *Content) findFocus() []geom.Box {
 	}
 	if len(sample) == 0 {
 		for _, g := range c.glyphs {
-			sample = append(sample, geom.Box{Min: g.place.Origin, Max: g.place.Origin}.Grown(2))
+			sample = append(sample, geom.Box{Min: g.at, Max: g.at}.Grown(2))
 		}
 	}
 	return withoutOutliers(sample)

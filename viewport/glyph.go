@@ -3,16 +3,16 @@ package viewport
 import (
 	"iter"
 
+	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/viewport/internal/raster"
 )
 
 // glyph marks a node that has no shape. It keeps its size on screen.
 type glyph struct {
-	// place has no scale.
-	place geom.Transform
-	kind  glyphKind
-	tag   int32
+	at   geom.Vec3
+	kind glyphKind
+	tag  int32
 }
 
 type glyphKind uint8
@@ -60,7 +60,7 @@ func (c *Content) glyphsInSight(view *View) iter.Seq2[*glyph, bool] {
 			if !view.Layers.Has(g.kind.layer()) {
 				return false
 			}
-			x, y, inFront := lens.Project(g.place.Origin)
+			x, y, inFront := lens.Project(g.at)
 			margin := 60 * view.scale()
 			return inFront && x > -margin && y > -margin && x < 2*lens.Centre[0]+margin && y < 2*lens.Centre[1]+margin
 		}
@@ -79,8 +79,8 @@ func (c *Content) glyphsInSight(view *View) iter.Seq2[*glyph, bool] {
 	}
 }
 
-func (s *sketch) glyph(g *glyph, ink raster.Ink, theme Theme, crowded bool) {
-	at := g.place.Origin
+func (s *sketch) glyph(g *glyph, scene *model.Scene, ink raster.Ink, theme Theme, crowded bool) {
+	at := g.at
 	if g.kind == hiddenEntityGlyph {
 		ink.Colour.A /= 2
 	}
@@ -89,8 +89,8 @@ func (s *sketch) glyph(g *glyph, ink raster.Ink, theme Theme, crowded bool) {
 		s.dots = append(s.dots, raster.Dot{At: at, Ink: ink})
 		return
 	}
-	unit := s.metres(at, 1)
-	place := g.place.ScaledLocal(geom.Vec3{unit, unit, unit}) // One unit is now one pixel.
+	unit, unscaled := s.metres(at, 1), scene.Node(model.NodeID(g.tag)).World().Orthonormalized()
+	place := unscaled.ScaledLocal(geom.Vec3{unit, unit, unit}) // One unit is now one pixel.
 	switch g.kind {
 	case omniGlyph:
 		s.star(at, unit, ink)
@@ -102,7 +102,7 @@ func (s *sketch) glyph(g *glyph, ink raster.Ink, theme Theme, crowded bool) {
 	case cameraGlyph:
 		s.frustum(place, ink)
 	default:
-		s.axes(g.place, 22, theme, ink.Colour.A)
+		s.axes(unscaled, 22, theme, ink.Colour.A)
 		s.arrow(at, place.Point(geom.Vec3{0, 0, -44}), ink)
 		s.marker(at, ink.Colour, 7)
 	}

@@ -77,7 +77,7 @@ func (c *Content) glyphsAt(view *View, x, y float32) (tags []int32) {
 		if crowded || g.kind == fieldGlyph {
 			reach /= 2
 		}
-		gx, gy, _ := lens.Project(g.place.Origin)
+		gx, gy, _ := lens.Project(g.at)
 		if away := geom.Length(geom.Vec3{gx - x, gy - y}); away <= reach {
 			near = append(near, candidate{g.tag, away})
 		}

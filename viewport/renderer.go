@@ -169,7 +169,7 @@ func (r *Renderer) drawLoose(view *View) {
 		if r.selection.holds != nil && r.selection.holds(g.tag) {
 			ink = r.inks[selectionPen]
 		}
-		s.glyph(g, ink, view.Theme, crowded)
+		s.glyph(g, c.source.Scene, ink, view.Theme, crowded)
 	}
 	if r.selection.placed {
 		s.axes(r.selection.place, 26, view.Theme, 255)

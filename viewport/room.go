@@ -67,7 +67,7 @@ func (c *Content) samplePlaces() (places []geom.Vec3) {
 		return nil
 	}
 	for i := 0; i < len(c.glyphs); i += len(c.glyphs)/roomSample + 1 {
-		places = append(places, c.glyphs[i].place.Origin)
+		places = append(places, c.glyphs[i].at)
 	}
 	places = append(places, c.solids.Bounds().Centre())
 	for i := 0; i < len(items); i += len(items)/roomSample + 1 {

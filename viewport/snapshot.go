@@ -66,10 +66,9 @@ func (c *Content) entityName(s Subject) string {
 // markFields gives each field a dot at its centre, and a place for its name.
 func (c *Content) markFields() {
 	fields := &c.source.Snapshot.Fields
-	c.glyphs, c.anchors = slices.Grow(c.glyphs, fields.Len()), slices.Grow(c.anchors, fields.Len())
 	for id, box := range fields.Bounds {
 		at, tag := fields.WorldFromLocal[id].Origin, c.Field(id).tag()
-		c.glyphs = append(c.glyphs, glyph{geom.Translation(at), fieldGlyph, tag})
+		c.glyphs = append(c.glyphs, glyph{at, fieldGlyph, tag})
 		c.anchors = append(c.anchors, anchor{at, diagonal(box) / 3.5, FieldBoxes | FieldShells, outerShellPen, tag})
 	}
 }

@@ -34,7 +34,7 @@ func (c *Content) survey(previous *Content) {
 	scene := c.source.Scene
 	s := surveyor{Content: c, styles: make(map[paint]int32), presence: make([]presence, scene.Len())}
 	if previous != nil {
-		s.earlier = previous.shapes
+		s.earlier, c.shapes = previous.shapes, make(map[*geom.Mesh][]surfaceShape, len(previous.shapes))
 		c.solids.Reserve(len(previous.solids.Items()) * 17 / 16)
 	} else {
 		c.solids.Reserve(scene.Len() / 2)
@@ -59,7 +59,6 @@ func (s *surveyor) addEntity(root EntityRoot) {
 	if !found {
 		return
 	}
-	s.entityIDs[root.Node] = root.ID
 	kind := entityGlyph
 	if root.Hidden || !node.Visible() {
 		kind, s.presence[root.Node] = hiddenEntityGlyph, ghosted
@@ -99,7 +98,7 @@ func (s *surveyor) addNode(node model.Node) {
 }
 
 func (s *surveyor) addGlyph(node model.Node, kind glyphKind) {
-	s.glyphs = append(s.glyphs, glyph{node.World().Orthonormalized(), kind, int32(node.ID())})
+	s.glyphs = append(s.glyphs, glyph{node.World().Origin, kind, int32(node.ID())})
 }
 
 // addPlaceholder outlines and names a box that stands for something which cannot be drawn.

@@ -78,7 +78,7 @@ func (c *Content) name(s Subject) string {
 	if !found {
 		return c.entityName(s)
 	}
-	if id, isRoot := c.entityIDs[node.ID()]; isRoot {
+	if id, isRoot := c.entityIDs()[node.ID()]; isRoot {
 		return id
 	}
 	return node.Name()

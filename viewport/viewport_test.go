@@ -270,3 +270,41 @@ func TestAnyValidCameraDraws(t *testing.T) {
 		c.Pick(view, 1, 1)
 	}
 }
+
+// city has side² districts of 100 nodes: bodies with a shape and a mesh, bare meshes, and fields.
+func city(side int) string {
+	var text strings.Builder
+	text.WriteString(`[gd_scene format=3]
+[ext_resource type="Script" path="res://FieldSource3D.cs" id="field"]
+[sub_resource type="BoxMesh" id="mesh"]
+size = Vector3(1, 2, 1)
+[sub_resource type="BoxShape3D" id="shape"]
+size = Vector3(1, 2, 1)
+[node name="City" type="Node3D"]
+`)
+	random := rand.New(rand.NewPCG(1, 1))
+	node := func(name, class, parent, property string) {
+		fmt.Fprintf(&text, "[node name=%q type=%q parent=%q]\n%s\n", name, class, parent, property)
+	}
+	somewhere := func() string {
+		return fmt.Sprintf("position = Vector3(%.2f, %.2f, %.2f)\nrotation = Vector3(0, %.2f, 0)\n",
+			36*random.Float32(), 4*random.Float32(), 36*random.Float32(), 6*random.Float32())
+	}
+	for d := range side * side {
+		district := fmt.Sprint("D", d)
+		node(district, "Node3D", ".", fmt.Sprintf("position = Vector3(%d, 0, %d)", d%side*40, d/side*40))
+		for i := range 23 {
+			body := fmt.Sprint("Body", i)
+			node(body, "StaticBody3D", district, somewhere())
+			node("Shape", "CollisionShape3D", district+"/"+body, `shape = SubResource("shape")`)
+			node("Mesh", "MeshInstance3D", district+"/"+body, `mesh = SubResource("mesh")`)
+		}
+		for i := range 20 {
+			node(fmt.Sprint("Prop", i), "MeshInstance3D", district, somewhere()+`mesh = SubResource("mesh")`)
+		}
+		for i := range 10 {
+			node(fmt.Sprint("Field", i), "Node3D", district, somewhere()+fmt.Sprintf("script = ExtResource(\"field\")\nROuter = %.2f", 1+4*random.Float32()))
+		}
+	}
+	return text.String()
+}

@@ -55,10 +55,10 @@ type pair struct {
 // pairUp matches the sections that two versions do not share. Edits share nearly all, so this is quick.
 func pairUp(before, after *tscn.File) (pairs []pair) {
 	a, b := before.Sections, after.Sections
-	for len(a) > 0 && len(b) > 0 && a[0].String() == b[0].String() {
+	for len(a) > 0 && len(b) > 0 && sameText(a[0], b[0]) {
 		a, b = a[1:], b[1:]
 	}
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1].String() == b[len(b)-1].String() {
+	for len(a) > 0 && len(b) > 0 && sameText(a[len(a)-1], b[len(b)-1]) {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
 	unmatched := make(map[*tscn.Section]bool, len(a))
@@ -85,6 +85,8 @@ func pairUp(before, after *tscn.File) (pairs []pair) {
 	}
 	return pairs
 }
+
+func sameText(a, b *tscn.Section) bool { return a == b || a.String() == b.String() }
 
 func orEmpty(s *tscn.Section) *tscn.Section {
 	if s == nil {

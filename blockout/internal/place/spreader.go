@@ -79,10 +79,12 @@ func (s *Spreader) varied(template Template, stream *rng.Stream) geom.Transform 
 	return basis
 }
 
-// spatialHash keeps points apart. Its cells are as wide as the least distance, so only the 27 around a
-// candidate need be searched. Cells that share a bucket cost time and never change an answer.
+// spatialHash keeps points apart. Its cells are twice as wide as the least distance, so only the eight
+// around a candidate need be searched. Cells that share a bucket cost time and never change an answer.
 type spatialHash struct {
 	distance float64
+	// low and high are the corners of the cells in use. Most areas are flat, which halves the search.
+	low, high [3]int64
 	// buckets and next hold one more than an index into points, and zero at the end of a chain.
 	buckets []int32
 	points  []hashedPoint
@@ -95,7 +97,7 @@ type hashedPoint struct {
 
 func newSpatialHash(distance float64, capacity int) *spatialHash {
 	size := 64
-	for size < 4*capacity {
+	for size < 2*capacity {
 		size *= 2
 	}
 	return &spatialHash{distance: distance, buckets: make([]int32, size), points: make([]hashedPoint, 0, capacity)}
@@ -103,14 +105,20 @@ func newSpatialHash(distance float64, capacity int) *spatialHash {
 
 // claim adds p unless it is too close to an earlier point.
 func (h *spatialHash) claim(p geom.Vec3) bool {
-	cell := func(x float32) int64 { return int64(math.Floor(float64(x) / h.distance)) }
-	x, y, z := cell(p[0]), cell(p[1]), cell(p[2])
-	// The candidate's own cell comes first, being the likeliest to refuse it.
-	steps := [3]int64{0, -1, 1}
-	for _, dx := range steps {
-		for _, dy := range steps {
-			for _, dz := range steps {
-				for i := *h.bucket(x+dx, y+dy, z+dz); i != 0; i = h.points[i-1].next {
+	var own, low, high [3]int64
+	for axis, x := range p {
+		half := int64(math.Floor(float64(x) / h.distance))
+		if own[axis] = half >> 1; len(h.points) == 0 {
+			h.low[axis], h.high[axis] = own[axis], own[axis]
+		}
+		h.low[axis], h.high[axis] = min(h.low[axis], own[axis]), max(h.high[axis], own[axis])
+		first := own[axis] - 1 + half&1
+		low[axis], high[axis] = max(first, h.low[axis]), min(first+1, h.high[axis])
+	}
+	for x := low[0]; x <= high[0]; x++ {
+		for y := low[1]; y <= high[1]; y++ {
+			for z := low[2]; z <= high[2]; z++ {
+				for i := *h.bucket(x, y, z); i != 0; i = h.points[i-1].next {
 					if float64(geom.Length(p.Sub(h.points[i-1].at))) < h.distance {
 						return false
 					}
@@ -118,7 +126,7 @@ func (h *spatialHash) claim(p geom.Vec3) bool {
 			}
 		}
 	}
-	home := h.bucket(x, y, z)
+	home := h.bucket(own[0], own[1], own[2])
 	h.points = append(h.points, hashedPoint{p, *home})
 	*home = int32(len(h.points))
 	return true
