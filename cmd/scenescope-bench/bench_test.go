@@ -22,6 +22,7 @@ func written(t testing.TB) project {
 }
 
 func benchmark(b *testing.B, rows []row) {
+	defer document.ReserveHeap()()
 	p := written(b)
 	for _, r := range rows {
 		if r.work == nil {

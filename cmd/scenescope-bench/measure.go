@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/scenescope/scenescope/app/document"
 )
 
 // command is one of the program's commands on one scene.
@@ -49,6 +51,7 @@ type step func(n int) error
 // timeWork gives the median of some batches of steps. Within a batch it takes the mean, so that garbage collection counts.
 func timeWork(ctx context.Context, batches int, p project, w work) (cost, error) {
 	const batchTime = 300 * time.Millisecond
+	defer document.ReserveHeap()() // as the program does
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	next, err := w(ctx, p)

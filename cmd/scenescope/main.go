@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/model/diag"
 )
 
@@ -29,7 +30,10 @@ var version = ""
 
 func main() {
 	cobra.MousetrapHelpText = "" // or a double click on Windows would only print a notice
-	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	release := document.ReserveHeap()
+	code := run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	release()
+	os.Exit(code)
 }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
