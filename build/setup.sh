@@ -17,13 +17,13 @@ fi
 
 [ "$(uname)" = Linux ] || exit 0
 if ! command -v apt-get >/dev/null; then
-	pkg-config --exists gtk+-3.0 xkbcommon-x11 x11-xcb egl 2>/dev/null && exit 0
+	pkg-config --exists gtk+-3.0 xkbcommon-x11 x11-xcb xext egl 2>/dev/null && exit 0
 	echo "This is no Debian or Ubuntu: install the packages listed in docs/install.md first." >&2
 	exit 1
 fi
 
 packages="ca-certificates gcc libc6-dev pkg-config libgtk-3-dev libxkbcommon-x11-dev libx11-xcb-dev libxcursor-dev
-	libxfixes-dev libwayland-dev libegl-dev libvulkan-dev libegl1 libgles2 libgl1-mesa-dri"
+	libxext-dev libxfixes-dev libwayland-dev libegl-dev libvulkan-dev libegl1 libgles2 libgl1-mesa-dri"
 [ "${1:-}" != test ] || packages="$packages xvfb xdotool fonts-noto-cjk"
 [ $# -lt 2 ] || { shift; packages="$packages $*"; }
 
