@@ -11,6 +11,10 @@ import (
 
 // Renderer draws views, one at a time, and keeps its buffers between them. The zero value is ready.
 type Renderer struct {
+	// Unwanted, if set, is asked now and then, from any goroutine, whether to leave the image unfinished.
+	// It must not change its mind back during one Render.
+	Unwanted func() bool
+
 	rasteriser raster.Rasteriser
 	pace       pace
 	sketch     sketch
@@ -45,7 +49,7 @@ func (r *Renderer) Render(content *Content, view View, spare *image.RGBA) *image
 	dst := resize(spare, view.Size.Add(image.Pt(shrink-1, shrink-1)).Div(shrink))
 	r.refresh(content, &view)
 	frame := r.frame(&view, dst.Rect.Size())
-	frame.Detail = detail
+	frame.Detail, frame.Unwanted = detail, r.Unwanted
 
 	start := time.Now()
 	r.rasteriser.Draw(dst, &frame)

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/scenescope/scenescope/model/geom"
@@ -189,6 +190,23 @@ func TestAReusedRendererDrawsAsANewOne(t *testing.T) {
 	edited := NewContent(second.source, second)
 	if !bytes.Equal(r.Render(edited, view, spare).Pix, new(Renderer).Render(second, view, nil).Pix) {
 		t.Error("the pictures differ")
+	}
+}
+
+func TestAnUnwantedFrameIsGivenUpAndSpoilsNoOther(t *testing.T) {
+	c := yard(t)
+	view := homeView(c)
+	view.Selected = c.Find("Yard/Crate")
+	want := new(Renderer).Render(c, view, nil)
+	for _, jobs := range []int32{3, 25} { // in the lanes, and in the tiles
+		var asked atomic.Int32
+		r := Renderer{Unwanted: func() bool { return asked.Add(1) > jobs }}
+		if bytes.Equal(r.Render(c, view, nil).Pix, want.Pix) {
+			t.Errorf("it went on after %d jobs", jobs)
+		}
+		if r.Unwanted = nil; !bytes.Equal(r.Render(c, view, nil).Pix, want.Pix) {
+			t.Error("the next frame differs")
+		}
 	}
 }
 

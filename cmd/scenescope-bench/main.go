@@ -15,7 +15,7 @@ import (
 func main() {
 	b := bench{out: os.Stdout}
 	flag.StringVar(&b.program, "program", "bin/scenescope-cli", "the `FILE` of the program to time")
-	flag.IntVar(&b.runs, "runs", 7, "take the median of `N` runs")
+	flag.IntVar(&b.runs, "runs", 5, "take the median of `N` runs")
 	only := flag.String("only", "", "measure only the rows whose names match a `REGEXP`")
 	keep := flag.String("scenes", "", "write the scenes to `DIR`, and leave them there")
 	flag.Parse()

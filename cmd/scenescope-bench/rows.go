@@ -52,6 +52,7 @@ func targets() []row {
 		step("720p frame of flat_10k", fullFrames("flat_10k"), "Godot", 60*ms, 16*ms),
 		step("720p frame of triangles_1m", fullFrames("triangles_1m"), "Godot", 239*ms, 50*ms),
 		step("moving 4K frame of flat_100k, all layers", movingFrames("flat_100k"), "", 0, 33*ms),
+		step("moving 4K frame of pile_10k, all layers", movingFrames("pile_10k"), "", 0, 33*ms),
 		step("pick in flat_100k", pick("flat_100k"), "", 0, 16*ms),
 		step("update 10,000 entities", updateEntities(), "", 0, 16*ms),
 	}

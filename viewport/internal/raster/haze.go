@@ -12,6 +12,8 @@ type haze struct {
 	steepness float64
 	// large is the size in samples at which a wire stands out from the crowd, and keeps its strength.
 	large float64
+	// excess is how many times more ink the wires would take than a frame of low detail has time for.
+	excess int
 }
 
 const (
@@ -19,6 +21,8 @@ const (
 	hazeSample = 1500
 	// clearCover is the share of its part of the picture that a pass may ink before it is thinned.
 	clearCover = 0.1
+	// mostCoats, divided by the detail in pixels, is how many times a pass may ink the whole picture over.
+	mostCoats = 6
 )
 
 // hazeOf estimates how much of the picture a pass's wires would cover, and at what depths.
@@ -51,7 +55,11 @@ func (s *screen) hazeOf(pass *Pass) haze {
 	if !(allowed < 1) {
 		return haze{}
 	}
-	return haze{start: sum.z/count - depths/2, perMetre: 1 / (depths + 1e-6), floor: max(0.45*allowed, 0.07), steepness: 1/allowed - 1, large: 4 * size}
+	h := haze{start: sum.z/count - depths/2, perMetre: 1 / (depths + 1e-6), floor: max(0.45*allowed, 0.07), steepness: 1/allowed - 1, large: 4 * size}
+	if detail := s.detail / float64(s.samples); detail > 1 {
+		h.excess = int(ink * float64(stride) * detail / (mostCoats * s.width * s.height))
+	}
+	return h
 }
 
 // strength multiplies the opacity of a wire.

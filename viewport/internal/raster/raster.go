@@ -51,6 +51,8 @@ type Frame struct {
 	// Selected reports whether the items with a tag are highlighted. It may be nil, and is called from several goroutines.
 	Selected  func(tag int32) bool
 	Highlight color.NRGBA
+	// Unwanted, if set, is asked between tiles. Once it has said yes it must go on doing so, and the image is left unfinished.
+	Unwanted func() bool
 }
 
 // Sky is the background, by the elevation of the line of sight.
@@ -198,7 +200,7 @@ func (w *worker) work() {
 	defer w.running.Done()
 	for {
 		job := int(w.next.Add(1)) - 1
-		if job >= w.jobs {
+		if job >= w.jobs || w.frame.Unwanted != nil && w.frame.Unwanted() {
 			return
 		}
 		w.stage(w, job)

@@ -270,3 +270,26 @@ func TestCoarseCopiesKeepTheBounds(t *testing.T) {
 		t.Errorf("%d of %d indices, reaching %v", len(coarse.triangles), len(fine.triangles), coarse.bounds.Max)
 	}
 }
+
+func TestAPileOfWiresIsThinnedOnlyAtLowDetail(t *testing.T) {
+	const boxes = 2000
+	var items []Item
+	for i := range boxes {
+		side := 4 + float32(i)/boxes
+		items = append(items, block(geom.Vec3{}, geom.Vec3{side, side, side}, 0))
+	}
+	frame := frontFrame(items...)
+	frame.Passes[0].Materials, frame.Passes[0].Inks = nil, []Ink{{Colour: color.NRGBA{255, 255, 255, 255}, Width: 1}}
+	drawn := func(detail float32) (count int) {
+		var r Rasteriser
+		frame.Detail = detail
+		picture(&r, frame)
+		for i := range r.lanes {
+			count += len(r.lanes[i].strokes) / 12
+		}
+		return count
+	}
+	if full, low := drawn(1), drawn(3); full < boxes-laneCount || low < 10 || low > boxes/10 {
+		t.Errorf("%d boxes are drawn at full detail, and %d at low", full, low)
+	}
+}

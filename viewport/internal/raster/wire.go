@@ -15,12 +15,19 @@ func (w *worker) addWire(l *lane, p *placed, ink Ink, crowd *haze) {
 	s := &w.screen
 	pixels, density := p.size/s.inkScale, p.Shape.density()
 	fade, ribs := crowd.strength(p.centre.z, p.size), crowd.ribs()
-	if share := int(s.detail / float64(s.samples) * 0.8); share > 1 && fade < deepHaze && !p.selected {
-		// At low detail one wire, drawn stronger, stands for several that are only haze.
+	// At low detail one wire, drawn stronger, stands for several that are only haze, or that are piled on one another.
+	share := 1
+	if fade < deepHaze {
+		share = int(s.detail / float64(s.samples) * 0.8)
+	}
+	if p.size < crowd.large {
+		share = max(share, crowd.excess)
+	}
+	if share > 1 && !p.selected {
 		if p.number%share != 0 {
 			return
 		}
-		fade *= float64(share)
+		fade = min(fade*float64(share), 1)
 	}
 	strength := smallStrength(pixels, density) * fade
 	if p.selected {
