@@ -3,6 +3,7 @@ package screenshots_test
 import (
 	"bytes"
 	"image"
+	"io/fs"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,7 +13,9 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 
+	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/app/settings"
+	"github.com/scenescope/scenescope/assets"
 	"github.com/scenescope/scenescope/ui"
 )
 
@@ -125,6 +128,28 @@ func TestWhatCannotBeOpenedGivesAMessage(t *testing.T) {
 	d.looksLike("unreadable")
 	writeFile(t, filepath.Join(dir, "level.tscn"), "[gd_scene format=3]\n[node name=\"Level\" type=\"CSGBox3D\"]\n<<<<<<< ours\nvisible = true\n=======\n>>>>>>> theirs\n")
 	d.until("the part that can be read", func() bool { return d.shows("node.Level") && d.shows("banner") })
+}
+
+// stalled is a project whose files do not open until it is let go.
+type stalled struct {
+	fs.FS
+	letGo chan struct{}
+}
+
+func (s stalled) Open(name string) (fs.File, error) {
+	<-s.letGo
+	return s.FS.Open(name)
+}
+
+func TestLoadingCanBeCancelled(t *testing.T) {
+	d, files := newDesk(t), stalled{assets.Samples(), make(chan struct{})}
+	d.window.Open(document.Origin{Files: files, Res: "res://courtyard.tscn"}, document.Options{})
+	d.until("the progress page", func() bool { return d.shows("loading.cancel") })
+	d.click("loading.cancel")
+	close(files.letGo)
+	if d.settle(); !d.shows("sample.courtyard") {
+		t.Error("it is not back on the welcome page")
+	}
 }
 
 func TestADumpOpensOnItsOwn(t *testing.T) {

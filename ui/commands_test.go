@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -55,7 +56,9 @@ func TestEveryCommandRunsWhateverIsSelected(t *testing.T) {
 				}
 				w.run(c.id)
 				drawUntilShown(t, w)
-				if len(w.toasts) > 0 && w.toasts[0].failure && !strings.Contains(w.toasts[0].words, "root") && !strings.Contains(w.toasts[0].words, "no shape") {
+				// The window of a test has no system fonts.
+				expected := regexp.MustCompile(`root|no shape|^No font here can show (Chinese|Japanese|Korean)`)
+				if len(w.toasts) > 0 && w.toasts[0].failure && !expected.MatchString(w.toasts[0].words) {
 					t.Errorf("%s: %s", c.id, w.toasts[0].words)
 				}
 			}

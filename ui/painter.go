@@ -9,8 +9,12 @@ import (
 	"github.com/scenescope/scenescope/viewport"
 )
 
-// restTime is how long the view must stay still before it is drawn with smooth edges.
-const restTime = 130 * time.Millisecond
+const (
+	// restTime is how long the view must stay still before it is drawn with smooth edges.
+	restTime = 130 * time.Millisecond
+	// A scene whose smooth picture takes longer than heavyTime answers every change with a coarse one first.
+	heavyTime = 250 * time.Millisecond
+)
 
 // painter draws the viewport on a goroutine of its own. Only the newest request waits.
 type painter struct {
@@ -76,6 +80,7 @@ func (p *painter) loop() {
 	var renderer viewport.Renderer
 	var last picture
 	var number int
+	var heavy bool
 	var rested <-chan time.Time
 	for {
 		select {
@@ -92,26 +97,41 @@ func (p *painter) loop() {
 			if next.legend = last.legend; next.content != last.content || next.view.Layers != last.view.Layers || next.view.Theme != last.view.Theme {
 				next.legend = next.content.Legend(next.view)
 			}
-			last, rested = p.draw(&renderer, next, 0), time.After(restTime)
+			if heavy {
+				next.view.Quality = viewport.Moving
+			}
+			renderer.Unwanted = nil // a drag must keep producing pictures
+			next.image, next.took = p.draw(&renderer, next)
+			p.publish(next, 0)
+			last, rested = next, time.After(restTime)
 		case <-rested:
-			last.view.Quality = viewport.Smooth
-			p.draw(&renderer, last, number)
+			smooth, took := last, time.Duration(0)
+			smooth.view.Quality, renderer.Unwanted = viewport.Smooth, func() bool { return len(p.wake) > 0 }
+			if smooth.image, took = p.draw(&renderer, smooth); renderer.Unwanted() {
+				heavy = heavy || took > heavyTime
+			} else {
+				heavy = took > heavyTime
+				p.publish(smooth, number)
+			}
 		}
 	}
 }
 
-// draw renders and publishes a picture. finishes is the number of the request that it completes, or 0.
-func (p *painter) draw(renderer *viewport.Renderer, next picture, finishes int) picture {
-	if next.view.Camera.Valid() {
-		p.mu.Lock()
-		spare := p.spare
-		p.spare = nil
-		p.mu.Unlock()
-		started := time.Now()
-		if next.image = renderer.Render(next.content, next.view, spare); finishes == 0 {
-			next.took = time.Since(started)
-		}
+func (p *painter) draw(renderer *viewport.Renderer, next picture) (*image.RGBA, time.Duration) {
+	if !next.view.Camera.Valid() {
+		return nil, 0
 	}
+	p.mu.Lock()
+	spare := p.spare
+	p.spare = nil
+	p.mu.Unlock()
+	started := time.Now()
+	drawn := renderer.Render(next.content, next.view, spare)
+	return drawn, time.Since(started)
+}
+
+// publish offers a picture to the window. finishes is the number of the request that it completes, or 0.
+func (p *painter) publish(next picture, finishes int) {
 	p.mu.Lock()
 	if p.ready != nil {
 		p.spare = p.ready.image // it was never shown
@@ -119,5 +139,4 @@ func (p *painter) draw(renderer *viewport.Renderer, next picture, finishes int) 
 	p.ready, p.smoothed = &next, max(p.smoothed, finishes)
 	p.mu.Unlock()
 	p.notify()
-	return next
 }

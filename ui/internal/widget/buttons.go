@@ -3,7 +3,6 @@ package widget
 import (
 	"image/color"
 
-	"gioui.org/f32"
 	"gioui.org/io/pointer"
 	"gioui.org/text"
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -177,20 +176,4 @@ func (f Frame) Splitter(id string, edge Rect) Touch {
 		f.Fill(line.Inset(-0.5, -0.5), f.Accent)
 	}
 	return touch
-}
-
-// Slider draws a knob on a track, for a value from 0 to 1. It reports whether the user is setting it.
-func (f Frame) Slider(id string, r Rect, value float32) (float32, bool) {
-	const knob = 6
-	touch, track := f.Sense(id, r), r.Centred(r.W()-2*knob, 4)
-	moved := touch.Held || touch.Clicked || touch.Dropped
-	if moved {
-		value = (touch.At.X - track.X0) / track.W()
-	}
-	value = max(0, min(value, 1))
-	f.Fill(track, f.Border)
-	filled := track.Left(track.W() * value)
-	f.Fill(filled, f.Accent)
-	f.Disc(f32.Pt(filled.X1, r.Centre().Y), knob, f.Accent)
-	return value, moved
 }

@@ -1,0 +1,60 @@
+package typeset
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"golang.org/x/image/vector"
+)
+
+// Mask is the line's ink, with its origin at the start of the baseline.
+func (l *Line) Mask() *image.Alpha {
+	if l.mask != nil {
+		return l.mask
+	}
+	var size int
+	if len(l.runs) > 0 {
+		size = l.runs[0].Size.Ceil()
+	}
+	l.mask = image.NewAlpha(image.Rect(-size/4, -size*5/4, int(l.Width())+size/4+1, size/2))
+	raster := vector.NewRasterizer(l.mask.Rect.Dx(), l.mask.Rect.Dy())
+	x, baseline := float32(-l.mask.Rect.Min.X), float32(-l.mask.Rect.Min.Y)
+	for _, run := range l.runs {
+		for _, glyph := range run.Glyphs {
+			if outline, ok := run.Face.GlyphData(glyph.GlyphID).(font.GlyphOutline); ok {
+				trace(raster, outline, x+pixels(glyph.XOffset), baseline-pixels(glyph.YOffset), pixels(run.Size)/float32(run.Face.Upem()))
+			}
+			x += pixels(glyph.Advance)
+		}
+	}
+	raster.Draw(l.mask, l.mask.Rect, image.Opaque, image.Point{})
+	for i, coverage := range l.mask.Pix { // unhinted stems would look faint
+		if coverage != 0 {
+			l.mask.Pix[i] = uint8(255 * math.Pow(float64(coverage)/255, 0.78))
+		}
+	}
+	return l.mask
+}
+
+func trace(raster *vector.Rasterizer, outline font.GlyphOutline, x, y, scale float32) {
+	for _, segment := range outline.Segments {
+		var p [6]float32
+		for i, point := range segment.Args {
+			p[2*i], p[2*i+1] = x+point.X*scale, y-point.Y*scale
+		}
+		switch segment.Op {
+		case opentype.SegmentOpMoveTo:
+			raster.ClosePath()
+			raster.MoveTo(p[0], p[1])
+		case opentype.SegmentOpLineTo:
+			raster.LineTo(p[0], p[1])
+		case opentype.SegmentOpQuadTo:
+			raster.QuadTo(p[0], p[1], p[2], p[3])
+		case opentype.SegmentOpCubeTo:
+			raster.CubeTo(p[0], p[1], p[2], p[3], p[4], p[5])
+		}
+	}
+	raster.ClosePath()
+}
