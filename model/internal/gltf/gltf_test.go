@@ -68,7 +68,11 @@ var trees = []struct{ name, params, members, want string }{
 	{"animation off", "animation/import=false", oneMesh + `,"animations":[{}]`, "A:MeshInstance"},
 	{"suffixes", "", `"nodes":[{"name":"A-noimp"},{"name":"N-navmesh","mesh":0},{"name":"O-occonly","mesh":0},{"name":"C$vehicle"},{"name":"W-CONVCOL.001","mesh":0}]`,
 		"N:NavigationRegion C:VehicleBody C/C:Node W_001:MeshInstance W_001/StaticBody3D:StaticBody W_001/StaticBody3D/CollisionShape3D:CollisionShape OccluderInstance3D:OccluderInstance"},
-	{"a mesh keeps its name from its collider", "", `"nodes":[{"name":"W-colonly","mesh":0},{"name":"W"}]`, "W2:StaticBody W2/CollisionShape3D:CollisionShape W:Node"},
+	{"a mesh keeps its name from its collider", "", `"nodes":[{"name":"W-colonly","mesh":0},{"name":"W"}]`,
+		"@StaticBody3D@00001:StaticBody @StaticBody3D@00001/CollisionShape3D:CollisionShape W:Node"},
+	{"the first to lose its suffix gets the name", "", `"nodes":[{"name":"W-colonly","mesh":0},{"name":"W-col","mesh":0},{"name":"W_wheel"}]`,
+		"W:StaticBody W/CollisionShape3D:CollisionShape W-col:MeshInstance W-col/StaticBody3D:StaticBody W-col/StaticBody3D/CollisionShape3D:CollisionShape " +
+			"@VehicleWheel3D@00001:VehicleWheel @VehicleWheel3D@00001/W:Node"},
 	{"type suffixes off", "nodes/use_node_type_suffixes=false", `"nodes":[{"name":"A-noimp"},{"name":"B-col","mesh":0}]`, "B-col:MeshInstance"},
 	{"all suffixes off", "nodes/use_name_suffixes=false", `"nodes":[{"name":"A-noimp"}]`, "A-noimp:Node"},
 	{"node options", `_subresources={"nodes":{"PATH:A/B":{"import/skip_import":true},"PATH:A":{"generate/navmesh":1,"generate/occluder":1}}}`,

@@ -74,6 +74,7 @@ type Job struct {
 
 	problems  []diag.Diagnostic
 	scale     float32 // that has been applied to vertices and positions
+	madeUp    int     // automatic names so far
 	shapes    map[*Mesh]*Shape
 	occluders []placedMesh
 	nodes     Settings // by "PATH:a/b"

@@ -21,7 +21,8 @@ type Node struct {
 	Bones []Bone // of a Skeleton3D, parents first
 	Bone  int    // of a BoneAttachment3D, among its parent's
 
-	yields bool // the importer made it, so a node of the model keeps a name that both want
+	yields    bool // the importer made it, so a node of the model keeps a name that both want
+	automatic bool // its name is of the kind that Godot makes up, which no other node may have
 }
 
 // Bone is a bone of a skeleton. Its transforms are relative to its parent, which is -1 for a root.

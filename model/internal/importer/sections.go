@@ -78,7 +78,7 @@ func nameChildren(n *Node) {
 	var names Names
 	for _, yields := range [...]bool{false, true} {
 		for _, child := range n.Children {
-			if child.yields == yields {
+			if child.yields == yields && !child.automatic {
 				child.Name = names.Take(cmp.Or(LegalName(child.Name), child.Class), "")
 			}
 		}

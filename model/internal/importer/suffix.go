@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/scenescope/scenescope/model/geom"
@@ -57,8 +58,10 @@ func (j *Job) applyTypeSuffix(n *Node, rootFromLocal geom.Transform, siblings ma
 	switch {
 	case word == "vehicle":
 		n.wrap(short, "VehicleBody3D")
+		j.claim(n, siblings)
 	case word == "wheel":
 		n.wrap(short, "VehicleWheel3D")
+		j.claim(n, siblings)
 	case short == "" && strings.HasSuffix(word, "colonly"):
 		return false
 	case mesh == nil:
@@ -68,8 +71,10 @@ func (j *Job) applyTypeSuffix(n *Node, rootFromLocal geom.Transform, siblings ma
 		return word == "occ"
 	case word == "navmesh":
 		n.become(short, "NavigationRegion3D")
+		j.claim(n, siblings)
 	case word == "colonly", word == "convcolonly":
 		n.become(short, "StaticBody3D")
+		j.claim(n, siblings)
 		n.addShape(j.sharedShape(mesh, word == "convcolonly"))
 	case word == "rigid":
 		n.wrap(n.Name, "RigidBody3D")
@@ -93,6 +98,16 @@ func (j *Job) addCollision(n *Node, siblings map[string]bool) {
 	if word != "" || j.shapes[n.Mesh] != nil {
 		n.addPlain("StaticBody3D").addShape(j.sharedShape(n.Mesh, word == "convcol"))
 	}
+}
+
+// claim settles the name of a node that has taken another's place. If a sibling has it, Godot makes
+// one up from the class and a count of its own, of which only the order can be known.
+func (j *Job) claim(n *Node, siblings map[string]bool) {
+	if n.Name == "" || siblings[n.Name] {
+		j.madeUp++
+		n.Name, n.automatic = fmt.Sprintf("@%s@%05d", n.Class, j.madeUp), true
+	}
+	siblings[n.Name] = true
 }
 
 // rename leaves a node as it is if the name is empty or taken.
