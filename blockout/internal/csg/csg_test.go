@@ -250,3 +250,11 @@ func TestAHeapOfFlushBoxesStaysSimple(t *testing.T) {
 		t.Errorf("volume %v in %d triangles, want %v", solid.Volume, solid.Triangles, want)
 	}
 }
+
+func TestTheLastCopyOfAJoinedPathFacesAlongTheCurve(t *testing.T) {
+	bend := curve.Bake3D([]curve.Point3D{{}, {Position: geom.Vec3{4, 0, 0}}, {Position: geom.Vec3{4, 0, 4}}}, curve.Settings3D{BakeInterval: 0.2})
+	frames := Path{Base: geom.Identity(), Rotation: AlongPath, Joined: true}.frames(bend, 9)
+	if back := frames[8].z; !near(back.z, -1, 1e-5) {
+		t.Errorf("its Z axis is %v, want (0, 0, -1)", back)
+	}
+}

@@ -77,8 +77,8 @@ func Sweep(polygon [][2]float32, along *curve.Curve3D, path Path) (*Shape, error
 func (p Path) frames(along *curve.Curve3D, count int) (frames []affine) {
 	step := along.Length() / float32(count-1)
 	at := func(k int) geom.Vec3 {
-		if p.Joined {
-			k = (k + count) % count
+		if p.Joined && k < 0 { // the first copy looks back at the last, but the last does not look on to the first
+			k = count - 1
 		}
 		return along.Position(float32(k) * step)
 	}
