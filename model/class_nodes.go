@@ -43,7 +43,8 @@ func nodeFamilies() []family {
 		}},
 
 		{"CollisionObject3D", "Node3D", CollisionObject, Table{count("collision_layer", 1, 0, math.MaxUint32)}},
-		{names: "Area3D StaticBody3D AnimatableBody3D RigidBody3D VehicleBody3D CharacterBody3D PhysicalBone3D", base: "CollisionObject3D"},
+		{names: "Area3D StaticBody3D AnimatableBody3D RigidBody3D VehicleBody3D CharacterBody3D", base: "CollisionObject3D"},
+		{"PhysicalBone3D", "CollisionObject3D", selfPlaced, Table{text("bone_name"), placement("body_offset")}},
 		{"CollisionShape3D", "Node3D", CollisionShape, Table{reference("shape", shapeClasses), toggle("disabled", false)}},
 		{"CollisionPolygon3D", "Node3D", 0, Table{numbers("polygon", tscn.PackedVector2s), length("depth", 1), toggle("disabled", false)}},
 

@@ -182,3 +182,23 @@ func TestBuildKeepsUnchangedMeshes(t *testing.T) {
 	}
 	expectBox(t, "the resized mesh", meshAfter(1, "size").Bounds, box(-1, -1, -1, 1, 1, 1))
 }
+
+func TestAPhysicalBoneRestsOnItsBoneWithoutScale(t *testing.T) {
+	const ragdoll = header + `[node name="Root" type="Skeleton3D"]
+scale = Vector3(2, 2, 2)
+bones/0/name = "Arm"
+bones/0/position = Vector3(0, 1, 0)
+[node name="Simulator" type="PhysicalBoneSimulator3D" parent="."]
+[node name="It" type="PhysicalBone3D" parent="Simulator"]
+position = Vector3(9, 9, 9)
+body_offset = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 3)
+bone_name = "Arm"
+`
+	for path, text := range map[string]string{
+		"Root/Simulator/It": ragdoll, "Root/It": strings.Replace(ragdoll, `parent="Simulator"`, `parent="."`, 1),
+	} {
+		if got := find(t, files{"main.tscn": text}.load(t), path).World(); !near(got.Origin, geom.Vec3{0, 2, 6}) || !near(got.Scale(), geom.Vec3{1, 1, 1}) {
+			t.Errorf("%s is at %v", path, got)
+		}
+	}
+}

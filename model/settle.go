@@ -27,6 +27,8 @@ func (s *Scene) settle() {
 		switch n.Class() {
 		case "BoneAttachment3D":
 			s.attachToBone(n, skeletons)
+		case "PhysicalBone3D":
+			s.restOnBone(n, skeletons)
 		case "PathFollow3D":
 			s.followPath(n)
 		case "SoftBody3D":

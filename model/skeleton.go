@@ -68,6 +68,11 @@ func (b *bone) set(part string, value tscn.Value) {
 	}
 }
 
+// find gives the number of a bone, or -1.
+func (s *skeleton) find(name string) int64 {
+	return int64(slices.IndexFunc(s.bones, func(b bone) bool { return b.name == name }))
+}
+
 // pose is the transform from a bone's space to the skeleton's.
 func (s *skeleton) pose(i int64) geom.Transform {
 	pose := geom.Identity()
@@ -111,11 +116,11 @@ func (r rigs) boneOf(attachment Node) (owner Node, i int64, ok bool) {
 	if !ok || owner.Class() != "Skeleton3D" {
 		return owner, 0, false
 	}
-	bones, name := r.of(owner).bones, p.Text("bone_name")
+	rig := r.of(owner)
 	if i = p.Int("bone_idx"); i < 0 {
-		i = int64(slices.IndexFunc(bones, func(b bone) bool { return b.name == name }))
+		i = rig.find(p.Text("bone_name"))
 	}
-	return owner, i, i >= 0 && i < int64(len(bones))
+	return owner, i, i >= 0 && i < int64(len(rig.bones))
 }
 
 // holdBones lets each attachment with override_pose move its bone, and so all bones below that.
@@ -147,4 +152,18 @@ func (s *Scene) attachToBone(n Node, r rigs) {
 	default:
 		s.move(n, r.of(owner).pose(i))
 	}
+}
+
+// restOnBone puts a PhysicalBone3D at its offset from its bone, whatever transform was saved.
+func (s *Scene) restOnBone(n Node, r rigs) {
+	owner, ok := n.Parent()
+	if ok && owner.Class() == "PhysicalBoneSimulator3D" {
+		owner, ok = owner.Parent()
+	}
+	if !ok || owner.Class() != "Skeleton3D" {
+		return
+	}
+	p, rig := n.Properties(), r.of(owner)
+	offset, _ := p.Value("body_offset").Transform()
+	s.moveInWorld(n, owner.World().Mul(rig.pose(rig.find(p.Text("bone_name")))).Mul(offset).Orthonormalized())
 }
