@@ -1,6 +1,10 @@
 package extract
 
-import "github.com/scenescope/scenescope/model"
+import (
+	"strings"
+
+	"github.com/scenescope/scenescope/model"
+)
 
 // Rule is the reason that a node is in the snapshot or is not.
 type Rule uint8
@@ -27,6 +31,8 @@ const (
 	ShapeJoined
 	// Unplaceable is for a field with zero scale, and for anything whose box is not finite.
 	Unplaceable
+	// PlainScript is for a collision object, shape or visual whose C# script extends only Node3D or Node.
+	PlainScript
 )
 
 // Verdict is what extraction decided about a node.
@@ -54,9 +60,16 @@ func (s *Snapshot) decide(id model.NodeID, rule Rule, related int32) {
 	s.rules[id], s.related[id] = rule, related
 }
 
-// seenAs reports whether the renderer's C# sees a node as one of a family. It sees a field script's
+// seenAs reports whether the renderer's C# sees a node as one of a family. It sees a C# script's
 // class in place of the node's own.
-func seenAs(n model.Node, kind model.Kind) bool { return n.Is(kind) && !IsField(n) }
+func seenAs(n model.Node, kind model.Kind) bool {
+	return n.Is(kind) && !IsField(n) && !hasPlainScript(n)
+}
+
+func hasPlainScript(n model.Node) bool {
+	script := n.Script()
+	return strings.HasSuffix(script.Path(), ".cs") && (script.Is("Node3D") || script.Is("Node"))
+}
 
 // classify gives each node its rule. Parents have lower ids than their children, so one pass
 // upwards in id carries facts down the tree.
@@ -76,6 +89,8 @@ func (s *Snapshot) classify() {
 		switch {
 		case IsField(n):
 			s.rules[id] = FieldTaken
+		case n.Is(model.CollisionObject|model.CollisionShape|model.VisualInstance) && hasPlainScript(n):
+			s.rules[id] = PlainScript
 		case !n.Is(model.CollisionObject | model.VisualInstance):
 		case above[id] < 0:
 			s.decide(id, VisualOnly, ^above[id])

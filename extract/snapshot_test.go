@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 	"unicode/utf16"
 
@@ -172,5 +173,30 @@ func TestLoggerKeepsItsInterval(t *testing.T) {
 	}
 	if logger.Enabled = false; logs(9000) {
 		t.Error("it logged while off")
+	}
+}
+
+func TestACSharpScriptStandsInForItsNodesClass(t *testing.T) {
+	for _, c := range []struct {
+		file, source string
+		door, leaf   extract.Rule
+	}{
+		{"Door.cs", "public partial class Door : Node3D {}", extract.PlainScript, extract.VisualTaken},
+		{"Door.cs", "public partial class Door : StaticBody3D {}", extract.CollisionTaken, extract.CollisionAbove},
+		{"door.gd", "extends Node3D", extract.CollisionTaken, extract.CollisionAbove},
+	} {
+		text := `[gd_scene format=3]
+[ext_resource type="Script" path="res://` + c.file + `" id="1"]
+[node name="Door" type="StaticBody3D"]
+script = ExtResource("1")
+[node name="Leaf" type="MeshInstance3D" parent="."]
+`
+		scene, err := model.NewProject(fstest.MapFS{"a.tscn": {Data: []byte(text)}, c.file: {Data: []byte(c.source)}}).Load(t.Context(), "res://a.tscn")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if s := extract.Build(scene); s.Verdict(0).Rule != c.door || s.Verdict(1).Rule != c.leaf {
+			t.Errorf("%s: got %+v and %+v", c.source, s.Verdict(0), s.Verdict(1))
+		}
 	}
 }

@@ -47,6 +47,9 @@ func Node(s *extract.Snapshot, n model.Node) Verdict {
 		v.Reason = "It is a VisualInstance3D with no collision object above or below it."
 	case extract.FieldDisabled:
 		v.Rule, v.Reason, v.At = "field-disabled", "Its Enabled is false.", n.Properties().Where("Enabled")
+	case extract.PlainScript:
+		v.Rule, v.At = "plain-script", n.Properties().Where("script")
+		v.Reason = fmt.Sprintf("Its C# script extends only Node3D or Node, and the renderer sees that class in place of %s.", n.Class())
 	case extract.VisualOnly:
 		v.Rule, v.At = "visual-only", cause.Location()
 		v.Reason = fmt.Sprintf("%s is in the group visual_only, which takes its whole subtree out of the geometry.", cause.Path())
