@@ -100,6 +100,7 @@ v_offset = 1.0
 func TestNodesThatPlaceThemselves(t *testing.T) {
 	for text, want := range map[string]geom.Vec3{
 		heldBone: {5, 0, 2}, strings.Replace(heldBone, "= true", "= false", 1): {0, 1, 2}, followedPath: {0, 1, -4},
+		strings.NewReplacer("format=3", "format=2", "progress = 4.0", "translation = Vector3( 0, 1, -4 )\noffset = 4.0").Replace(followedPath): {0, 1, -4},
 	} {
 		if got := find(t, files{"main.tscn": text}.load(t), "Root/It").World().Origin; !near(got, want) {
 			t.Errorf("got %v, want %v in\n%s", got, want, text)

@@ -109,7 +109,8 @@ func (n Node) holds(other Node) bool {
 
 func (s *Scene) followPath(n Node) {
 	parent, ok := n.Parent()
-	if !ok || parent.Class() != "Path3D" {
+	// Godot 3 turns a follower step by step as it moves, so only the saved transform tells where it is.
+	if !ok || parent.Class() != "Path3D" || n.def().layer.src.godot3 {
 		return
 	}
 	path := parent.Properties().Resource("curve").Curve3D()
