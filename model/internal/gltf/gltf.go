@@ -6,7 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/scenescope/scenescope/model/diag"
@@ -109,6 +112,10 @@ func (r *reader) decode(text string) {
 	}
 	var mistyped *json.UnmarshalTypeError
 	err := json.Unmarshal([]byte(text), &r.document)
+	if errors.As(err, &mistyped) && strings.HasPrefix(mistyped.Value, "number ") {
+		r.document = document{}
+		err = json.Unmarshal([]byte(withPlainIntegers(text)), &r.document)
+	}
 	switch {
 	case strings.HasPrefix(r.Asset.Version, "1."):
 		r.fail(unsupported("glTF 1 cannot be read, by Godot either", "export the model as glTF 2.0"))
@@ -117,6 +124,18 @@ func (r *reader) decode(text string) {
 	case err != nil:
 		r.damaged("it is not glTF: " + err.Error())
 	}
+}
+
+var stringOrNumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?[0-9][0-9.eE+-]*`)
+
+// withPlainIntegers respells 3.0 and 3e0 as 3. glTF allows them for any integer, and encoding/json does not.
+func withPlainIntegers(text string) string {
+	return stringOrNumber.ReplaceAllStringFunc(text, func(token string) string {
+		if f, err := strconv.ParseFloat(token, 64); err == nil && f == math.Trunc(f) && math.Abs(f) < 1<<53 {
+			return strconv.FormatInt(int64(f), 10)
+		}
+		return token
+	})
 }
 
 func unsupported(message, hint string) *diag.Diagnostic {

@@ -52,6 +52,7 @@ var trees = []struct{ name, params, members, want string }{
 	{"names are unique in the file", "", `"nodes":[{"name":"Cube.001","children":[1]},{"name":"Cube_001"},{"mesh":0},{},{"name":"Skeleton3D"}]`,
 		"Cube_001:Node Cube_001/Cube_0012:Node Mesh:MeshInstance Node:Node Skeleton3D2:Node"},
 	{"meshes are named first", "", `"nodes":[{"name":"model_mesh"}]`, "model_mesh2:Node"},
+	{"integers may have a fraction of zero", "", `"scene":0e0,"scenes":[{"nodes":[0.0]}],"nodes":[{"name":"1e0 \\2e0","mesh":0.0}]`, `1e0 \2e0:MeshInstance`},
 	{"version 0 names", "gltf/naming_version=0", `"nodes":[{"name":"model"},{"mesh":0},{"camera":0}],"cameras":[{}]`, "model2:Node Mesh2:MeshInstance Camera3D2:Camera"},
 	{"version 2 attachment", "", rigged,
 		"Rig:Node Rig/Skeleton3D:Skeleton Rig/Skeleton3D/Hand_L:BoneAttachment Rig/Skeleton3D/Hand_L/Sword:MeshInstance Rig/Skeleton3D/Body:MeshInstance"},
