@@ -18,6 +18,7 @@ func (p *Project) importJob(res string, settings *tscn.File) *importer.Job {
 		Name: res, Params: importer.SettingsOf(settings.Section("params")), Godot3: known && version <= lastGodot3Config,
 		ReadResource: func(reference tscn.Value) importer.Settings { return p.resourceSettings(res, reference) },
 		IsNodeClass:  func(name string) bool { return classNamed(name, false).is("Node") },
+		ScriptBase:   func(script string) string { return p.scriptBase(res, script) },
 	}
 	job.ReadFile = func(relative string) (string, error) { return p.readBeside(job, relative) }
 	for _, problem := range settings.Problems { // the model still opens, perhaps with default options

@@ -60,3 +60,18 @@ _subresources={"nodes": {"PATH:Skeleton3D": {"retarget/bone_map": Resource("res:
 	project["a.gltf.import"] = strings.Replace(options, "map.tres", "a.gltf", 1) // which must not be imported for ever
 	find(t, project.load(t), "Root/Part/Skeleton3D")
 }
+
+func TestAScriptDecidesTheClassOfAModelsRoot(t *testing.T) {
+	for option, want := range map[string]string{
+		`nodes/root_type="Crate"`: "RigidBody3D", `nodes/root_type="res://crate.gd"`: "RigidBody3D",
+		`nodes/root_script=Resource("uid://b", "res://crate.gd")`: "RigidBody3D", `nodes/root_type="Gone"`: "Node3D", "nodes/root_script=null": "Node3D",
+	} {
+		project := files{
+			"main.tscn": instancing("a.gltf"), "a.gltf": `{"nodes": [{}]}`, "a.gltf.import": "[params]\n" + option,
+			"crate.gd": "class_name Crate\nextends Prop\n", "prop.gd": "class_name Prop\nextends RigidBody3D\n",
+		}
+		if got := find(t, project.load(t), "Root/Part").Class(); got != want {
+			t.Errorf("%s gives a %s, want a %s", option, got, want)
+		}
+	}
+}

@@ -27,10 +27,11 @@ func (s *Script) Path() string {
 	return s.path
 }
 
+const longestLineage = 256 // scripts can be written to extend each other
+
 // Is reports whether the script's file is called name, ending aside, or the script is declared to
 // be or to extend a class or file of that name, through any number of others.
 func (s *Script) Is(name string) bool {
-	const longestLineage = 256 // scripts can be written to extend each other
 	for steps := 0; s != nil && steps < longestLineage; s, steps = s.base(), steps+1 {
 		if s.stem == name {
 			return true
@@ -111,6 +112,20 @@ func (p *Project) baseOf(class declaration.Class, from string) *Script {
 		base.stem = stem(home.file)
 	}
 	return base
+}
+
+// scriptBase follows a script, given by its class's name, its path or its uid, up to one of Godot's classes.
+func (p *Project) scriptBase(from, script string) string {
+	heir := declaration.Class{Base: script}
+	if strings.Contains(script, "://") {
+		heir = declaration.Class{BaseFile: script}
+	}
+	for s, steps := p.baseOf(heir, from), 0; s != nil && steps < longestLineage; s, steps = s.base(), steps+1 {
+		if base := s.class().Base; isEngineClass(base) {
+			return base
+		}
+	}
+	return ""
 }
 
 // isEngineClass accepts C#'s spelling too, as in CsgBox3D.

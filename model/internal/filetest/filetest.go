@@ -23,6 +23,7 @@ func Job(params string, beside map[string]string) *importer.Job {
 		Name: "res://model.ext", Params: importer.SettingsOf(tscn.ParseConfig("", params).Section("")), ReadFile: read,
 		ReadResource: func(tscn.Value) importer.Settings { return nil },
 		IsNodeClass:  func(name string) bool { return strings.HasSuffix(name, "3D") },
+		ScriptBase:   func(string) string { return "" },
 	}
 }
 

@@ -71,6 +71,8 @@ type Job struct {
 	ReadResource func(reference tscn.Value) Settings
 	// IsNodeClass reports whether a name is one of Godot's node classes.
 	IsNodeClass func(name string) bool
+	// ScriptBase gives the class of Godot's that a script extends, by its class's name or its path, or "".
+	ScriptBase func(script string) string
 
 	problems  []diag.Diagnostic
 	scale     float32 // that has been applied to vertices and positions
@@ -107,7 +109,7 @@ func (j *Job) Scene(root *Node) (*tscn.File, *diag.Diagnostic) {
 	if len(j.occluders) > 0 {
 		root.addPlain("OccluderInstance3D").Shape = j.occluder()
 	}
-	if class, _, _ := strings.Cut(j.Params.text("nodes/root_type"), " "); class != root.Class && j.IsNodeClass(class) {
+	if class := j.rootClass(); class != root.Class && j.IsNodeClass(class) {
 		root.become(root.Name, class)
 	}
 	if name := j.Params.text("nodes/root_name"); name != "" && name != "Scene Root" {
@@ -120,6 +122,25 @@ func (j *Job) Scene(root *Node) (*tscn.File, *diag.Diagnostic) {
 		})
 	}
 	return j.sceneFile(root)
+}
+
+// rootClass is the class that the options ask for, if need be by way of a script. It may be "".
+func (j *Job) rootClass() string {
+	class := j.Params.text("nodes/root_type")
+	if !strings.Contains(class, "://") {
+		class, _, _ = strings.Cut(class, " ")
+	}
+	if class != "" && !j.IsNodeClass(class) {
+		return j.ScriptBase(class)
+	}
+	for _, argument := range j.Params["nodes/root_script"].Items() {
+		if path, _ := argument.Text(); class == "" || class == "Node3D" {
+			if base := j.ScriptBase(path); base != "Node" || class == "" {
+				class = cmp.Or(base, class)
+			}
+		}
+	}
+	return class
 }
 
 func (j *Job) subresources(kind string) Settings { return j.Params["_subresources"].Map()[kind].Map() }
