@@ -22,6 +22,13 @@ func (r *Result) Findings(ctx context.Context) ([]diag.Diagnostic, error) {
 	}
 	for i := range r.Solids {
 		solid := &r.Solids[i]
+		for _, member := range solid.tree.members[1:] {
+			if node := r.Scene.Node(member.id); !node.Added() && node.Local().Det() < 0 {
+				found.report(about(node, "transform", diag.Warning, "csg-mirrored",
+					"this node is mirrored, which turns it inside out in Godot, where it neither joins nor cuts as it does here",
+					"turn it in place of scaling it by a negative number, or mirror the root of the CSG tree"))
+			}
+		}
 		// Copies that overlap by chance are no mistake, and an empty shape has been reported already.
 		idle, err := csg.Idle(ctx, solid.tree.nodes, solid.solved, func(member int) bool {
 			node := r.Scene.Node(solid.tree.members[member].id)
