@@ -23,7 +23,7 @@ func TestAnEditChangesOnlyItsLines(t *testing.T) {
 		"a value":         {set("Level/Lens:ROuter=5"), "-ROuter = 3.0 ; metres\n+ROuter = 5.0 ; metres"},
 		"a new line":      {set("Level/Room:operation=1"), "+operation = 1"},
 		"the default":     {set("Level/Room/Door:operation=0"), "-operation = 2"},
-		"a written part":  {set("Level/Lens:position=Vector3(1,2,3)"), "-position = Vector3(0, 1, 0)\n+position = Vector3(1,2,3)"},
+		"a written part":  {set("Level/Lens:position=Vector3(1,2,3)"), "-position = Vector3(0, 1, 0)\n+position = Vector3(1, 2, 3)"},
 		"another part":    {set("Level/Column:scale=Vector3(2,2,2)"), "+transform = Transform3D(2, 0, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0)"},
 		"in a resource":   {set("Level/Ring:pattern:points=6"), "-points = 4\n+points = 6"},
 		"text stays text": {Set(Target{"Level", "metadata/a b"}, Plain(tscn.MakeString("\"]\n[node\\"))), `+"metadata/a b" = "\"]\n[node\\"`},

@@ -42,7 +42,7 @@ func Set(target Target, content Content) Edit {
 	}
 }
 
-// conform checks a value against a property, and spells a number as the property's type.
+// conform checks a value against a property, and spells numbers as Godot does for the property's type.
 func (e *editor) conform(target Target, property model.Property, value tscn.Value) (tscn.Value, error) {
 	if property.Type != tscn.Absent && !property.Accepts(value) {
 		return value, fmt.Errorf("%s needs a value of type %s, but %s is of type %s", target, strings.TrimPrefix(string(property.Type), "Sub"), value, value.Type())
@@ -67,6 +67,10 @@ func (e *editor) conform(target Target, property model.Property, value tscn.Valu
 		value = tscn.MakeInt(whole)
 	case tscn.NodePath:
 		value = tscn.MakeNodePath(text)
+	case tscn.Vector2, tscn.Vector3, tscn.Color, tscn.Quaternion, tscn.AABB, tscn.Plane, tscn.Rect2:
+		if strings.HasPrefix(value.String(), string(property.Type)+"(") { // and so no Vector3i
+			value = tscn.MakeNumbers(property.Type, value.AppendFloats(nil)...)
+		}
 	}
 	return value, err
 }
