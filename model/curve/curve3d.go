@@ -87,11 +87,11 @@ func Facing(forward, up geom.Vec3) geom.Transform {
 	}
 	x := geom.Cross(up, z)
 	if geom.Length(x) < 1e-5 {
-		other := geom.Vec3{1, 0, 0}
-		if z[0] > 0.9 || z[0] < -0.9 {
-			other = geom.Vec3{0, 1, 0}
+		other := geom.Vec3{0, 1, 0}
+		if side := up[0] * up[0]; side <= up[1]*up[1] && side <= up[2]*up[2] {
+			other = geom.Vec3{1, 0, 0}
 		}
-		x = geom.Cross(z, other)
+		x = geom.Cross(up, other) // the same side whether forward is up or down
 	}
 	x = geom.Unit(x)
 	return geom.Transform{X: x, Y: geom.Cross(z, x), Z: z}

@@ -71,3 +71,9 @@ func TestShortCurvesGiveFinitePoses(t *testing.T) {
 		}
 	}
 }
+
+func TestFacingStraightUpOrDownPicksGodotsSide(t *testing.T) {
+	for _, y := range []float32{1, -1} {
+		expectNear(t, "side", Facing(geom.Vec3{0, y, 0}, geom.Vec3{0, 1, 0}).X, geom.Vec3{0, 0, -1})
+	}
+}
