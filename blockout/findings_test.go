@@ -36,6 +36,7 @@ func TestEachCodeIsRaisedOnlyWhenItShouldBe(t *testing.T) {
 		{"generator-no-area", "Root/Rubble", scatter + "spread_area_3d = null", scatter},
 		{"generator-unusable-area", "Root/Rubble", edited(scatter, "BoxShape3D", "SeparationRayShape3D"), scatter},
 		{"generator-unknown-pattern", "Root/Row", edited(row, `"grid"`, `"custom"`), row},
+		{"generator-unknown-pattern", "Root/Row", edited(toolkit, `pattern = SubResource("pattern")`, "repeat = Vector3(3, 1, 2)"), toolkit},
 		{"generator-copies-itself", "Root/Row", edited(row, "../Block", ".."), ownTemplate},
 		{"limit", "Root/Row", edited(row, "count_x = 4", "count_x = 9000000000\ncount_z = 9000000000"), row},
 		{"limit", "Brush", polygon + "mode = 1\nspin_sides = 2000000000", polygon + "mode = 1"},

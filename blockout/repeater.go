@@ -15,6 +15,10 @@ const maxCandidates = 10_000_000
 
 func (e *expansion) repeat(template place.Template) (obstacle string) {
 	resource := e.settings.Resource("pattern")
+	if resource == nil && e.settings.Value("repeat").Present() {
+		return e.fail("repeat", diag.Warning, "generator-unknown-pattern",
+			"it has the repeat and spacing of CSG Toolkit 1.6 or earlier, whose rules are not followed", "update the addon and give it a grid pattern")
+	}
 	pattern, usesSize := e.readPattern(resource)
 	if pattern == nil {
 		return e.fail("pattern", diag.Warning, "generator-unknown-pattern",

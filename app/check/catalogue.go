@@ -126,7 +126,7 @@ func generatorCodes() []Entry {
 		{"generator-no-template", diag.Warning, "the template is unset, missing or not 3D; an error for a scene that cannot be read", "choose one"},
 		{"generator-no-area", diag.Warning, "a spreader has no `spread_area_3d`", "give it a shape"},
 		{"generator-unusable-area", diag.Warning, "the addon cannot sample the shape, and piles the copies up", "use another shape"},
-		{"generator-unknown-pattern", diag.Warning, "the pattern is a script of your own, and scripts are never run", "bake in Godot"},
+		{"generator-unknown-pattern", diag.Warning, "the pattern is a script of your own, or the repeater is from CSG Toolkit 1.6 or earlier", "bake in Godot"},
 		{"generator-copies-itself", diag.Error, "the template contains the generator", "choose a template beside or below it"},
 		{"generator-unbaked", diag.Warning, "a running game has none of the copies", "bake"},
 		{"generator-doubles-baked", diag.Warning, "the addon's own Bake leaves the script, which adds a second set", "detach the script, or delete the baked copies"},
