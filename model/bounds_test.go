@@ -198,3 +198,11 @@ func TestMaterials(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyACSGBoxTakesItsSizeFromThreeLengths(t *testing.T) {
+	for class, want := range map[string]geom.Vec3{"CSGBox3D": {1, 9, 1}, "Decal": {2, 2, 2}} {
+		if got := find(t, files{"main.tscn": subject("", class, "height = 9.0")}.load(t), "Root/It").Properties().Vec3("size"); got != want {
+			t.Errorf("%s: got %v, want %v", class, got, want)
+		}
+	}
+}

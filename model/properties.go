@@ -112,6 +112,7 @@ func (p Properties) Value(name string) tscn.Value {
 // size is a box's size, which older files spell as half extents or as three lengths.
 func (p Properties) size(known *Property) geom.Vec3 {
 	size, _ := known.Default.Vec3()
+	isCSG := p.table.find("operation") != nil // on any other class the three lengths are a script's own
 	for setting := range p.Settings() {
 		vector, isVector := setting.Value.Vec3()
 		length, isNumber := setting.Value.Float()
@@ -120,6 +121,7 @@ func (p Properties) size(known *Property) geom.Vec3 {
 			size = vector
 		case isVector && setting.Key == "extents":
 			size = geom.Scaled(vector, 2)
+		case !isCSG:
 		case isNumber && setting.Key == "width":
 			size[0] = float32(length)
 		case isNumber && setting.Key == "height":
