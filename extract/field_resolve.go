@@ -55,8 +55,8 @@ type Field struct {
 	aboveScript *model.Setting // the first setting that came before the script, and was lost
 }
 
-// LocalBounds is the box that the renderer takes for the field's region, in its own space.
-func (f *Field) LocalBounds() geom.Box {
+// localBounds is the box that the renderer takes for the field's region, in its own space.
+func (f *Field) localBounds() geom.Box {
 	if f.Shape == BoxVolume {
 		return geom.Centred(f.BoxExtents)
 	}

@@ -20,7 +20,7 @@ func (s *Snapshot) extractFields(ids []model.NodeID) (faults []diag.Diagnostic) 
 			continue
 		}
 		localFromWorld, invertible := n.World().Inverse()
-		bounds := stored(n.World().Box(field.LocalBounds()))
+		bounds := stored(n.World().Box(field.localBounds()))
 		switch {
 		case !bounds.Finite():
 			s.rules[id], faults = Unplaceable, append(faults, notFinite(n))

@@ -67,7 +67,7 @@ func (w *pathWalk) below(id model.NodeID) {
 		}
 	}
 	children := w.stack[start:]
-	slices.SortFunc(children, func(a, b named) int { return CompareUTF16(a.name, b.name) })
+	slices.SortFunc(children, func(a, b named) int { return compareUTF16(a.name, b.name) })
 	waiting := make([]named, 0, 4)
 	for _, child := range children {
 		for last := len(waiting) - 1; last >= 0 && !beforeSlash(child.name, waiting[last].name); last-- {
@@ -90,9 +90,9 @@ func beforeSlash(name, sibling string) bool {
 	return len(name) > len(sibling) && name[len(sibling)] < '/' && strings.HasPrefix(name, sibling)
 }
 
-// CompareUTF16 orders text as C#'s string.CompareOrdinal does, which is the order of a snapshot's
+// compareUTF16 orders text as C#'s string.CompareOrdinal does, which is the order of a snapshot's
 // paths. It differs from Go's only in putting U+10000 and up before U+E000 to U+FFFF.
-func CompareUTF16(a, b string) int {
+func compareUTF16(a, b string) int {
 	for i := range min(len(a), len(b)) {
 		if x, y := a[i], b[i]; x != y {
 			if x >= utf8.RuneSelf && y >= utf8.RuneSelf {

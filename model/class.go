@@ -85,10 +85,3 @@ func classNamed(name string, godot3 bool) *class {
 	}
 	return &class{name: name}
 }
-
-// ClassTable describes the properties of one of Godot's classes that matter to Scenescope.
-// It reports false for a class that it does not know.
-func ClassTable(name string) (Table, bool) {
-	c := classNamed(name, false)
-	return slices.Clone(c.table), c.known
-}

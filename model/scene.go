@@ -108,12 +108,11 @@ func (n Node) Child(name string) (Node, bool) {
 }
 
 // Path is the names from the root down to the node, joined by "/".
-func (n Node) Path() string { return string(n.AppendPath(make([]byte, 0, 64))) }
+func (n Node) Path() string { return string(n.appendPath(make([]byte, 0, 64))) }
 
-// AppendPath appends [Node.Path].
-func (n Node) AppendPath(to []byte) []byte {
+func (n Node) appendPath(to []byte) []byte {
 	if parent, ok := n.Parent(); ok {
-		to = append(parent.AppendPath(to), '/')
+		to = append(parent.appendPath(to), '/')
 	}
 	return append(to, n.Name()...)
 }

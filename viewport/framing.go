@@ -16,13 +16,11 @@ func (c *Content) Home(from camera.Camera, size image.Point) camera.Camera {
 	return from.Fit(c.focus(), size)
 }
 
-// Focus is the box around what matters in the scene. It leaves out lights, a floor or
-// backdrop that dwarfs the rest, and a few strays far away. It is empty for an empty scene.
-func (c *Content) Focus() geom.Box { return unionOf(c.focus()) }
-
 // focusSample is about how many boxes are looked at to tell the subject from the strays.
 const focusSample = 2048
 
+// findFocus gives the boxes of what matters in the scene. It leaves out lights, a floor or backdrop that
+// dwarfs the rest, and a few strays far away.
 func (c *Content) findFocus() []geom.Box {
 	batches := []*raster.Batch{&c.solids, &c.ghosts, &c.placeholders, c.wires(FieldBoxes), c.wires(SpreadAreas)}
 	if len(c.solids.Items()) == 0 {

@@ -12,9 +12,6 @@ import (
 // thickness. So a scene that is a few closed rooms is shown like a doll's house,
 // without the walls and ceilings that stand between the eye and their insides.
 
-// Enclosed reports whether most of the scene is inside roofed rooms, which a view opens up unless it has KeepWalls.
-func (c *Content) Enclosed() bool { return len(c.rooms()) > 0 }
-
 // room is a box between walls that are square to the world's axes.
 type room struct {
 	inside geom.Box

@@ -17,7 +17,7 @@ type View struct {
 	Theme   Theme
 	Grid    GridPreset
 	Quality Quality
-	// KeepWalls leaves a scene that is [Content.Enclosed] shut.
+	// KeepWalls leaves roofed rooms shut.
 	KeepWalls bool
 	// Selected is highlighted, with everything under it in the tree.
 	Selected                Subject

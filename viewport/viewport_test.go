@@ -81,7 +81,7 @@ func TestBounds(t *testing.T) {
 }
 
 func TestFocusLeavesOutLightsBackdropsAndStrays(t *testing.T) {
-	if size := diagonal(yard(t).Focus()); size > 25 {
+	if size := diagonal(unionOf(yard(t).focus())); size > 25 {
 		t.Errorf("the yard, with a light of 500 m, has a focus %v across", size)
 	}
 	var props []geom.Box
@@ -113,7 +113,7 @@ func TestAClosedRoomIsOpenedUp(t *testing.T) {
 	if got := pathsAt(c, view, prize); got[0] != "Vault/Shell" {
 		t.Errorf("with the walls kept: picked %v", got)
 	}
-	if yard(t).Enclosed() {
+	if len(yard(t).rooms()) > 0 {
 		t.Error("the yard counts as enclosed")
 	}
 }

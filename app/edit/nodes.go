@@ -140,7 +140,7 @@ func Duplicate(nodePath string) Edit {
 		if err != nil {
 			return err
 		}
-		if e.oldFormat() && !Owned(n) {
+		if e.oldFormat() && !owned(n) {
 			return errGodot3
 		}
 		key := path.Join(nodeKey(parent), freeChildName(parent, n.Name()))

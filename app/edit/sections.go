@@ -66,8 +66,8 @@ func creates(section *tscn.Section) bool {
 	return section.Attribute("type").Present() || section.Attribute("instance").Present() || section.Attribute("instance_placeholder").Present()
 }
 
-// Owned reports whether the scene's own file makes the node, and so can rename, move or delete it.
-func Owned(n model.Node) bool {
+// owned reports whether the scene's own file makes the node, and so can rename, move or delete it.
+func owned(n model.Node) bool {
 	for file, section := range n.Properties().Sections() {
 		if file == n.Scene().File() && creates(section) {
 			return !n.Added()
@@ -78,7 +78,7 @@ func Owned(n model.Node) bool {
 
 func (e *editor) ownedNode(nodePath, verb string) (model.Node, error) {
 	n, err := FindNode(e.scene, nodePath)
-	if err == nil && !Owned(n) {
+	if err == nil && !owned(n) {
 		err = fmt.Errorf("%s belongs to an instanced scene; open that scene to %s it", nodePath, verb)
 	}
 	return n, err
@@ -137,7 +137,7 @@ func (e *editor) overrideSection(n model.Node) int {
 // makeEditable opens the instances around a node, or Godot's editor would drop the override on saving.
 func (e *editor) makeEditable(n model.Node) {
 	var closed []*tscn.Section
-	for inside := n; !Owned(inside); {
+	for inside := n; !owned(inside); {
 		inside, _ = inside.Parent()
 		key := nodeKey(inside)
 		if inside.InstanceOf() != "" && key != rootKey && lastSection(e.File, func(s *tscn.Section) bool { return s.Tag == "editable" && s.Word("path") == key }) < 0 {

@@ -19,7 +19,7 @@ type stencil struct {
 // value that it ends up with.
 func (e *editor) stencilOf(n model.Node) stencil {
 	s := stencil{top: nodeKey(n)}
-	if Owned(n) {
+	if owned(n) {
 		for _, section := range e.File.Sections {
 			inner := nodeAttributes(section)
 			if inSubtree(section, s.top) || len(inner) > 0 && within(path.Clean(section.Word(inner[0])), s.top) {

@@ -110,7 +110,7 @@ func (o owner) describe(name string, n model.Node) (model.Property, error) {
 	for setting := range o.Settings() {
 		names = append(names, setting.Key)
 	}
-	return model.Property{}, fmt.Errorf("%s has no property %s; did you mean %s?", o.name, name, nearest(name, names))
+	return model.Property{}, fmt.Errorf("%s has no property %s that Scenescope knows; did you mean %s?", o.name, name, nearest(name, names))
 }
 
 // Value is what a target holds in a scene. It is absent if the scene has no such target.

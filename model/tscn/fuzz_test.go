@@ -61,7 +61,6 @@ func decodeFully(v tscn.Value) {
 	v.Int()
 	v.Text()
 	v.ID()
-	v.Class()
 	v.Ints()
 	v.Bytes()
 	v.ByteCount()

@@ -30,7 +30,7 @@ func TestValues(t *testing.T) {
 		{`PackedByteArray("AQI=")`, tscn.PackedBytes, bytes, "2 [1 2]"},
 		{"PoolByteArray( 1, 2, 255 )", tscn.PackedBytes, bytes, "3 [1 2 255]"},
 		{"ExtResource( 7 )", tscn.ExtResource, tscn.Value.ID, "7"},
-		{`Object(BoneMap,"a":1)`, tscn.Object, func(v tscn.Value) string { return v.Class() + v.Map()["a"].String() }, "BoneMap1"},
+		{`Object(BoneMap,"a":1)`, tscn.Object, func(v tscn.Value) string { return v.Map()["a"].String() }, "1"},
 		{`Dictionary[int, int]({1: 2})`, tscn.Dictionary, func(v tscn.Value) string { return fmt.Sprint(v.Entries()) }, "[{1 2}]"},
 	} {
 		value, err := tscn.ParseValue(c.written)

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"image"
 	"math"
-	"strings"
 	"testing"
 
 	"github.com/scenescope/scenescope/model/geom"
@@ -104,9 +103,6 @@ func TestEachAxisViewFacesItsTip(t *testing.T) {
 		if nearest := c.Axes()[5]; nearest.View != view || c.View() != view || !c.Orthographic {
 			t.Errorf("%s: nearest tip %+v, view %s", view, nearest, c.View())
 		}
-	}
-	if _, err := ParseView("side"); err == nil || !strings.Contains(err.Error(), "front") {
-		t.Errorf("error = %v, want the list of views", err)
 	}
 }
 

@@ -2,10 +2,8 @@ package camera
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 )
 
 // View names a direction to look from.
@@ -24,18 +22,6 @@ const (
 
 // Views lists the named views in menu order.
 func Views() []View { return []View{Perspective, Top, Bottom, Front, Back, Left, Right} }
-
-// ParseView finds a view by its name.
-func ParseView(name string) (View, error) {
-	var names []string
-	for _, view := range Views() {
-		if strings.EqualFold(name, string(view)) {
-			return view, nil
-		}
-		names = append(names, string(view))
-	}
-	return "", fmt.Errorf("unknown view %q: choose from %s", name, strings.Join(names, ", "))
-}
 
 func (v View) angles() (yaw, pitch float32) {
 	switch v {

@@ -42,9 +42,8 @@ type Material struct {
 	TwoSided     bool
 }
 
-// Values of Material.Transparency.
+// Values of Material.Transparency, other than opaque.
 const (
-	Opaque  = 0
 	Blended = 1
 	CutOut  = 2
 )

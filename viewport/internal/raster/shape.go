@@ -57,9 +57,6 @@ func Part(positions []geom.Vec3, triangles []uint32) *Shape {
 	return NewShape(kept, indices, nil)
 }
 
-// Bounds is the box around the shape, in its own space.
-func (s *Shape) Bounds() geom.Box { return s.bounds }
-
 // density is how much closer together a wire's lines are than a box's. One with a simpler copy is made of curves, not of a net.
 func (s *Shape) density() float64 {
 	if s.Simpler != nil {
