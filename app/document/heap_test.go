@@ -22,7 +22,9 @@ func wallsScene(version int) string {
 	return text.String()
 }
 
-func liveHeap() int64 {
+// liveHeap is measured at rest, since a build or a check in progress holds memory of its own.
+func (o *opened) liveHeap() int64 {
+	o.await("idle", o.Idle)
 	var stats runtime.MemStats
 	runtime.GC()
 	runtime.GC() // pools keep their contents through one collection
@@ -45,14 +47,14 @@ func expectNoGrowth(t *testing.T, steps int, step func(o *opened, n int)) {
 	var before int64
 	for n := range warmUp + steps {
 		if n == warmUp {
-			before = liveHeap()
+			before = o.liveHeap()
 		}
 		last := o.state.Result
 		step(o, n+1)
 		o.await("a new result", func() bool { return o.state.Result != last })
 		content, o.notes = viewport.NewContent(o.state.Result.Source(), content), nil
 	}
-	if grown := liveHeap() - before; grown > slack || o.failed != nil {
+	if grown := o.liveHeap() - before; grown > slack || o.failed != nil {
 		t.Errorf("%d steps grew the live heap by %d KB, from %d KB; error: %v", steps, grown>>10, before>>10, o.failed)
 	}
 	runtime.KeepAlive(content)
@@ -61,7 +63,7 @@ func expectNoGrowth(t *testing.T, steps int, step func(o *opened, n int)) {
 func TestReloadsDoNotGrowTheHeap(t *testing.T) {
 	expectNoGrowth(t, 200, func(o *opened, n int) {
 		if n == 3 { // a pending change is then laid over every version
-			o.set(0, "Level/Lamp:omni_range=9")
+			o.set(0, "Level/Lamp:omni_range=9").rest()
 		}
 		put(t, o.file, wallsScene(n))
 		o.Reload()
