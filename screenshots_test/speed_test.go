@@ -103,8 +103,10 @@ func BenchmarkOrbitAt4K(b *testing.B) {
 		go func() { moved <- hand.Run() }()
 		for last, moving := s.strip(watched), true; moving; {
 			select {
-			case <-moved:
-				moving = false
+			case err := <-moved:
+				if moving = false; err != nil {
+					b.Fatal(err)
+				}
 			case <-time.After(4 * time.Millisecond):
 				if now := s.strip(watched); !bytes.Equal(now, last) {
 					last, frames = now, frames+1

@@ -105,7 +105,8 @@ func (p *painter) loop() {
 			p.publish(next, 0)
 			last, rested = next, time.After(restTime)
 		case <-rested:
-			smooth, took := last, time.Duration(0)
+			var took time.Duration
+			smooth := last
 			smooth.view.Quality, renderer.Unwanted = viewport.Smooth, func() bool { return len(p.wake) > 0 }
 			if smooth.image, took = p.draw(&renderer, smooth); renderer.Unwanted() {
 				heavy = heavy || took > heavyTime
