@@ -85,10 +85,12 @@ func loop(start Start) error {
 			}
 		case gioapp.FrameEvent:
 			prefs.Width, prefs.Height = float32(e.Metric.PxToDp(e.Size.X)), float32(e.Metric.PxToDp(e.Size.Y))
-			window.Layout(gioapp.NewContext(&ops, e))
-			if direct == nil {
+			if gtx := gioapp.NewContext(&ops, e); direct == nil {
+				window.Layout(gtx)
 				window.Canvas().Add(&ops)
 			} else {
+				direct.prepare(window.Canvas(), e.Size)
+				window.Layout(gtx)
 				direct.show(window.Canvas().Tiles())
 			}
 			e.Frame(&ops)

@@ -3,6 +3,8 @@
 package app
 
 import (
+	"image"
+
 	gioapp "gioui.org/app"
 
 	"github.com/scenescope/scenescope/ui/canvas"
@@ -11,6 +13,7 @@ import (
 // directDisplay is only for X11. Here Gio always draws.
 type directDisplay struct{}
 
-func newDirectDisplay() *directDisplay         { return nil }
-func (*directDisplay) attach(gioapp.ViewEvent) {}
-func (*directDisplay) show([]canvas.Tile)      {}
+func newDirectDisplay() *directDisplay                     { return nil }
+func (*directDisplay) attach(gioapp.ViewEvent)             {}
+func (*directDisplay) prepare(*canvas.Canvas, image.Point) {}
+func (*directDisplay) show([]canvas.Tile)                  {}

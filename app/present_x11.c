@@ -29,7 +29,7 @@ static int note_refusal(Display *display, XErrorEvent *error) {
 static char *share(Surface *s, size_t size) {
 	if (!XShmQueryExtension(s->display) || (s->segment.shmid = shmget(IPC_PRIVATE, size, IPC_CREAT | 0600)) < 0) return NULL;
 	s->segment.shmaddr = shmat(s->segment.shmid, NULL, 0);
-	s->segment.readOnly = True;
+	s->segment.readOnly = False; // or no pixmap could be made of it
 	refused = s->segment.shmaddr == (char *)-1;
 	if (!refused) {
 		XErrorHandler usual = XSetErrorHandler(note_refusal);
@@ -60,7 +60,9 @@ Surface *new_surface(Display *display, Window window, int width, int height) {
 		return NULL;
 	}
 	XInitImage(&s->image);
-	s->backing = XCreatePixmap(display, window, width, height, 24);
+	int major, minor;
+	if (shared && XShmQueryVersion(display, &major, &minor, &s->backed_by_image) && XShmPixmapFormat(display) != ZPixmap) s->backed_by_image = False;
+	s->backing = s->backed_by_image ? XShmCreatePixmap(display, window, shared, &s->segment, width, height, 24) : XCreatePixmap(display, window, width, height, 24);
 	return s;
 }
 
@@ -85,10 +87,10 @@ void write_area(Surface *s, Area a, const uint32_t *restrict rgba) {
 
 void show_area(Surface *s, Area a) {
 	GC gc = DefaultGC(s->display, DefaultScreen(s->display));
-	if (s->image.obdata) {
-		XShmPutImage(s->display, s->backing, gc, &s->image, a.x, a.y, a.x, a.y, a.width, a.height, False);
-	} else {
+	if (!s->image.obdata) {
 		XPutImage(s->display, s->backing, gc, &s->image, a.x, a.y, a.x, a.y, a.width, a.height);
+	} else if (!s->backed_by_image) {
+		XShmPutImage(s->display, s->backing, gc, &s->image, a.x, a.y, a.x, a.y, a.width, a.height, False);
 	}
 	XSetWindowBackgroundPixmap(s->display, s->window, s->backing);
 	XClearArea(s->display, s->window, a.x, a.y, a.width, a.height, False);

@@ -26,7 +26,7 @@ type directDisplay struct {
 	view    gioapp.X11ViewEvent
 	surface *C.Surface
 	size    image.Point
-	last    time.Time
+	due     time.Time // of the next frame
 }
 
 // newDirectDisplay gives nil where Gio has to draw. SCENESCOPE_OPENGL=1 asks for that.
@@ -43,37 +43,51 @@ func newDirectDisplay() *directDisplay {
 
 func (d *directDisplay) attach(view gioapp.ViewEvent) { d.view, _ = view.(gioapp.X11ViewEvent) }
 
-// show sends the tiles that changed, and lets the server get on with each row while it prepares the next.
-func (d *directDisplay) show(tiles []canvas.Tile) {
-	const shortestFrame = time.Second / 75 // nothing else holds an animation back
-	if !d.view.Valid() || len(tiles) == 0 {
+// prepare has the canvas write each tile to the surface as it paints it, while the tile is still in the cache.
+func (d *directDisplay) prepare(c *canvas.Canvas, size image.Point) {
+	if !d.view.Valid() || size == d.size {
 		return
 	}
-	display, size := (*C.Display)(d.view.Display), tiles[len(tiles)-1].Area.Max
-	fresh := size != d.size || d.surface == nil
-	if fresh {
-		if d.surface != nil {
-			C.free_surface(d.surface)
-		}
-		if d.surface, d.size = C.new_surface(display, C.Window(d.view.Window), C.int(size.X), C.int(size.Y)), size; d.surface == nil {
-			return
-		}
+	if d.surface != nil {
+		C.free_surface(d.surface)
 	}
-	var changed image.Rectangle // in this row
+	surface := C.new_surface((*C.Display)(d.view.Display), C.Window(d.view.Window), C.int(size.X), C.int(size.Y))
+	d.surface, d.size = surface, size
+	c.Mirror(func(tile *canvas.Tile) {
+		if surface != nil {
+			C.write_area(surface, areaOf(tile.Area), (*C.uint32_t)(unsafe.Pointer(&tile.Pixels.Pix[0])))
+		}
+	})
+}
+
+// show puts the tiles that changed on the screen.
+func (d *directDisplay) show(tiles []canvas.Tile) {
+	if !d.view.Valid() || d.surface == nil {
+		return
+	}
+	var row image.Rectangle
 	for _, tile := range tiles {
-		if tile.Changed || fresh {
-			C.write_area(d.surface, areaOf(tile.Area), (*C.uint32_t)(unsafe.Pointer(&tile.Pixels.Pix[0])))
-			changed = changed.Union(tile.Area)
+		if tile.Changed {
+			row = row.Union(tile.Area)
 		}
-		if tile.Area.Max.X == size.X && !changed.Empty() {
-			C.show_area(d.surface, areaOf(changed))
-			C.XFlush(display)
-			changed = image.Rectangle{}
+		if tile.Area.Max.X == d.size.X && !row.Empty() {
+			C.show_area(d.surface, areaOf(row))
+			row = image.Rectangle{}
 		}
 	}
-	C.XSync(display, C.False)
-	time.Sleep(shortestFrame - time.Since(d.last))
-	d.last = time.Now()
+	C.XSync(d.surface.display, C.False)
+	d.keepPace()
+}
+
+// keepPace holds an animation back, as nothing else does. A slow frame earns the next one some credit, so
+// that a frame which only follows the pointer does not delay the picture after it.
+func (d *directDisplay) keepPace() {
+	const meanFrame, mostCredit = time.Second / 90, 25 * time.Millisecond
+	if earliest := time.Now().Add(-mostCredit); d.due.Before(earliest) {
+		d.due = earliest
+	}
+	d.due = d.due.Add(meanFrame)
+	time.Sleep(time.Until(d.due))
 }
 
 func areaOf(r image.Rectangle) C.Area {

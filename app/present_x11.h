@@ -11,6 +11,8 @@ typedef struct {
 	XShmSegmentInfo segment;
 	// backing is the window's background, from which the server itself repaints what gets uncovered.
 	Pixmap backing;
+	// backed_by_image is set where the server can use the image itself for that, which saves a copy.
+	Bool backed_by_image;
 } Surface;
 
 typedef struct {

@@ -24,6 +24,8 @@ type painter struct {
 	mu       sync.Mutex
 	wanted   picture // without content or image
 	asked    int     // the number of the newest request
+	started  int     // the number of the one that was last taken up
+	drawing  bool    // a request is on its way to the painter, or in its hands
 	ready    *picture
 	spare    *image.RGBA
 	smoothed int // the number of the newest request that has been drawn to the end
@@ -52,10 +54,24 @@ func (p *painter) request(result *document.Result, view viewport.View) {
 	p.wanted = picture{result: result, view: view}
 	p.asked++
 	p.mu.Unlock()
-	select {
-	case p.wake <- struct{}{}:
-	default:
+}
+
+// resume sets the painter to work on the newest request, unless its last picture is still to be taken: a
+// second one could not be shown any sooner, and would take the processor from the window.
+func (p *painter) resume() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.ready == nil && p.started != p.asked && !p.drawing {
+		p.drawing = true
+		p.wake <- struct{}{}
 	}
+}
+
+// outdated reports whether a request is waiting.
+func (p *painter) outdated() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.started != p.asked
 }
 
 // take gives a new picture, if there is one. The image that it replaces may then be drawn over.
@@ -89,7 +105,7 @@ func (p *painter) loop() {
 		case <-p.wake:
 			p.mu.Lock()
 			next := p.wanted
-			number = p.asked
+			number, p.started = p.asked, p.asked
 			p.mu.Unlock()
 			if next.content = last.content; next.result != last.result {
 				next.content = viewport.NewContent(next.result.Source(), last.content)
@@ -107,7 +123,7 @@ func (p *painter) loop() {
 		case <-rested:
 			var took time.Duration
 			smooth := last
-			smooth.view.Quality, renderer.Unwanted = viewport.Smooth, func() bool { return len(p.wake) > 0 }
+			smooth.view.Quality, renderer.Unwanted = viewport.Smooth, p.outdated
 			if smooth.image, took = p.draw(&renderer, smooth); renderer.Unwanted() {
 				heavy = heavy || took > heavyTime
 			} else {
@@ -137,7 +153,9 @@ func (p *painter) publish(next picture, finishes int) {
 	if p.ready != nil {
 		p.spare = p.ready.image // it was never shown
 	}
-	p.ready, p.smoothed = &next, max(p.smoothed, finishes)
+	if p.ready, p.smoothed = &next, max(p.smoothed, finishes); finishes == 0 {
+		p.drawing = false
+	}
 	p.mu.Unlock()
 	p.notify()
 }

@@ -80,17 +80,18 @@ func (w *Window) drawPanes(f frame) {
 		}
 		return
 	}
-	w.drawStatus(f, area.Bottom(theme.Row))
+	status := area.Bottom(theme.Row)
 	p, whole := w.prefs, area
 	right := area.Right(paneSize(p.Right, narrowestPane, whole.W()*0.3))
 	bottom := area.Bottom(max(theme.Bar, paneSize(p.Bottom, lowestPane, whole.H()*0.6)))
 	left := area.Left(paneSize(p.Left, narrowestPane, whole.W()*0.27))
-	// Each part may close the scene or finish a drag, so the viewport comes last and is the freshest.
+	// Each part may close the scene or finish a drag, so the viewport and its status come last and are the freshest.
 	for _, part := range []func(){
 		func() { w.drawDock(f, left, w.leftPanes(), &p.Left) },
 		func() { w.drawInspector(f, right) },
 		func() { w.drawDock(f, bottom, w.bottomPanes(), &p.Bottom); w.drawFoldButton(f, bottom) },
 		func() { w.drawViewport(f, area) },
+		func() { w.drawStatus(f, status) },
 	} {
 		if w.result() != nil {
 			part()

@@ -95,6 +95,7 @@ func (w *Window) drawViewport(f frame, area rect) {
 		w.drawBanner(f, area)
 	})
 	w.requestPicture()
+	w.painter.resume()
 	w.drawPie(f)
 }
 

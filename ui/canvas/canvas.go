@@ -29,7 +29,12 @@ type Canvas struct {
 	seed   maphash.Seed
 	shapes []shape
 	tiles  []Tile
+
+	mirror  func(*Tile)
+	scratch sync.Pool
 }
+
+type scratch [4 * tileWidth * tileHeight]byte
 
 // Tile is a part of the window.
 type Tile struct {
@@ -56,6 +61,10 @@ type shape struct {
 // Picture is an opaque image. Make a new Picture whenever the pixels change.
 type Picture struct{ *image.RGBA }
 
+// Mirror hands each tile that has just been painted to a function, on any goroutine. From then on the
+// canvas keeps no pixels of its own, but paints in memory that stays in the cache. The next frame paints all.
+func (c *Canvas) Mirror(painted func(*Tile)) { c.mirror, c.size = painted, image.Point{} }
+
 // Begin starts a frame.
 func (c *Canvas) Begin(size image.Point) {
 	c.shapes = c.shapes[:0]
@@ -66,7 +75,7 @@ func (c *Canvas) Begin(size image.Point) {
 	for y := 0; y < size.Y; y += tileHeight {
 		for x := 0; x < size.X; x += tileWidth {
 			area := image.Rect(x, y, min(x+tileWidth, size.X), min(y+tileHeight, size.Y))
-			c.tiles = append(c.tiles, Tile{Pixels: image.NewRGBA(image.Rectangle{Max: area.Size()}), Area: area})
+			c.tiles = append(c.tiles, Tile{Area: area})
 		}
 	}
 }
@@ -147,9 +156,22 @@ func (c *Canvas) paint(tile *Tile) {
 	}
 	// The tile holds on to its shapes' masks and pictures, or a new one at the same address would look the same.
 	tile.hash, tile.texture, tile.held = hash.Sum64(), paint.ImageOp{}, tile.held[:0]
+	if size := tile.Area.Size(); c.mirror != nil {
+		pixels, _ := c.scratch.Get().(*scratch)
+		if pixels == nil {
+			pixels = new(scratch)
+		}
+		defer c.scratch.Put(pixels)
+		tile.Pixels = &image.RGBA{Pix: pixels[:4*size.X*size.Y], Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+	} else if tile.Pixels == nil {
+		tile.Pixels = image.NewRGBA(image.Rectangle{Max: size})
+	}
 	for _, i := range tile.shapes {
 		tile.held = append(tile.held, c.shapes[i])
 		c.shapes[i].paint(tile)
+	}
+	if c.mirror != nil {
+		c.mirror(tile)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"image/draw"
 	"math/rand/v2"
 	"testing"
 )
@@ -63,6 +64,18 @@ func TestAPictureIsStretchedAcrossTiles(t *testing.T) {
 			if whole.RGBAAt(100+x, 20+y) != picture.RGBAAt(x/3, y/2) {
 				t.Fatalf("pixel %d, %d", x, y)
 			}
+		}
+	}
+}
+
+func TestAMirrorGetsTheSamePixels(t *testing.T) {
+	var kept, mirrored Canvas
+	picture, copied := noise(), image.NewRGBA(window)
+	mirrored.Mirror(func(tile *Tile) { draw.Draw(copied, tile.Area, tile.Pixels, image.Point{}, draw.Src) })
+	for step := range 5 {
+		scribble(&kept, picture, step)
+		if scribble(&mirrored, picture, step); !bytes.Equal(copied.Pix, kept.Image().Pix) {
+			t.Fatalf("step %d differs", step)
 		}
 	}
 }

@@ -39,8 +39,10 @@ func (s *shape) stretch(to *image.RGBA, target image.Rectangle, from image.Point
 			copy(line, above)
 		} else {
 			pixels := source.Pix[row*source.Stride:]
-			for x, column := range columns[:target.Dx()] {
-				*(*[4]byte)(line[4*x:]) = [4]byte(pixels[column:])
+			rest := line
+			for _, column := range columns[:target.Dx()] {
+				*(*[4]byte)(rest) = [4]byte(pixels[column : column+4])
+				rest = rest[4:]
 			}
 			lastRow, above = row, line
 		}

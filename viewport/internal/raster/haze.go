@@ -12,8 +12,10 @@ type haze struct {
 	steepness float64
 	// large is the size in samples at which a wire stands out from the crowd, and keeps its strength.
 	large float64
-	// excess is how many times more ink the wires would take than a frame of low detail has time for.
+	// excess is how many times more wires there are, or ink for them, than a frame of low detail has time for.
 	excess int
+	// spared is the size in samples from which a wire is drawn in spite of that.
+	spared float64
 }
 
 const (
@@ -23,6 +25,8 @@ const (
 	clearCover = 0.1
 	// mostCoats, divided by the detail in pixels, is how many times a pass may ink the whole picture over.
 	mostCoats = 6
+	// mostWires, divided by the same, is how many wires of a crowd it may draw.
+	mostWires = 18_000
 )
 
 // hazeOf estimates how much of the picture a pass's wires would cover, and at what depths.
@@ -57,7 +61,8 @@ func (s *screen) hazeOf(pass *Pass) haze {
 	}
 	h := haze{start: sum.z/count - depths/2, perMetre: 1 / (depths + 1e-6), floor: max(0.45*allowed, 0.07), steepness: 1/allowed - 1, large: 4 * size}
 	if detail := s.detail / float64(s.samples); detail > 1 {
-		h.excess = int(ink * float64(stride) * detail / (mostCoats * s.width * s.height))
+		h.spared = h.large * max(1, detail/2)
+		h.excess = int(max(ink/(mostCoats*s.width*s.height), count/mostWires) * float64(stride) * detail)
 	}
 	return h
 }

@@ -78,12 +78,30 @@ func (w *worker) addGroups(l *lane, from, to cursor) {
 			continue
 		}
 		g := &pass.Batch.groups[at.group]
-		if centre, radius := sphereAround(&g.bounds); w.screen.sees(w.screen.viewFromWorld.point(centre), radius) {
-			for i := g.first; i < g.end; i++ {
-				w.addItem(l, at.pass, i)
-			}
+		centre, radius := sphereAround(&g.bounds)
+		if centre = w.screen.viewFromWorld.point(centre); w.screen.sees(centre, radius) {
+			w.addGroup(l, at.pass, g, centre.z-radius)
 		}
 		at.group++
+	}
+}
+
+// addGroup passes over the wires that addWire is sure to leave out, without projecting them.
+func (w *worker) addGroup(l *lane, passIndex int, g *group, nearest float64) {
+	pass, crowd := &w.frame.Passes[passIndex], &w.hazes[passIndex]
+	var small float64 // the square of a diagonal, in metres, below which a wire is one of the crowd
+	if pass.Materials == nil && crowd.excess > 1 && nearest > w.screen.near {
+		small = crowd.spared / w.screen.samplesPerMetre(nearest)
+		small *= small
+	}
+	for i := g.first; i < g.end; i++ {
+		if item := &pass.Batch.items[i]; small > 0 && i%crowd.excess != 0 {
+			diagonal := vecOf(&item.Bounds.Max).sub(vecOf(&item.Bounds.Min))
+			if diagonal.dot(diagonal) < small && (w.frame.Selected == nil || !w.frame.Selected(item.Tag)) {
+				continue
+			}
+		}
+		w.addItem(l, passIndex, i)
 	}
 }
 

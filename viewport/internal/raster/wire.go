@@ -20,8 +20,8 @@ func (w *worker) addWire(l *lane, p *placed, ink Ink, crowd *haze) {
 	if fade < deepHaze {
 		share = int(s.detail / float64(s.samples) * 0.8)
 	}
-	if p.size < crowd.large {
-		share = max(share, crowd.excess)
+	if p.size < crowd.spared && crowd.excess > 1 {
+		share = max(share/crowd.excess, 1) * crowd.excess
 	}
 	if share > 1 && !p.selected {
 		if p.number%share != 0 {
