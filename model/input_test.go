@@ -159,6 +159,7 @@ func TestLimits(t *testing.T) {
 	}{
 		{"instance-cycle", "res://main.tscn → res://b.tscn → res://main.tscn", files{"main.tscn": instancing("b.tscn"), "b.tscn": instancing(mainScene)}},
 		{"limit", "5 million nodes", fan(12, 10)},
+		{"limit", "the file has more", files{"main.tscn": strings.Repeat("[node name=\"\n", model.MaxNodes+1)}},
 		{"limit", "128 levels", fan(model.MaxInstanceDepth, 1)},
 		{"limit", "4096 levels", towers},
 		{"limit", "256 levels", files{"main.tscn": subject("", "Node", "a = "+strings.Repeat("[", 100_000))}},

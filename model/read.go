@@ -24,6 +24,9 @@ func (p *Project) Read(res string) (*tscn.File, error) {
 }
 
 func (p *Project) parse(res string) (*tscn.File, *diag.Diagnostic) {
+	if p.spellsTooManyNodes(res) {
+		return nil, fileFault(res, "limit", "the file has more than the limit of 5 million nodes", "split it into smaller scenes")
+	}
 	data, err := p.read(res)
 	var pathErr *fs.PathError
 	switch {
