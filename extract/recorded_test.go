@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/scenescope/scenescope/app/dump"
 	"github.com/scenescope/scenescope/extract"
-	"github.com/scenescope/scenescope/extract/dump"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
 )

@@ -6,7 +6,7 @@ import (
 
 	"gioui.org/text"
 
-	"github.com/scenescope/scenescope/extract/dump"
+	"github.com/scenescope/scenescope/app/dump"
 	"github.com/scenescope/scenescope/ui/internal/widget"
 	"github.com/scenescope/scenescope/viewport"
 )

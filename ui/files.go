@@ -9,8 +9,8 @@ import (
 
 	"github.com/scenescope/scenescope/app/atomicfile"
 	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/app/dump"
 	"github.com/scenescope/scenescope/assets"
-	"github.com/scenescope/scenescope/extract/dump"
 	"github.com/scenescope/scenescope/model"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scenescope/scenescope/app/dump"
 	"github.com/scenescope/scenescope/extract"
-	"github.com/scenescope/scenescope/extract/dump"
 	"github.com/scenescope/scenescope/model/geom"
 )
 

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/scenescope/scenescope/extract/dump"
+	"github.com/scenescope/scenescope/app/dump"
 )
 
 // Dump reports whether the origin is a JSON dump and not a scene.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/scenescope/scenescope/app/dump"
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/extract"
-	"github.com/scenescope/scenescope/extract/dump"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/entity"

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scenescope/scenescope/app/dump"
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/extract"
-	"github.com/scenescope/scenescope/extract/dump"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/tscn"
 )

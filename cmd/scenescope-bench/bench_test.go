@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/app/dump"
 	"github.com/scenescope/scenescope/extract"
-	"github.com/scenescope/scenescope/extract/dump"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/tscn"
 	"github.com/scenescope/scenescope/viewport"

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/scenescope/scenescope/app/dump"
 	"github.com/scenescope/scenescope/blockout"
-	"github.com/scenescope/scenescope/extract/dump"
 	"github.com/scenescope/scenescope/model/diag"
 )
 

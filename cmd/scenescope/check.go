@@ -16,7 +16,7 @@ import (
 
 	"github.com/scenescope/scenescope/app/check"
 	"github.com/scenescope/scenescope/app/document"
-	"github.com/scenescope/scenescope/extract/dump"
+	"github.com/scenescope/scenescope/app/dump"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
 )

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/app/dump"
 	"github.com/scenescope/scenescope/app/feed"
-	"github.com/scenescope/scenescope/extract/dump"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/entity"

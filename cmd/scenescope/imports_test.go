@@ -20,7 +20,7 @@ func row(pkg string) int {
 		"model/tscn model/curve extract/tlas viewport/camera ui/canvas",
 		"model",
 		"model/entity extract blockout",
-		"extract/dump viewport app/edit app/check app/explain app/feed app/probe",
+		"app/dump viewport app/edit app/check app/explain app/feed app/probe",
 		"app/diff app/settings",
 		"app/document",
 		"ui",

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/scenescope/scenescope/app/dump"
 	"github.com/scenescope/scenescope/app/probe"
 	"github.com/scenescope/scenescope/extract"
-	"github.com/scenescope/scenescope/extract/dump"
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
 )

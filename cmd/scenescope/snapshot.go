@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scenescope/scenescope/extract/dump"
+	"github.com/scenescope/scenescope/app/dump"
 )
 
 func snapshotCommand() *cobra.Command {

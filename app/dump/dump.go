@@ -1,5 +1,5 @@
-// Package dump writes snapshots as text, JSON and CSV, with the same bytes for the same input.
-// It belongs to the application: the formats are promised, but this API is not.
+// Package dump writes snapshots as text, JSON and CSV, with the same bytes for the same input, and reads
+// the JSON back.
 package dump
 
 import (
