@@ -61,7 +61,7 @@ func classBounds(n Node) geom.Box {
 		}
 	}
 	if _, sized := p.table.Find("size"); sized {
-		return half(p.Vec3("size"))
+		return boxOfSize(p.Vec3("size"))
 	}
 	return geom.Box{}
 }
@@ -77,4 +77,22 @@ func spotBounds(reach, degrees float32) geom.Box {
 // Estimated reports whether [Node.Bounds] is a guess, because Godot needs a font to work it out.
 func (n Node) Estimated() bool {
 	return n.Class() == "Label3D" || n.Class() == "AreaLight3D" || n.Mesh().Class() == "TextMesh"
+}
+
+// boxOfSize is centred on the origin. A negative side counts as its length.
+func boxOfSize(size geom.Vec3) geom.Box { return geom.Centred(geom.Scaled(absolute(size), 0.5)) }
+
+func absolute(v geom.Vec3) geom.Vec3 {
+	return geom.Vec3{max(v[0], -v[0]), max(v[1], -v[1]), max(v[2], -v[2])}
+}
+
+// cube reaches as far as radius from the origin on every axis.
+func cube(radius float32) geom.Box { return geom.Centred(absolute(geom.Vec3{radius, radius, radius})) }
+
+// orZero turns an empty box into the zero Box, which is what Godot reports for nothing.
+func orZero(box geom.Box) geom.Box {
+	if box.Empty() {
+		return geom.Box{}
+	}
+	return box
 }

@@ -29,7 +29,7 @@ type class struct {
 	base  *class
 	kind  Kind
 	table Table // own properties, then the base's
-	known bool
+	known bool  // it is in the class list
 }
 
 func (c *class) is(name string) bool {

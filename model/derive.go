@@ -93,7 +93,7 @@ func (b *Builder) AddAnchor(parent NodeID, name string, worldFromLocal geom.Tran
 	return b.add(parent, b.copyOf(&definition{name: name, class: classNamed("Node3D", false), local: worldFromLocal, topLevel: true}))
 }
 
-// SetVisible changes a node's own switch.
+// SetVisible changes what [Node.Visible] gives for a node.
 func (b *Builder) SetVisible(id NodeID, visible bool) {
 	if def := b.scene.nodes[id].def; def.hidden == visible {
 		b.Grow(0)

@@ -20,6 +20,7 @@ type placed struct {
 	cellFromResource geom.Transform
 }
 
+// tiles gives the items of a MeshLibrary, by id.
 func (r *Resource) tiles() map[int64]tile {
 	if r.Class() != "MeshLibrary" {
 		return nil

@@ -54,13 +54,6 @@ func (r *Resource) drawnMesh() *Resource {
 	return nil
 }
 
-func orZero(box geom.Box) geom.Box {
-	if box.Empty() {
-		return geom.Box{}
-	}
-	return box
-}
-
 func (n Node) multiMeshParts(yield func(Part) bool) {
 	multi := n.Properties().Resource("multimesh")
 	placements := multi.placements()

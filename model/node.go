@@ -47,7 +47,7 @@ func (n Node) Local() geom.Transform { return n.def().local }
 // is not a Node3D.
 func (n Node) World() geom.Transform { return n.scene.world[n.id] }
 
-// Visible is the node's own switch.
+// Visible is the node's own visible property. See also [Node.VisibleInTree].
 func (n Node) Visible() bool { return !n.def().hidden }
 
 // VisibleInTree is false if the node or any Node3D in the unbroken chain above it is hidden.

@@ -18,7 +18,7 @@ func (r *Resource) primitiveMesh() *geom.Mesh {
 	case "BoxMesh":
 		return primitive.Box(r.Vec3("size"))
 	case "PlaneMesh", "QuadMesh":
-		return primitive.Plane(r.Vec2("size"), int(r.Int("orientation")), r.Vec3("center_offset"))
+		return primitive.Plane(r.vec2("size"), int(r.Int("orientation")), r.Vec3("center_offset"))
 	case "TextMesh":
 		return r.textMesh()
 	case "PrismMesh":

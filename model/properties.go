@@ -19,7 +19,7 @@ type layer struct {
 func (l *layer) section() *tscn.Section { return l.src.file.Sections[l.index] }
 
 // Properties are the values of a node or resource. The typed getters give the default from its
-// [Table] when no file sets a value of a fitting type.
+// [Table] when no file sets a value of a fitting type, and zero where the table has none.
 type Properties struct {
 	top   *layer
 	table Table
@@ -133,40 +133,39 @@ func (p Properties) size(known *Property) geom.Vec3 {
 	return size
 }
 
-// Float is a number as the engine's own classes hold it.
+// Float gives a number in 32 bits, as the engine's own classes hold it.
 func (p Properties) Float(name string) float32 { return float32(p.Float64(name)) }
 
-// Float64 is a number as GDScript holds it.
+// Float64 gives a number in 64 bits, as GDScript holds it.
 func (p Properties) Float64(name string) float64 {
 	f, _ := p.Value(name).Float()
 	return f
 }
 
-// Int is an integer or an enumeration.
+// Int gives an integer, or the number of an enumeration's choice.
 func (p Properties) Int(name string) int64 {
 	n, _ := p.Value(name).Int()
 	return n
 }
 
-// Bool is a switch.
+// Bool gives a bool. As in Godot, a number is true unless it is 0.
 func (p Properties) Bool(name string) bool {
 	b, _ := p.Value(name).Bool()
 	return b
 }
 
-// Vec3 is a Vector3.
+// Vec3 gives a Vector3 or a Vector3i.
 func (p Properties) Vec3(name string) geom.Vec3 {
 	v, _ := p.Value(name).Vec3()
 	return v
 }
 
-// Vec2 is a Vector2.
-func (p Properties) Vec2(name string) (v [2]float32) {
+func (p Properties) vec2(name string) (v [2]float32) {
 	copy(v[:], p.Value(name).AppendFloats(nil))
 	return v
 }
 
-// Text is a string, a name or a node path.
+// Text gives a string, a name or a node path.
 func (p Properties) Text(name string) string {
 	text, _ := p.Value(name).Text()
 	return text
@@ -180,7 +179,7 @@ func (p Properties) Resource(name string) *Resource {
 	return nil
 }
 
-// Where is the line that decides a property, or else the newest header of its owner.
+// Where is the line that decides a property, or else [Properties.Location].
 func (p Properties) Where(name string) diag.Location {
 	if setting, ok := p.Lookup(name); ok {
 		return setting.Location()
@@ -188,7 +187,7 @@ func (p Properties) Where(name string) diag.Location {
 	return p.Location()
 }
 
-// Location is the newest header of the node or resource.
+// Location is the header of the outermost section that describes the node or resource.
 func (p Properties) Location() diag.Location {
 	if p.top == nil {
 		return diag.Location{}

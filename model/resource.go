@@ -5,11 +5,11 @@ import (
 	"sync"
 
 	"github.com/scenescope/scenescope/model/curve"
-	"github.com/scenescope/scenescope/model/geom"
-	"github.com/scenescope/scenescope/model/tscn"
 )
 
-// Resource is a mesh, shape, material, curve, scene or the like. Its geometry methods accept nil.
+// Resource is a mesh, shape, material, curve, scene or the like. A property that refers to nothing
+// gives a nil *Resource, on which only Class, Bounds, Mesh, Curve, Curve3D, Albedo and SurfaceMaterial
+// may be called.
 type Resource struct {
 	Properties
 	src      *source
@@ -139,18 +139,3 @@ func (r *Resource) CapsuleAxis() int {
 	}
 	return 1
 }
-
-// colour is an RGBA property.
-func (p Properties) colour(name string) (rgba [4]float32, ok bool) {
-	value := p.Value(name)
-	copy(rgba[:], value.AppendFloats(nil))
-	return rgba, value.Type() == tscn.Color
-}
-
-func half(size geom.Vec3) geom.Box { return geom.Centred(geom.Scaled(absolute(size), 0.5)) }
-
-func absolute(v geom.Vec3) geom.Vec3 {
-	return geom.Vec3{max(v[0], -v[0]), max(v[1], -v[1]), max(v[2], -v[2])}
-}
-
-func cube(radius float32) geom.Box { return geom.Centred(absolute(geom.Vec3{radius, radius, radius})) }

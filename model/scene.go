@@ -118,6 +118,7 @@ func (n Node) appendPath(to []byte) []byte {
 }
 
 // Resolve follows one of Godot's node paths from n, with "..", "%Unique" and "/root/Scene".
+// It reports false if the path leads to no node.
 func (n Node) Resolve(nodePath string) (Node, bool) {
 	nodePath, _, _ = strings.Cut(nodePath, ":")
 	if rest, absolute := strings.CutPrefix(nodePath, "/root/"); absolute {

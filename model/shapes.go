@@ -35,7 +35,7 @@ func (r *Resource) shapeMesh() *geom.Mesh {
 		plane := [4]float32(r.Value("plane").AppendFloats(nil))
 		return primitive.Outlined(primitive.Patch(geom.Vec3(plane[:3]), plane[3]))
 	case "QuadOccluder3D":
-		return primitive.Plane(r.Vec2("size"), 2, geom.Vec3{})
+		return primitive.Plane(r.vec2("size"), 2, geom.Vec3{})
 	case "PolygonOccluder3D":
 		return primitive.Extrusion(r.Value("polygon").AppendFloats(nil), 0)
 	case "ArrayOccluder3D":

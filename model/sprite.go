@@ -27,7 +27,7 @@ func (p Properties) panel(rect lettering.Rect) geom.Transform {
 	} else if turns && p.Int("axis") == 1 {
 		plane.Y, plane.Z = geom.Vec3{0, 0, -1}, geom.Vec3{0, 1, 0}
 	}
-	pixel, offset := p.Float("pixel_size"), p.Vec2("offset")
+	pixel, offset := p.Float("pixel_size"), p.vec2("offset")
 	corner := geom.Scaled(geom.Vec3{rect.Min[0] + offset[0], rect.Min[1] + offset[1], 0}, pixel)
 	return plane.ScaledLocal(geom.Vec3{(rect.Max[0] - rect.Min[0]) * pixel, (rect.Max[1] - rect.Min[1]) * pixel, 1}).WithOrigin(plane.Vector(corner))
 }

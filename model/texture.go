@@ -41,9 +41,9 @@ func (r *Resource) generatedSize() (size [2]float32) {
 		copy(size[:], r.Value("size").AppendFloats(nil))
 		return size
 	case "PortableCompressedTexture2D":
-		return r.Vec2("size_override")
+		return r.vec2("size_override")
 	case "MeshTexture":
-		return r.Vec2("image_size")
+		return r.vec2("image_size")
 	case "Image":
 		data := r.Value("data").Map()
 		width, height = data["width"], data["height"]

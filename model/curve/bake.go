@@ -23,7 +23,8 @@ type Point3D struct {
 type Settings3D struct {
 	// BakeInterval is the longest chord left unsplit. Godot's default is 0.2.
 	BakeInterval float32
-	Closed       bool
+	// Closed joins the last point to the first.
+	Closed bool
 	// UpVector is up_vector_enabled. Without it, up is always +Y.
 	UpVector bool
 }

@@ -17,7 +17,8 @@ const ContractVersion = 1
 // Code says why a command was refused. Codes never change.
 type Code string
 
-// The codes.
+// The reasons to refuse. UnknownEntity and InvalidCommand are for whatever reads commands and passes
+// them to a [Facade]; this package gives the others.
 const (
 	InvalidEntityID   Code = "entity_presentation_invalid_entity_id"
 	InvalidPosition   Code = "entity_presentation_invalid_position"
@@ -36,6 +37,7 @@ type Refusal struct {
 	Reason string
 }
 
+// Error is the reason, then the code in square brackets.
 func (r *Refusal) Error() string { return r.Reason + " [" + string(r.Code) + "]" }
 
 // Snapshot is the whole state of one entity. It cannot be changed, and only the zero value is invalid.
@@ -79,7 +81,7 @@ func (s Snapshot) VisualPath() string { return s.visualPath }
 // Scale is the same on every axis.
 func (s Snapshot) Scale() float32 { return s.scale }
 
-// Visible is the switch of the entity's root.
+// Visible reports whether the entity is shown.
 func (s Snapshot) Visible() bool { return s.visible }
 
 func (s Snapshot) worldFromLocal() geom.Transform {

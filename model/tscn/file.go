@@ -149,7 +149,8 @@ func (s *Section) Property(key string) Value {
 	return lastValue(s.Properties, key)
 }
 
-// Word is an attribute as text. Ids may be numbers or strings, and compare as text.
+// Word is an attribute as text: a string without its quotes, any other value as it is written, and ""
+// if there is none. So the ids 1 and "1" are equal.
 func (s *Section) Word(key string) string {
 	return s.Attribute(key).word()
 }

@@ -121,8 +121,9 @@ func spellKey(key string) string {
 	return key
 }
 
-// WithProperty is s with a property's value changed, or the property added on a new line. The new
-// line goes above the property called before, or last if there is none.
+// WithProperty is s with a property's value changed, or the property added on a new line in the style
+// of f. The new line goes above the property called before, or last if there is none. To put the result
+// into f, use [File.Replace].
 func (f *File) WithProperty(s *Section, key string, value Value, before string) *Section {
 	if i := lastIndex(s.Properties, key); i >= 0 {
 		return s.withValue(s.Properties[i], value)

@@ -77,7 +77,7 @@ func (v Value) Type() Type {
 	return Int
 }
 
-// Present reports whether v is a value, even null, and not the zero Value.
+// Present reports whether v is not the zero Value. A null is present.
 func (v Value) Present() bool { return v.text != "" || v.data != nil }
 
 // Float gives a number, or a bool as 0 or 1.
