@@ -31,13 +31,15 @@ const (
 	trueSizeOption = "metadata/scenescope_true_size"
 )
 
+// The most copies that one generator makes: by default in each addon, and with capOption raised.
 const (
 	addonCap   = 200
 	toolkitCap = 20_000
 	largestCap = 100_000
 )
 
-// ClassOf recognises a script by its file's name. It gives "" for any other script, and for nil.
+// ClassOf recognises one of the addon's scripts, or one that extends it, by the name of its file or class.
+// It gives "" for any other script, and for nil.
 func ClassOf(script *model.Script) Class {
 	if script == nil {
 		return ""
@@ -89,7 +91,8 @@ func (c Class) Table() model.Table {
 	return patternTable(c)
 }
 
-// TableOf is the table of a script's class, as the addon that it comes from has it. It is nil for other scripts.
+// TableOf is [Class.Table] for a script's class, adjusted to CSG Toolkit if the script comes from that addon.
+// It is nil for a script that [ClassOf] does not recognise.
 func TableOf(script *model.Script) model.Table {
 	table := ClassOf(script).Table()
 	for i := range table {

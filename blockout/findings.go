@@ -101,7 +101,8 @@ func (e *expansion) optionsInUse() (used []string) {
 // bakedCopies counts the saved children that the addon's Bake left. They carry no mark, so they are known
 // by being of the template's class, and either standing where a copy goes or having an automatic name.
 func (e *expansion) bakedCopies() (count int) {
-	// Millimetres are coarser than the rounding of a saved transform.
+	// Millimetres are coarser than the rounding of a saved transform, and the odd offset keeps round
+	// positions off the borders between them.
 	spot := func(p geom.Vec3) [3]int64 {
 		return [3]int64{int64(p[0]*1000 + 0.37), int64(p[1]*1000 + 0.37), int64(p[2]*1000 + 0.37)}
 	}

@@ -12,6 +12,7 @@ import (
 
 // Generator is what a repeater or spreader placed, and why. Positions are in the generator's own space.
 type Generator struct {
+	// Node is the repeater or spreader, and Class says which it is.
 	Node  model.NodeID
 	Class Class
 	// Template is the node that is copied. It is model.NoNode if there is none, or if a scene is copied.
@@ -42,7 +43,6 @@ type Generator struct {
 // Reason is why a candidate got no copy.
 type Reason uint8
 
-// The reasons.
 const (
 	// BelowThreshold is a slot or sample that noise_threshold skipped.
 	BelowThreshold = Reason(place.BelowThreshold)

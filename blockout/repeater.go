@@ -10,7 +10,7 @@ import (
 	"github.com/scenescope/scenescope/model/diag"
 )
 
-// maxCandidates limits a pattern. The addon visits every point, even past its cap, and so must we.
+// maxCandidates limits a pattern. The addon visits every point, even past its cap, and so does Place.
 const maxCandidates = 10_000_000
 
 func (e *expansion) repeat(template place.Template) (obstacle string) {

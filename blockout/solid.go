@@ -13,9 +13,11 @@ import (
 // Solid is the boolean result of a CSG root and the CSG nodes below it, in the root's own space.
 type Solid struct {
 	// Node is the root.
-	Node         model.NodeID
+	Node model.NodeID
+	// Volume is in cubic metres and Area in square metres, before the root's own transform.
 	Volume, Area float64
-	Triangles    int
+	// Triangles is the number in all the pieces.
+	Triangles int
 	// Pieces make up the surface, in tree order.
 	Pieces []Piece
 
@@ -59,9 +61,9 @@ type Operation uint8
 
 // The operations, numbered as Godot saves them.
 const (
-	Union Operation = iota
-	Intersection
-	Subtraction
+	Union        = Operation(csg.Union)
+	Intersection = Operation(csg.Intersection)
+	Subtraction  = Operation(csg.Subtraction)
 )
 
 // Brush is a shape that takes part in a solid.

@@ -14,7 +14,8 @@ type Share struct {
 	// R is the distance from its centre, U is R as a fraction of the way from rInner to rOuter, and F
 	// is the falloff there.
 	R, U, F float32
-	Accel   geom.Vec3
+	// Accel is what the field adds to the sum, in world space.
+	Accel geom.Vec3
 }
 
 // AccelAt is the renderer's FieldSystem.AccelAt: the sum over the packed fields, in TLAS order. It

@@ -14,19 +14,25 @@ type Source string
 
 // The sources.
 const (
-	Canonical       Source = "canonical"
-	LegacyMigrated  Source = "legacy_migrated"
+	// Canonical is the script's current properties, such as ROuter and Amp.
+	Canonical Source = "canonical"
+	// LegacyMigrated is its older ones, such as Strength, which count only if the current ones are all zero.
+	LegacyMigrated Source = "legacy_migrated"
+	// AtomicOrbitalV1 is those of an AtomicEigenmodeFieldSource3D.
 	AtomicOrbitalV1 Source = "atomic_orbital_v1"
 )
 
 // Params are a field's effective parameters. The first six numbers are the ones that get packed.
 type Params struct {
+	// The falloff runs from the radius RInner to ROuter, Amp scales it, and A, B and C shape its curve.
 	RInner, ROuter, Amp, A, B, C float32
 
 	Shape ShapeType
 	Curve CurveType
+	// Flags is the script's ModeFlags. In the [Rendered] model, bit 0 reverses the field.
 	Flags uint32
 
+	// The rest are not packed, and so have no effect on [Snapshot.AccelAt].
 	Sigma, Softening, EdgeSoftness, BetaScale float32
 	OverrideBeta                              bool
 	CustomCurve                               *model.Resource
@@ -208,6 +214,7 @@ func (s *fieldState) legacyParams() Params {
 	return p
 }
 
+// differ compares canonical parameters with legacy ones.
 func differ(c, l Params) bool {
 	const tolerance = 1e-4
 	return c.Flags != l.Flags || c.Shape != l.Shape || c.Curve != l.Curve || c.OverrideBeta != l.OverrideBeta || c.CustomCurve != l.CustomCurve ||

@@ -29,19 +29,19 @@ type (
 	CurveType   int32
 )
 
-// The metric models.
+// The metric models. In [Snapshot.AccelAt] a GRIN field points outward, and a GordonMetric one inward.
 const (
 	GRIN MetricModel = iota
 	GordonMetric
 )
 
-// The shapes.
+// The shapes of a field's box: around a sphere of radius ROuter, or given by [Field.BoxExtents].
 const (
 	SphereRadial ShapeType = iota
 	BoxVolume
 )
 
-// The falloff curves.
+// The falloff curves, which [Snapshot.Falloff] and [Rendered.Falloff] evaluate.
 const (
 	Linear CurveType = iota
 	Power
@@ -59,9 +59,14 @@ func curveNames() []string {
 	return []string{"Linear", "Power", "Polynomial", "Exponential", "CustomCurve", "AtomicOrbital"}
 }
 
+// String is the renderer's name for the value, or else its number.
 func (m MetricModel) String() string { return enumName(metricNames(), int(m)) }
-func (s ShapeType) String() string   { return enumName(shapeNames(), int(s)) }
-func (c CurveType) String() string   { return enumName(curveNames(), int(c)) }
+
+// String is the renderer's name for the value, or else its number.
+func (s ShapeType) String() string { return enumName(shapeNames(), int(s)) }
+
+// String is the renderer's name for the value, or else its number.
+func (c CurveType) String() string { return enumName(curveNames(), int(c)) }
 
 func enumName(names []string, value int) string {
 	if value >= 0 && value < len(names) {

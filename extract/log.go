@@ -49,16 +49,17 @@ func logNumber(f float32) string {
 // MinLogInterval is the floor of [Logger.Interval].
 const MinLogInterval = 50 * time.Millisecond
 
-// Logger decides which builds are logged, as the renderer's DebugLogConfig does.
+// Logger decides which builds are logged, as the renderer's DebugLogConfig does. The zero Logger is off.
 type Logger struct {
-	// Enabled is EnableSnapshotLog, and Interval is SnapshotLogIntervalSec.
+	// Enabled is the renderer's EnableSnapshotLog. Interval, its SnapshotLogIntervalSec, is the least time
+	// between two builds that are logged.
 	Enabled  bool
 	Interval time.Duration
 
 	last time.Time
 }
 
-// NewLogger has the renderer's defaults: on, once a second.
+// NewLogger makes a Logger with the renderer's defaults: on, once a second.
 func NewLogger() *Logger { return &Logger{Enabled: true, Interval: time.Second} }
 
 // Built gives the lines to log for a snapshot built at a time: those of the first build, and of each

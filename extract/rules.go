@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"math"
 	"strings"
 
 	"github.com/scenescope/scenescope/model"
@@ -44,7 +45,7 @@ type Verdict struct {
 	Cause model.NodeID
 }
 
-// Verdict gives the rule that took or skipped a node of the snapshot's scene.
+// Verdict gives the rule that took or skipped a node of [Snapshot.Scene], which must not be nil.
 func (s *Snapshot) Verdict(id model.NodeID) Verdict {
 	verdict := Verdict{s.rules[id], -1, model.NoNode}
 	switch verdict.Rule {
@@ -74,8 +75,9 @@ func hasPlainScript(n model.Node) bool {
 // classify gives each node its rule. Parents have lower ids than their children, so one pass
 // upwards in id carries facts down the tree.
 func (s *Snapshot) classify() {
-	// What lies at or above each node: a collision object, or if negative, ^ a member of visual_only.
-	const nothing = int32(1<<31 - 1)
+	// For each node, the id of the nearest collision object at or above it. Within the group visual_only
+	// it is instead the complement of the member's id, and so is negative.
+	const nothing = int32(math.MaxInt32)
 	above := make([]int32, s.Scene.Len())
 	for id := range model.NodeID(s.Scene.Len()) {
 		n := s.Scene.Node(id)

@@ -22,7 +22,8 @@ type Snapshot struct {
 	Fields   Fields
 	Geometry Geometry
 	// Params is the packed buffer: BlockLength floats for each field.
-	Params       []float32
+	Params []float32
+	// The trees are over Fields.Bounds and Geometry.Bounds.
 	FieldTLAS    *tlas.Tree
 	GeometryTLAS *tlas.Tree
 	Stats        Stats
@@ -41,15 +42,17 @@ const BlockLength = 8
 // Entities is what fields and geometry have in common. An entity's id is its index in each slice.
 type Entities struct {
 	// Nodes has the node of each entity. Without a scene, Paths takes its place.
-	Nodes  []model.NodeID
-	Paths  []string
+	Nodes []model.NodeID
+	Paths []string
+	// Bounds has the box of each entity, in world space.
 	Bounds []geom.Box
 }
 
 // Len is the number of entities.
 func (e *Entities) Len() int { return len(e.Bounds) }
 
-// Fields is a structure of arrays, in order of path.
+// Fields has the enabled fields in order of path, as slices that a field's id indexes. ParamOffset and
+// ParamLength locate its block in [Snapshot.Params]; see [Field] and [Params] for the others.
 type Fields struct {
 	Entities
 	MetricModel              []MetricModel
@@ -68,11 +71,12 @@ type Geometry struct {
 	Entities
 	// Collisions is the number of entities that are collision objects.
 	Collisions int
-	// Classes is set only when there is no scene.
+	// Classes has the class of each entity's node, but only without a scene; see [Snapshot.GeometryClass].
 	Classes []string
 }
 
-// Stats are the counters of the [SNAPSHOT] line.
+// Stats are the counters of the [SNAPSHOT] line: the geometry entities in all and by kind, the visuals
+// that gave way to a collision object, and the collision objects that are on no layer.
 type Stats struct {
 	GeomCount                  int
 	CollisionIncluded          int

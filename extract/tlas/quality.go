@@ -4,6 +4,7 @@ import "github.com/scenescope/scenescope/model/geom"
 
 // Quality says how good a tree is for its queries.
 type Quality struct {
+	// Leaves is the number of nodes that hold entities.
 	Leaves int
 	// LeafFill is the share of the leaves' places that hold an entity, from 0 to 1.
 	LeafFill float64
