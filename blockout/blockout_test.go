@@ -185,3 +185,17 @@ func TestGLBHoldsTheVisibleSolidsInWorldSpace(t *testing.T) {
 		t.Errorf("the triangles enclose %v, want 6", volume/6)
 	}
 }
+
+func TestBrushesThatTheCallerAddedKeepTheirOwnShapes(t *testing.T) {
+	door, _ := load(t, wall).Find("Wall/Door")
+	scene := load(t, `[node name="Cube" type="CSGBox3D"]`)
+	builder := scene.Derive()
+	for i, template := range []model.Node{scene.Root(), door} {
+		if _, err := builder.AddCopy(0, template, template.Name(), geom.Translation(geom.Vec3{10 * float32(i+1), 0, 0})); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if volume := solve(t, builder.Scene()).Solids[0].Volume; math.Abs(volume-2) > 1e-9 {
+		t.Errorf("two cubes and a cutter that meets neither have the volume %v", volume)
+	}
+}

@@ -150,7 +150,8 @@ func (r *run) gatherInto(t *tree, node model.Node) {
 			continue
 		}
 		// A generator's copies differ only in their transforms, so one reading serves them all.
-		plainCopy := child.Added() && !node.Added() && !child.HasChildren() && child.Class() != "CSGPolygon3D"
+		generated := child.Added() && !node.Added() && int(child.ID()) >= r.saved.Len()
+		plainCopy := generated && !child.HasChildren() && child.Class() != "CSGPolygon3D"
 		if last := len(t.nodes) - 1; plainCopy && afterPlainCopy {
 			t.nodes, t.members = append(t.nodes, t.nodes[last]), append(t.members, member{child.ID(), t.members[last].finish})
 			t.nodes[last+1].Transform = child.Local()
