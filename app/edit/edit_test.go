@@ -243,3 +243,25 @@ func TestAnyEditsSavedAndReopenedGiveTheSameSnapshot(t *testing.T) {
 		}
 	})
 }
+
+func TestARootWithoutAClassTakesNewNodes(t *testing.T) {
+	file := tscn.Parse("res://level.tscn", "[gd_scene format=3]\n[node name=\"Level\"]\n[node name=\"Lamp\" type=\"OmniLight3D\" parent=\".\"]\n")
+	if _, ok := load(t, apply(t, file, Duplicate("Level/Lamp"))).Find("Level/Lamp2"); !ok {
+		t.Error("there is no copy")
+	}
+}
+
+func TestAChangeTooFineForAFloat32IsStillAChange(t *testing.T) {
+	for _, values := range [][2]string{
+		{"Vector3i(20000001, 0, 0)", "Vector3i(20000000, 0, 0)"},
+		{"PackedFloat64Array(1.00000001)", "PackedFloat64Array(1.00000002)"},
+	} {
+		saved := tscn.Parse("res://level.tscn", "[gd_scene format=3]\n[node name=\"Level\" type=\"Node3D\"]\nmetadata/key = "+values[0]+"\n")
+		if got := changedLines(saved, apply(t, saved, set("Level:metadata/key="+values[1]))); got != "-metadata/key = "+values[0]+"\n+metadata/key = "+values[1] {
+			t.Errorf("setting %s changed:\n%s", values[1], got)
+		}
+		if apply(t, saved, set("Level:metadata/key="+strings.ReplaceAll(values[0], "(", "( "))) != saved {
+			t.Errorf("a blank in %s counts as a change", values[0])
+		}
+	}
+}

@@ -137,7 +137,7 @@ func (e *editor) overrideSection(n model.Node) int {
 // makeEditable opens the instances around a node, or Godot's editor would drop the override on saving.
 func (e *editor) makeEditable(n model.Node) {
 	var closed []*tscn.Section
-	for inside := n; !owned(inside); {
+	for inside := n; !owned(inside) && inside != e.scene.Root(); {
 		inside, _ = inside.Parent()
 		key := nodeKey(inside)
 		if inside.InstanceOf() != "" && key != rootKey && lastSection(e.File, func(s *tscn.Section) bool { return s.Tag == "editable" && s.Word("path") == key }) < 0 {

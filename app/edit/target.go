@@ -170,7 +170,17 @@ func SameValue(a, b tscn.Value) bool {
 		return false
 	case a.ID() != "":
 		return a.ID() == b.ID()
+	case finerThanFloat32(a) && finerThanFloat32(b):
+		return withoutBlanks(a) == withoutBlanks(b)
 	}
 	numbers := a.AppendFloats(nil)
 	return len(numbers) > 0 && slices.Equal(numbers, b.AppendFloats(nil))
 }
+
+// finerThanFloat32 reports whether a value holds integers or doubles, as a Vector3i does.
+func finerThanFloat32(v tscn.Value) bool {
+	constructor, _, _ := strings.Cut(v.String(), "(")
+	return slices.Contains([]string{"Vector2i", "Vector3i", "Vector4i", "Rect2i", "PackedFloat64Array"}, constructor)
+}
+
+func withoutBlanks(v tscn.Value) string { return strings.Join(strings.Fields(v.String()), "") }
