@@ -243,3 +243,43 @@ func TestAVersion1RecoveryOpensThoughItsFileIsGone(t *testing.T) {
 		t.Error(o.text())
 	}
 }
+
+// crashed gives the work that a run left in a folder, after it had set the lens's radius to 5.
+func crashed(t *testing.T) (dir string, lost *Recovery) {
+	kept, dir := t.TempDir(), t.TempDir()
+	o := openLens(t, Options{RecoveryDir: kept})
+	o.set(0, "Level/Lens:ROuter=5").await("idle", o.Idle)
+	if err := os.CopyFS(dir, os.DirFS(kept)); err != nil {
+		t.Fatal(err)
+	}
+	return dir, FindRecoveries(dir)[0]
+}
+
+func TestRecoveredWorkStaysOnDiskUntilItIsSafe(t *testing.T) {
+	dir, lost := crashed(t)
+	notAFolder := filepath.Join(t.TempDir(), "file")
+	put(t, notAFolder, "")
+	o := openOrigin(t, lost.Origin(), Options{Recovered: lost, RecoveryDir: notAFolder})
+	o.await("idle", o.Idle).set(0, "Level/Lens:Amp=2").await("idle again", o.Idle)
+	if o.failed == nil || len(FindRecoveries(dir)) != 1 {
+		t.Fatal("the only copy on disk was deleted", o.failed)
+	}
+	o.Save()
+	if o.await("idle once saved", o.Idle); len(FindRecoveries(dir)) != 0 {
+		t.Error("saved work is still offered")
+	}
+}
+
+func TestWorkIsNotRecoveredOntoADamagedFile(t *testing.T) {
+	dir, lost := crashed(t)
+	put(t, lost.File, lensScene[:len(lensScene)-8])
+	o := openOrigin(t, lost.Origin(), Options{Recovered: lost, RecoveryDir: dir})
+	o.await("idle", o.Idle)
+	put(t, lost.File, lensScene)
+	o.Reload()
+	o.await("idle once mended", o.Idle)
+	found := FindRecoveries(dir)
+	if len(found) != 1 || openOrigin(t, found[0].Origin(), Options{Recovered: found[0]}).radius() != 5 {
+		t.Errorf("the work is lost; %d recoveries", len(found))
+	}
+}

@@ -84,8 +84,11 @@ type recoveryFile struct {
 	saved, edited *tscn.File // what it holds
 }
 
+// working is false if there is no folder, or once a write has failed.
+func (f *recoveryFile) working() bool { return f.dir != "" }
+
 func (f *recoveryFile) keep(state State, saved, edited *tscn.File) error {
-	if f.dir == "" || f.saved == saved && f.edited == edited {
+	if !f.working() || f.saved == saved && f.edited == edited {
 		return nil
 	}
 	f.saved, f.edited = saved, edited

@@ -11,7 +11,8 @@ func (w *worker) open(options Options) error {
 	if err := w.reload(true); err != nil || w.saved == nil {
 		return err
 	}
-	if r := options.Recovered; r != nil {
+	// Work laid over a damaged file could not be saved, so it is left to be offered again.
+	if r := options.Recovered; r != nil && !w.saved.Broken() {
 		res := w.state.Origin.Res
 		merged, clashes := edit.Merge(tscn.Parse(res, string(r.Saved)), tscn.Parse(res, string(r.Edited)), w.saved, true)
 		w.history.push(merged, "Recover")

@@ -178,8 +178,8 @@ func (w *worker) idle() {
 	}
 	if err := w.recovery.keep(w.state, w.saved, w.history.current()); err != nil {
 		w.events = append(w.events, Event{Err: err})
-	} else if w.recovered != nil {
-		_, w.recovered = w.recovered.Discard(), nil // it is in this document's own file now; at worst it is offered again
+	} else if w.recovered != nil && (!w.state.Dirty || w.recovery.working()) {
+		_, w.recovered = w.recovered.Discard(), nil // it is saved, or in this document's own file; at worst it is offered again
 	}
 	ctx, cancel := w.interruptible(false)
 	defer cancel()
