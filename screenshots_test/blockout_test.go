@@ -216,3 +216,21 @@ func TestTheProjectsSettingsAreObeyedAndChanged(t *testing.T) {
 		t.Error("the window is still in English")
 	}
 }
+
+func TestTheQuestionAboutAClashComesBackAfterAnother(t *testing.T) {
+	d, scene := newDesk(t), sampleOnDisk(t, "courtyard.tscn")
+	d.open(scene)
+	d.click("node.Courtyard/Tower")
+	d.enter("property.radius", "3")
+	writeFile(t, scene, strings.Replace(readFile(t, scene), "radius = 1.5\nheight = 5.5", "radius = 1.0\nheight = 9.0", 1))
+	d.until("the question", func() bool { return d.shows("answer.mine") })
+	d.window.RequestQuit() // as the window's close button does
+	d.settle()
+	if d.click("answer.cancel"); !d.shows("answer.mine") {
+		t.Fatal("the clash can no longer be settled, so the scene cannot be saved")
+	}
+	d.click("answer.mine")
+	if d.keys("Ctrl+S"); d.shows("answer.mine") || !strings.Contains(readFile(t, scene), "radius = 3.0\nheight = 9.0") {
+		t.Error("it was not saved with both sides' changes")
+	}
+}

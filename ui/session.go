@@ -51,7 +51,7 @@ func (w *Window) Open(origin document.Origin, options document.Options) {
 	if options.Feed != "" {
 		w.showPane(timelineID)
 	}
-	w.state, _ = w.document.Take()
+	w.state = document.State{Origin: origin, Busy: true, Loading: true} // Take is for followDocument, which acts on what it gives
 	w.view.camera = w.prefs.Camera(origin.File)
 	w.kit.ScrollToTop(treeID)
 	w.host.Invalidate()
@@ -97,7 +97,8 @@ func (w *Window) followDocument() {
 	if w.state.Result != before.Result || w.state.Baseline != before.Baseline {
 		w.takeResult(before.Result)
 	}
-	if len(w.state.Clashes) > 0 && len(before.Clashes) == 0 {
+	// Nothing can be saved until a clash is settled, so the question returns if another took its place.
+	if len(w.state.Clashes) > 0 && (len(before.Clashes) == 0 || w.dialog == nil && !w.state.Busy) {
 		w.askAboutClashes()
 	}
 	for _, event := range events {
