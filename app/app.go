@@ -3,6 +3,7 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -35,7 +36,7 @@ func (d *desktop) Quit() {
 // Run opens the window. If it can, it never returns: the process ends when the window is closed.
 func Run(start Start) error {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
-		return ErrNoDisplay
+		return errors.New("there is no display to open the window on; `scenescope snapshot` and `scenescope render` work without one")
 	}
 	go func() {
 		if err := loop(start); err != nil {

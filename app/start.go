@@ -3,8 +3,6 @@
 package app
 
 import (
-	"errors"
-
 	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/assets"
 )
@@ -16,6 +14,3 @@ type Start struct {
 	Options document.Options
 	Version string
 }
-
-// ErrNoDisplay is the refusal to open a window where there is nowhere to show it.
-var ErrNoDisplay = errors.New("there is no display to open the window on; `scenescope snapshot` and `scenescope render` work without one")

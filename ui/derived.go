@@ -54,7 +54,7 @@ func (d *derived[K, V]) get(w *Window, key K, work func(context.Context) V) V {
 		d.running = true
 		s.chores++
 		go func() {
-			value := work(s.why.ctx)
+			value := work(s.analysis.ctx)
 			w.later(func() {
 				s.chores--
 				*d = derived[K, V]{key: key, value: value, ready: true}

@@ -79,7 +79,7 @@ func (s diffSource) load(ctx context.Context) diffSide {
 
 // comparison gives the newest one. Its counts are nil until there is one.
 func (w *Window) comparison() (comparison, error) {
-	d := &w.why.diff
+	d := &w.analysis.diff
 	source := diffSource{file: d.file, choice: d.choices, runtime: w.state.Runtime}
 	if d.file == "" {
 		if source.saved = w.state.Baseline; source.saved == nil {
@@ -123,8 +123,8 @@ func (w *Window) chooseComparison() {
 }
 
 func (w *Window) compareWith(file string) {
-	w.why.diff.file = file
-	w.why.diff.choices++
+	w.analysis.diff.file = file
+	w.analysis.diff.choices++
 	w.showPane(diffID)
 }
 
@@ -141,7 +141,7 @@ func (w *Window) drawDiff(f frame, area rect) {
 	switch {
 	case err != nil:
 		drawEmpty(f, area, err.Error())
-	case !w.hasScene() && w.why.diff.file == "":
+	case !w.hasScene() && w.analysis.diff.file == "":
 		drawEmpty(f, area, w.tr("Choose a scene or a dump to compare with."))
 	case c.counts == nil:
 		drawEmpty(f, area, w.tr("Comparing…"))
@@ -159,7 +159,7 @@ func (w *Window) drawDiff(f frame, area rect) {
 }
 
 func (w *Window) drawDiffBar(f frame, bar rect, c comparison) {
-	d, other := &w.why.diff, w.tr("the saved file")
+	d, other := &w.analysis.diff, w.tr("the saved file")
 	if d.file != "" {
 		other = filepath.Base(d.file)
 	}

@@ -52,8 +52,8 @@ func (w *Window) entityCommands() []command {
 		{id: "play.start", title: w.tr("Back to the start"), when: timed, run: func() { w.document.Seek(w.state.Entities.Feed.Start) }},
 		{id: "play.back", title: w.tr("Step back"), keys: ",", when: timed, run: func() { w.document.Step(false) }},
 		{id: "play.on", title: w.tr("Step forward"), keys: ".", when: timed, run: func() { w.document.Step(true) }},
-		{id: "play.loop", title: w.tr("Loop"), when: timed, checked: func() bool { return w.why.timeline.loop }, run: func() {
-			w.why.timeline.loop = !w.why.timeline.loop
+		{id: "play.loop", title: w.tr("Loop"), when: timed, checked: func() bool { return w.analysis.timeline.loop }, run: func() {
+			w.analysis.timeline.loop = !w.analysis.timeline.loop
 			w.keepPlaying()
 		}},
 		{id: "play.live", title: w.tr("Follow the end of the feed"), when: timed, checked: func() bool { return w.state.Entities.Feed.Live }, run: func() { w.document.GoLive() }},
@@ -72,7 +72,7 @@ func (w *Window) visualItems(current string, chosen func(res string)) (items []w
 		return nil
 	}
 	project := w.scene().Project()
-	all := w.why.entities.scenes.get(w, project, func(context.Context) []string {
+	all := w.analysis.entities.scenes.get(w, project, func(context.Context) []string {
 		return slices.DeleteFunc(slices.Clone(project.Files()), func(res string) bool {
 			return !slices.Contains(sceneExtensions(), strings.TrimPrefix(path.Ext(res), "."))
 		})
@@ -111,7 +111,7 @@ func (w *Window) placeEntity(res string) {
 		at := surface.Point
 		s, err := entity.NewSnapshot(id, geom.Vec3{snapped(at[0], 0.01), snapped(at[1], 0.001), snapped(at[2], 0.01)}, 0, res, 1, true)
 		if w.Report(err); err == nil {
-			w.why.entities.wanted = id
+			w.analysis.entities.wanted = id
 			w.document.Present(s)
 		}
 	}
@@ -127,8 +127,8 @@ func (w *Window) findEntity(id string) (entity.Root, bool) {
 
 // selectNewEntity is for each new result.
 func (w *Window) selectNewEntity() {
-	if root, ok := w.findEntity(w.why.entities.wanted); ok {
-		w.why.entities.wanted = ""
+	if root, ok := w.findEntity(w.analysis.entities.wanted); ok {
+		w.analysis.entities.wanted = ""
 		w.selectSubject(viewport.Node(root.Node))
 	}
 }

@@ -21,7 +21,7 @@ type entityFields struct {
 
 // changeEntity presents an entity with a change, which may be a step of a drag.
 func (w *Window) changeEntity(root entity.Root, phase widget.Phase, change func(*entityFields)) {
-	before := &w.why.entities.before
+	before := &w.analysis.entities.before
 	if phase == widget.Unchanged {
 		return
 	}

@@ -117,7 +117,7 @@ func (s sheet) origins(n model.Node) {
 		return
 	}
 	solved := s.result().Blockout
-	found := s.why.explain.origins.get(s.Window, n, func(context.Context) origins {
+	found := s.analysis.explain.origins.get(s.Window, n, func(context.Context) origins {
 		found := origins{path: n.Path()}
 		for _, value := range explain.Values(n, solved) {
 			if value.Fate == explain.Default {
@@ -181,7 +181,7 @@ func (s sheet) falloff() {
 	var rendered []float32
 	if n, ok := s.selectedNode(); ok {
 		fields := s.renderedModel()
-		rendered = s.why.explain.falloff.get(s.Window, n, func(context.Context) []float32 { return sampleFalloff(fields().Falloff, id, rOuter) })
+		rendered = s.analysis.explain.falloff.get(s.Window, n, func(context.Context) []float32 { return sampleFalloff(fields().Falloff, id, rOuter) })
 	}
 	box, axis, key := s.column.Top(88), s.column.Top(18), s.column.Top(theme.Row)
 	if !f.Shows(box) {

@@ -83,9 +83,7 @@ func (w *Window) recentItems() (items []widget.Item) {
 func (w *Window) layerItems() []widget.Item {
 	items := w.items("layer.* - layers.reset")
 	for i, layer := range slices.Collect(viewport.AllLayers.Each()) {
-		if items[i].Stays = true; len(w.viewTheme().Legend(layer)) > 0 {
-			items[i].Swatch = w.viewTheme().Legend(layer)[0].Colour
-		}
+		items[i].Stays, items[i].Swatch = true, w.viewTheme().Legend(layer)[0].Colour
 	}
 	return items
 }

@@ -57,7 +57,7 @@ type renderedModel struct {
 }
 
 func (w *Window) renderedModel() func() *extract.Rendered {
-	p, s := &w.why.probe, w.result().Snapshot
+	p, s := &w.analysis.probe, w.result().Snapshot
 	if beta := p.beta; p.model.snapshot != s || p.model.beta != beta {
 		p.model = renderedModel{s, beta, sync.OnceValue(func() *extract.Rendered { return s.Rendered(beta) })}
 	}
@@ -80,7 +80,7 @@ type probeReading struct {
 
 // probeNow gives the settings for the newest result. A new probe starts inside the selected field, or the first.
 func (w *Window) probeNow() probeSettings {
-	p, s := &w.why.probe, w.result().Snapshot
+	p, s := &w.analysis.probe, w.result().Snapshot
 	if p.snapshot, p.rendered = s, p.rendered && w.hasScene(); !p.placed && s.Fields.Len() > 0 {
 		id, isField := w.selectedInSnapshot()
 		if !isField {
@@ -95,7 +95,7 @@ func (w *Window) probeNow() probeSettings {
 
 func (w *Window) probeReading() probeReading {
 	settings, rendered := w.probeNow(), w.renderedModel()
-	return w.why.probe.reading.get(w, settings, func(context.Context) probeReading {
+	return w.analysis.probe.reading.get(w, settings, func(context.Context) probeReading {
 		r := probeReading{Reading: probe.At(settings.snapshot, settings.fields(rendered), settings.at), snapshot: settings.snapshot}
 		acting := map[int32]bool{}
 		for _, share := range r.Shares {
@@ -108,7 +108,7 @@ func (w *Window) probeReading() probeReading {
 }
 
 func (w *Window) moveProbe(to geom.Vec3, phase widget.Phase) {
-	switch p := &w.why.probe; {
+	switch p := &w.analysis.probe; {
 	case phase == widget.Unchanged:
 		if !w.kit.Dragging() {
 			p.before = p.at
@@ -124,7 +124,7 @@ func (w *Window) moveProbe(to geom.Vec3, phase widget.Phase) {
 func (w *Window) probeCommands() []command {
 	hasFields := func() bool { return w.hasResult() && w.result().Snapshot.Fields.Len() > 0 }
 	control := func(id, title string, change func(*probeState)) command {
-		return command{id: "probe." + id, title: w.tr("Probe") + ": " + title, when: hasFields, run: func() { w.showPane(probeID); change(&w.why.probe) }}
+		return command{id: "probe." + id, title: w.tr("Probe") + ": " + title, when: hasFields, run: func() { w.showPane(probeID); change(&w.analysis.probe) }}
 	}
 	slice := func(id, title string, measure probe.Measure) command {
 		return control(id, w.tr("Slice")+", "+title, func(p *probeState) { p.sliced, p.measure = !p.sliced || p.measure != measure, measure })
@@ -160,7 +160,7 @@ func (w *Window) drawProbe(f frame, area rect) {
 }
 
 func (w *Window) drawProbeControls(f frame, column *rect) {
-	p := &w.why.probe
+	p := &w.analysis.probe
 	row := func(label string) rect {
 		r := column.Top(theme.Row+1).Inset(0, 1.5)
 		f.Label(r.Left(56), label, style{Colour: f.Muted})

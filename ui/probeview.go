@@ -37,7 +37,7 @@ func (w *Window) probePicture() probePicture {
 	if !settings.sliced && !settings.rays {
 		return probePicture{}
 	}
-	return w.why.probe.picture.get(w, settings, func(ctx context.Context) (picture probePicture) {
+	return w.analysis.probe.picture.get(w, settings, func(ctx context.Context) (picture probePicture) {
 		fields, region := settings.fields(rendered), settings.region()
 		if settings.sliced {
 			cut := probe.Cut{Within: region, Axis: settings.axis, At: settings.at[settings.axis], Cells: sliceCells, Measure: settings.measure}
@@ -89,8 +89,8 @@ func (w *Window) probing() bool { return w.paneShown(probeID) && w.result().Snap
 
 func (w *Window) addProbe(view *viewport.View) {
 	s := w.result().Snapshot
-	reading, picture, at, ink := w.probeReading(), w.probePicture(), w.why.probe.at, w.kit.Text
-	if w.why.probe.lit {
+	reading, picture, at, ink := w.probeReading(), w.probePicture(), w.analysis.probe.at, w.kit.Text
+	if w.analysis.probe.lit {
 		view.FieldTLAS.Lit = slices.DeleteFunc(slices.Concat(view.FieldTLAS.Lit, reading.Visited), func(index int) bool { return index >= len(s.FieldTLAS.Nodes) })
 	}
 	o := &view.Overlay
@@ -108,7 +108,7 @@ func (w *Window) drawProbeHandles(f frame, area rect) {
 	if w.view.placing != nil {
 		return
 	}
-	p := &w.why.probe
+	p := &w.analysis.probe
 	w.moveProbe(w.moveArrows(f, "probe.handle", p.at, 0))
 	if centre, inFront := w.view.project(p.at); inFront {
 		touch := f.SenseWith("probe.point", widget.Around(centre, 10), pointer.CursorGrab)
@@ -132,7 +132,7 @@ func (w *Window) drawProbeLegend(f frame, area rect) {
 	area = area.Inset(theme.Pad, theme.Pad)
 	area.Bottom(2 * theme.Row) // the layers' legend
 	column := area.Right(width)
-	if w.why.probe.rays {
+	if w.analysis.probe.rays {
 		card := column.Bottom(theme.Row)
 		f.Fill(card, surface)
 		f.Fill(card.Left(theme.Bar).Centred(16, 2), theme.RGB(rayColour))

@@ -40,14 +40,14 @@ type session struct {
 	vector   vectorDrag
 	curve    curveDrag
 	pie      *pieMenu
-	why      analysis
+	analysis analysis
 }
 
 // Open shows a scene or a dump in place of whatever is open, without asking.
 func (w *Window) Open(origin document.Origin, options document.Options) {
 	w.closeSession()
 	options.Notify, options.Watch, options.RecoveryDir = w.host.Invalidate, true, w.prefs.RecoveryDir()
-	w.session = &session{document: document.Open(origin, options), painter: newPainter(w.host.Invalidate), addon: settings.DefaultAddon(), why: newAnalysis()}
+	w.session = &session{document: document.Open(origin, options), painter: newPainter(w.host.Invalidate), addon: settings.DefaultAddon(), analysis: newAnalysis()}
 	if options.Feed != "" {
 		w.showPane(timelineID)
 	}
@@ -64,7 +64,7 @@ func (w *Window) closeSession() {
 	w.remember()
 	w.document.Close()
 	w.painter.stop()
-	w.why.stop()
+	w.analysis.stop()
 	w.session, w.dialog = nil, nil
 	w.kit.CloseMenu()
 }

@@ -34,8 +34,8 @@ func (w *Window) chooseFeed() {
 // playSample starts a sample's feed, unless pictures must be the same on every run.
 func (w *Window) playSample() {
 	w.showPane(entitiesID)
-	if w.why.timeline.loop = true; !w.options.Repeatable {
-		w.document.Play(w.why.timeline.speed, true)
+	if w.analysis.timeline.loop = true; !w.options.Repeatable {
+		w.document.Play(w.analysis.timeline.speed, true)
 	}
 }
 
@@ -43,14 +43,14 @@ func (w *Window) togglePlayback() {
 	if f := w.state.Entities.Feed; f.Playing || f.Live {
 		w.document.Pause()
 	} else {
-		w.document.Play(w.why.timeline.speed, w.why.timeline.loop)
+		w.document.Play(w.analysis.timeline.speed, w.analysis.timeline.loop)
 	}
 }
 
 // keepPlaying passes a new speed or loop on.
 func (w *Window) keepPlaying() {
 	if w.state.Entities.Feed.Playing {
-		w.document.Play(w.why.timeline.speed, w.why.timeline.loop)
+		w.document.Play(w.analysis.timeline.speed, w.analysis.timeline.loop)
 	}
 }
 
@@ -94,7 +94,7 @@ func (w *Window) drawTransport(f frame, bar *rect, feed document.FeedState) {
 	f.Label(bar.Left(f.Measure(end, digits)), strconv.FormatFloat(feed.Now, 'f', 2, 64), digits)
 	f.Run(bar, " / "+end+" s", style{Mono: true, Colour: f.Muted})
 	bar.Left(2 * theme.Pad)
-	t, speeds, labels := &w.why.timeline, []float64{0.25, 0.5, 1, 2, 4, 16}, []string{"0.25×", "0.5×", "1×", "2×", "4×", "16×"}
+	t, speeds, labels := &w.analysis.timeline, []float64{0.25, 0.5, 1, 2, 4, 16}, []string{"0.25×", "0.5×", "1×", "2×", "4×", "16×"}
 	current := slices.Index(speeds, t.speed)
 	f.Select("play.speed", bar.Left(66), labels[current], widget.Choices(labels, current, func(i int) {
 		if t.speed = speeds[i]; w.isOpen() {

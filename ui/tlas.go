@@ -42,16 +42,16 @@ type shownTree struct {
 
 func (w *Window) shownTree() shownTree {
 	s := w.result().Snapshot
-	if w.why.tlas.geometry {
+	if w.analysis.tlas.geometry {
 		return shownTree{s.GeometryTLAS, viewport.GeometryTLAS, s.Geometry.Bounds, s.GeometryPath, w.geometrySubject}
 	}
 	return shownTree{s.FieldTLAS, viewport.FieldTLAS, s.Fields.Bounds, s.FieldPath, w.fieldSubject}
 }
 
 func (w *Window) addTLAS(view *viewport.View) {
-	tree, chosen := w.shownTree(), w.why.tlas.view
+	tree, chosen := w.shownTree(), w.analysis.tlas.view
 	chosen.Lit = slices.DeleteFunc(slices.Clone(chosen.Lit), func(index int) bool { return index >= len(tree.Nodes) })
-	if view.Layers |= tree.layer; w.why.tlas.geometry {
+	if view.Layers |= tree.layer; w.analysis.tlas.geometry {
 		view.GeometryTLAS = chosen
 	} else {
 		view.FieldTLAS = chosen
@@ -68,15 +68,15 @@ func (w *Window) tlasCommands() []command {
 	verify := func(id, title string, geometry bool) command {
 		return command{id: "verify." + id, title: "TLAS: " + w.tr("Verify") + ", " + title, when: w.hasResult, run: func() {
 			w.showPane(tlasID)
-			w.why.tlas.show(geometry)
-			w.why.tlas.verify = w.shownTree().Tree
+			w.analysis.tlas.show(geometry)
+			w.analysis.tlas.verify = w.shownTree().Tree
 		}}
 	}
 	return []command{verify("fields", w.tr("Fields"), false), verify("geometry", w.tr("Geometry"), true)}
 }
 
 func (w *Window) drawTLAS(f frame, area rect) {
-	t, s := &w.why.tlas, w.result().Snapshot
+	t, s := &w.analysis.tlas, w.result().Snapshot
 	if !t.chosen {
 		t.show(s.Fields.Len() <= tlas.LeafSize && s.Geometry.Len() > s.Fields.Len())
 	}
@@ -106,7 +106,7 @@ func (w *Window) drawTLAS(f frame, area rect) {
 }
 
 func (w *Window) drawTLASFigures(f frame, head *rect, tree shownTree) {
-	q := w.why.tlas.quality.get(w, tree.Tree, func(context.Context) tlas.Quality { return tree.Quality() })
+	q := w.analysis.tlas.quality.get(w, tree.Tree, func(context.Context) tlas.Quality { return tree.Quality() })
 	drawFigures(f, head.Top(figureHeight), figure{w.tr("entities"), thousands(len(tree.bounds)), ""}, figure{w.tr("nodes"), thousands(len(tree.Nodes)), ""},
 		figure{w.tr("levels"), thousands(tree.Depth()), ""})
 	drawFigures(f, head.Top(figureHeight),
@@ -118,7 +118,7 @@ func (w *Window) drawTLASFigures(f frame, head *rect, tree shownTree) {
 // drawDepthRange is a slider with two knobs, for the levels that the viewport shows.
 func (w *Window) drawDepthRange(f frame, r rect, levels int) {
 	const knob = 6
-	t, deepest := &w.why.tlas, levels-1
+	t, deepest := &w.analysis.tlas, levels-1
 	first, last := min(t.view.FirstDepth, deepest), deepest
 	if t.view.EndDepth > 0 {
 		last = min(t.view.EndDepth-1, deepest)
@@ -148,7 +148,7 @@ func (w *Window) drawDepthRange(f frame, r rect, levels int) {
 }
 
 func (w *Window) drawVerify(f frame, head *rect, tree shownTree) {
-	t, line := &w.why.tlas, head.Top(theme.Bar+theme.Gap)
+	t, line := &w.analysis.tlas, head.Top(theme.Bar+theme.Gap)
 	if _, clicked := f.NextButton("tlas.verify", &line, widget.Button{Label: w.tr("Verify"), Tip: w.tr("Hold sampled queries against brute force")}); clicked {
 		t.verify = tree.Tree
 	}

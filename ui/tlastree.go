@@ -19,7 +19,7 @@ import (
 
 // followSelectionInTLAS opens and lights the way to a new selection, and gives its entity, or -1.
 func (w *Window) followSelectionInTLAS() int32 {
-	t := &w.why.tlas
+	t := &w.analysis.tlas
 	if t.followed == w.selected {
 		return -1
 	}
@@ -99,7 +99,7 @@ func (t *tlasState) appendRows(rows []tlasRow, tree *tlas.Tree, index int32, dep
 }
 
 func (w *Window) drawTLASRow(f frame, i int, r rect, tree shownTree, row tlasRow) {
-	t, id, faint := &w.why.tlas, int(row.entity), style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End}
+	t, id, faint := &w.analysis.tlas, int(row.entity), style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End}
 	lit := id < 0 && slices.Contains(t.view.Lit, int(row.node))
 	touch := f.Row(tlasID, i, r, id >= 0 && tree.subject(id) == w.selected)
 	if lit {

@@ -151,7 +151,7 @@ func (w *Window) applyMaterial() {
 		property := "material"
 		if n.Inherits("MeshInstance3D") {
 			property = "material_override"
-		} else if !n.Inherits("CSGPrimitive3D") || n.Added() {
+		} else if !n.Inherits("CSGPrimitive3D") {
 			continue
 		}
 		if !n.Added() {

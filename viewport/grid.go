@@ -1,11 +1,6 @@
 package viewport
 
-import (
-	"fmt"
-	"slices"
-
-	"github.com/scenescope/scenescope/viewport/internal/raster"
-)
+import "github.com/scenescope/scenescope/viewport/internal/raster"
 
 // GridPreset is the grid on solids that have no grid material of their own. The empty string means GridLight.
 type GridPreset string
@@ -20,14 +15,6 @@ const (
 
 // GridPresets lists the presets in menu order.
 func GridPresets() []GridPreset { return []GridPreset{GridLight, GridDark, GridOrange, GridNone} }
-
-// ParseGridPreset finds a preset by its name.
-func ParseGridPreset(name string) (GridPreset, error) {
-	if !slices.Contains(GridPresets(), GridPreset(name)) {
-		return "", fmt.Errorf("unknown grid %q: choose from light, dark, orange, none", name)
-	}
-	return GridPreset(name), nil
-}
 
 func (p GridPreset) grid() raster.Grid {
 	g := raster.Grid{Scale: 1, Divisions: 2, LineWidth: 0.02, SubLineWidth: 0.01, Sharpness: 8}

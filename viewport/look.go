@@ -2,6 +2,7 @@ package viewport
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/scenescope/scenescope/model"
@@ -66,9 +67,8 @@ func (p paint) look() look {
 func ownGrid(material *model.Resource) (raster.Grid, bool) {
 	if material.Class() == "" {
 		// The addon's folder is often left out of a repository, but a preset's name says enough.
-		name := strings.TrimSuffix(strings.TrimPrefix(path.Base(material.Path()), "mat_grid_"), ".tres")
-		preset, err := ParseGridPreset(name)
-		return preset.grid(), err == nil && strings.Contains(material.Path(), "mat_grid_")
+		preset := GridPreset(strings.TrimSuffix(strings.TrimPrefix(path.Base(material.Path()), "mat_grid_"), ".tres"))
+		return preset.grid(), slices.Contains(GridPresets(), preset) && strings.Contains(material.Path(), "mat_grid_")
 	}
 	if shader := material.Resource("shader"); shader == nil || path.Base(shader.Path()) != "grid_triplanar.gdshader" {
 		return raster.Grid{}, false

@@ -1,7 +1,6 @@
 package viewport
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/scenescope/scenescope/model/geom"
@@ -138,7 +137,7 @@ func (c *Content) wallFrom(p geom.Vec3, side int) (raster.Hit, bool) {
 	if len(hits) == 0 {
 		return raster.Hit{}, false
 	}
-	return slices.MinFunc(hits, func(a, b raster.Hit) int { return cmp.Compare(a.Distance, b.Distance) }), true
+	return slices.MinFunc(hits, nearer), true
 }
 
 // appendCuts adds the walls that are between the eye and the inside of their rooms. From inside a room there are none.

@@ -38,7 +38,8 @@ func Scenes(folder string) (files []string, err error) {
 		}
 		return err
 	}
-	return files, walk(folder)
+	err = walk(folder)
+	return files, err
 }
 
 func isFolder(entry fs.DirEntry, name string) bool {

@@ -1,3 +1,5 @@
+// Package document is an open scene: the pipeline from its text to its snapshot, and the edits,
+// history and background work around that. It belongs to the application, and uses no Gio.
 package document
 
 // One goroutine owns the text, the history and the pipeline. The window only queues jobs and reads the

@@ -5,6 +5,7 @@ package document
 // feed that outruns the display costs no more builds than the display can show.
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -45,8 +46,8 @@ type FeedState struct {
 	Activity []int
 }
 
-// stage is the part of the worker that has to do with entities.
-type stage struct {
+// entityWork is the part of the worker that has to do with entities.
+type entityWork struct {
 	world   *entity.Facade
 	project *model.Project // the one that the visuals came from
 
@@ -63,7 +64,7 @@ type stage struct {
 
 // world gives the entities, with visuals from the files as they were last read.
 func (w *worker) world() *entity.Facade {
-	s := &w.stage
+	s := &w.entities
 	switch {
 	case s.world == nil:
 		s.world = entity.NewFacade(w.project.Load)
@@ -98,7 +99,7 @@ func (d *Document) RemoveEntity(id string) { d.command("", feed.Command{Op: feed
 
 func (d *Document) command(replaces string, c feed.Command) {
 	d.postEntities(replaces, func(w *worker) error {
-		if refusal := c.Apply(w.ctx, w.stage.world); refusal != nil {
+		if refusal := c.Apply(w.ctx, w.entities.world); refusal != nil {
 			w.refuse(feed.Refused{ID: c.ID, Refusal: *refusal})
 			return refusal
 		}
@@ -111,8 +112,8 @@ func (d *Document) command(replaces string, c feed.Command) {
 func (d *Document) ClearEntities() {
 	d.postEntities("", func(w *worker) error {
 		w.closeFeed()
-		w.stage.world.Close()
-		w.stage.world, w.state.Entities, w.outdated = entity.NewFacade(w.project.Load), EntityState{}, true
+		w.entities.world.Close()
+		w.entities.world, w.state.Entities, w.outdated = entity.NewFacade(w.project.Load), EntityState{}, true
 		return nil
 	})
 }
@@ -125,7 +126,7 @@ func (w *worker) refuse(refused feed.Refused) {
 }
 
 func (w *worker) describeEntities() {
-	e, s := &w.state.Entities, &w.stage
+	e, s := &w.state.Entities, &w.entities
 	e.Stats, e.Refused = s.world.Stats(), slices.Clip(e.Refused)
 	if f := &e.Feed; s.timeline != nil {
 		f.Timed, f.Activity = s.timeline.Timed(), s.timeline.Activity(activityBars)
@@ -143,7 +144,7 @@ func (d *Document) OpenFeed(name string, stdin io.Reader) {
 			return err
 		}
 		w.closeFeed()
-		s, f := &w.stage, &w.state.Entities.Feed
+		s, f := &w.entities, &w.state.Entities.Feed
 		s.timeline, f.Name = feed.NewTimeline(s.world, feed.History, w.refuse), name
 		if bundled || !reader.Stream() {
 			if err := reader.Drain(w.ctx, func(c feed.Command) { s.timeline.Add(w.ctx, c) }); err != nil {
@@ -168,7 +169,7 @@ func (o Origin) OpenFeed(name string, stdin io.Reader) (reader *feed.Reader, bun
 		return feed.NewReader(stdin), false, nil
 	case isRes && o.Dir == "":
 		data, err := fs.ReadFile(o.Files, inProject)
-		return feed.NewReader(strings.NewReader(string(data))), true, err
+		return feed.NewReader(bytes.NewReader(data)), true, err
 	}
 	reader, err = feed.Open(o.OnDisk(name))
 	return reader, false, err
@@ -177,7 +178,7 @@ func (o Origin) OpenFeed(name string, stdin io.Reader) (reader *feed.Reader, bun
 func (w *worker) follow(reader *feed.Reader) {
 	ctx, stop := context.WithCancel(w.ctx)
 	inbox, d := make(chan feed.Command, inboxSize), w.document
-	w.stage.inbox, w.stage.stop = inbox, stop
+	w.entities.inbox, w.entities.stop = inbox, stop
 	go func() {
 		defer reader.Close()
 		err := reader.Follow(ctx, func(c feed.Command) {
@@ -202,13 +203,13 @@ func (d *Document) CloseFeed() {
 }
 
 func (w *worker) closeFeed() {
-	s := &w.stage
+	s := &w.entities
 	if s.stop != nil {
 		s.stop()
 	}
 	if s.timeline != nil {
 		s.timeline.Clear(w.ctx)
 	}
-	*s = stage{world: s.world, project: s.project}
+	*s = entityWork{world: s.world, project: s.project}
 	w.state.Entities, w.outdated = EntityState{}, true
 }

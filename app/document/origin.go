@@ -1,5 +1,3 @@
-// Package document is an open scene: the pipeline from its text to its snapshot, and the edits,
-// history and background work around that. It belongs to the application, and uses no Gio.
 package document
 
 import (

@@ -6,8 +6,8 @@ import "time"
 // unless the change says so.
 func (d *Document) steer(replaces string, change func(*worker, *FeedState)) {
 	d.postEntities(replaces, func(w *worker) error {
-		if f := &w.state.Entities.Feed; w.stage.timeline != nil && f.Timed {
-			f.Playing, f.Live, w.stage.steered = false, false, true
+		if f := &w.state.Entities.Feed; w.entities.timeline != nil && f.Timed {
+			f.Playing, f.Live, w.entities.steered = false, false, true
 			change(w, f)
 		}
 		return nil
@@ -20,7 +20,7 @@ func (d *Document) Play(speed float64, loop bool) {
 		if f.Now >= f.End {
 			w.seek(f.Start)
 		}
-		f.Playing, w.stage.speed, w.stage.loop, w.stage.ticked = true, speed, loop, time.Now()
+		f.Playing, w.entities.speed, w.entities.loop, w.entities.ticked = true, speed, loop, time.Now()
 		d.tick()
 	})
 }
@@ -35,7 +35,7 @@ func (d *Document) Seek(seconds float64) {
 
 // Step pauses the feed at the next or the previous time at which something happens.
 func (d *Document) Step(forward bool) {
-	d.steer("", func(w *worker, _ *FeedState) { w.seek(w.stage.timeline.Neighbour(forward)) })
+	d.steer("", func(w *worker, _ *FeedState) { w.seek(w.entities.timeline.Neighbour(forward)) })
 }
 
 // GoLive keeps to the end of the feed as it grows.
@@ -47,13 +47,13 @@ func (d *Document) GoLive() {
 }
 
 func (w *worker) seek(seconds float64) {
-	w.outdated = w.stage.timeline.Seek(w.ctx, seconds) || w.outdated
+	w.outdated = w.entities.timeline.Seek(w.ctx, seconds) || w.outdated
 }
 
 // tick takes in what the feed has sent, and moves the clock on.
 func (d *Document) tick() {
 	d.postEntities(entitiesJob, func(w *worker) error {
-		s, f := &w.stage, &w.state.Entities.Feed
+		s, f := &w.entities, &w.state.Entities.Feed
 		if s.timeline == nil {
 			return nil
 		}
@@ -72,7 +72,7 @@ func (d *Document) tick() {
 }
 
 func (w *worker) playOn(f *FeedState) {
-	s, clock := &w.stage, time.Now()
+	s, clock := &w.entities, time.Now()
 	start, end := s.timeline.Span()
 	now, _, _ := s.timeline.Position()
 	if now >= end && s.loop {

@@ -28,7 +28,7 @@ type worker struct {
 	arrived  *tscn.File // a version on disk that clashes with the pending changes
 	outdated bool       // the result is not of the current text and settings
 
-	stage    stage
+	entities entityWork
 	checked  checked
 	watcher  *watcher
 	recovery recoveryFile
@@ -101,10 +101,10 @@ func (w *worker) work() bool {
 	}
 	w.state.Loading = false
 	w.publish(false)
-	return !slices.ContainsFunc(jobs, isUsers)
+	return !slices.ContainsFunc(jobs, notFromFeed)
 }
 
-func isUsers(j job) bool { return j.replaces != entitiesJob }
+func notFromFeed(j job) bool { return j.replaces != entitiesJob }
 
 // interruptible gives a context that ends when a job is posted: any job, or only a reload if the work
 // is a build.
@@ -118,7 +118,7 @@ func (w *worker) interruptible(isBuild bool) (context.Context, context.CancelFun
 			cancel()
 		}
 	}
-	if !isBuild && slices.ContainsFunc(d.queue, isUsers) {
+	if !isBuild && slices.ContainsFunc(d.queue, notFromFeed) {
 		cancel()
 	}
 	return ctx, cancel

@@ -32,7 +32,7 @@ func Baked(n model.Node) bool {
 // second set, and keeps the settings for [Unbake].
 func Bake(ctx context.Context, nodePath string) Edit {
 	return func(e *editor) error {
-		n, err := FindNode(e.scene, nodePath)
+		n, err := findNode(e.scene, nodePath)
 		if err != nil {
 			return err
 		}
@@ -142,7 +142,7 @@ func (e *editor) detach(n model.Node, record []tscn.Entry) {
 // Unbake deletes the copies that [Bake] made, and makes the generator live again.
 func Unbake(nodePath string) Edit {
 	return func(e *editor) error {
-		n, err := FindNode(e.scene, nodePath)
+		n, err := findNode(e.scene, nodePath)
 		if err != nil {
 			return err
 		}

@@ -97,8 +97,8 @@ func (e *editor) note(text string) {
 	}
 }
 
-// FindNode finds a node by its path. The error for a wrong path names the nearest right one.
-func FindNode(scene *model.Scene, nodePath string) (model.Node, error) {
+// findNode finds a node by its path. The error for a wrong path names the nearest right one.
+func findNode(scene *model.Scene, nodePath string) (model.Node, error) {
 	if n, ok := scene.Find(nodePath); ok {
 		return n, nil
 	}

@@ -34,7 +34,7 @@ type Assigned struct {
 // Add adds a node.
 func Add(node NewNode) Edit {
 	return func(e *editor) error {
-		beside, err := FindNode(e.scene, node.Beside)
+		beside, err := findNode(e.scene, node.Beside)
 		if err != nil {
 			return err
 		}
@@ -49,12 +49,8 @@ func Add(node NewNode) Edit {
 		if parentFromWorld, ok := parent.World().Inverse(); ok {
 			properties = transformLine(geom.Translation(parentFromWorld.Point(node.Position)))
 		}
-		for _, assigned := range node.Properties {
-			value, err := e.spell(assigned.Content)
-			if err != nil {
-				return err
-			}
-			properties = append(properties, tscn.Field{Key: assigned.Name, Value: value})
+		if properties, err = e.appendSpelled(properties, node.Properties); err != nil {
+			return err
 		}
 		key := path.Join(nodeKey(parent), freeChildName(parent, node.Name))
 		e.File = e.File.Insert(endOf(e.File, nodeKey(beside)), nodeSection(key, node.Class, properties))
@@ -62,6 +58,17 @@ func Add(node NewNode) Edit {
 		e.Select = fullPath(e.File, key)
 		return nil
 	}
+}
+
+func (e *editor) appendSpelled(fields []tscn.Field, properties []Assigned) ([]tscn.Field, error) {
+	for _, assigned := range properties {
+		value, err := e.spell(assigned.Content)
+		if err != nil {
+			return nil, err
+		}
+		fields = append(fields, tscn.Field{Key: assigned.Name, Value: value})
+	}
+	return fields, nil
 }
 
 func transformLine(local geom.Transform) []tscn.Field {
@@ -95,7 +102,7 @@ func (e *editor) belowRoot(nodePath, verb string, find func(nodePath, verb strin
 	return n, parent, err
 }
 
-func (e *editor) anyNode(nodePath, _ string) (model.Node, error) { return FindNode(e.scene, nodePath) }
+func (e *editor) anyNode(nodePath, _ string) (model.Node, error) { return findNode(e.scene, nodePath) }
 
 // Delete removes a node, what is below it, and their connections.
 func Delete(nodePath string) Edit {
@@ -171,12 +178,8 @@ func Wrap(nodePath string, class blockout.Class) Edit {
 		key := path.Join(nodeKey(parent), freeChildName(parent, strings.TrimSuffix(strings.TrimPrefix(string(class), "CSG"), "3D")))
 		inner := path.Join(key, n.Name())
 		e.move(n, inner)
-		for _, assigned := range e.generatorProperties(class, n.Name()) {
-			value, err := e.spell(assigned.Content)
-			if err != nil {
-				return err
-			}
-			properties = append(properties, tscn.Field{Key: assigned.Name, Value: value})
+		if properties, err = e.appendSpelled(properties, e.generatorProperties(class, n.Name())); err != nil {
+			return err
 		}
 		at := slices.IndexFunc(e.File.Sections, func(s *tscn.Section) bool { return inSubtree(s, inner) })
 		generator := withNodeReference(nodeSection(key, "CSGCombiner3D", properties), "template_node", true)

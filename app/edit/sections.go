@@ -77,7 +77,7 @@ func owned(n model.Node) bool {
 }
 
 func (e *editor) ownedNode(nodePath, verb string) (model.Node, error) {
-	n, err := FindNode(e.scene, nodePath)
+	n, err := findNode(e.scene, nodePath)
 	if err == nil && !owned(n) {
 		err = fmt.Errorf("%s belongs to an instanced scene; open that scene to %s it", nodePath, verb)
 	}

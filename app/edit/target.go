@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ func ParseAssignment(text string) (Edit, error) {
 	node, rest, _ := strings.Cut(text, ":")
 	property, written, ok := strings.Cut(rest, "=")
 	if !ok {
-		return nil, fmt.Errorf("it is not of the form NODE:PROPERTY=VALUE, as in Level/Lens:ROuter=4")
+		return nil, errors.New("it is not of the form NODE:PROPERTY=VALUE, as in Level/Lens:ROuter=4")
 	}
 	value, err := tscn.ParseValue(strings.TrimSpace(written))
 	if err != nil {
@@ -57,7 +58,7 @@ type owner struct {
 
 // owners follows a target's property from its node through resources. The last name is the property.
 func (t Target) owners(scene *model.Scene) (model.Node, []owner, []string, error) {
-	n, err := FindNode(scene, t.Node)
+	n, err := findNode(scene, t.Node)
 	if err != nil {
 		return n, nil, nil, err
 	}

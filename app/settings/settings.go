@@ -161,11 +161,6 @@ func (s *Settings) Camera(file string) camera.Camera {
 
 // Remember makes a file the most recent, with its camera.
 func (s *Settings) Remember(file string, c camera.Camera) {
-	s.Forget(file)
-	s.Scenes = slices.Insert(s.Scenes[:min(len(s.Scenes), scenesKept-1)], 0, Scene{file, c})
-}
-
-// Forget takes a file off the list.
-func (s *Settings) Forget(file string) {
 	s.Scenes = slices.DeleteFunc(s.Scenes, func(scene Scene) bool { return scene.File == file })
+	s.Scenes = slices.Insert(s.Scenes[:min(len(s.Scenes), scenesKept-1)], 0, Scene{file, c})
 }

@@ -14,7 +14,9 @@ type ShapeIcons struct {
 }
 
 // Shapes draws them on first use.
-var Shapes = sync.OnceValue(func() ShapeIcons {
+func Shapes() ShapeIcons { return shapes() }
+
+var shapes = sync.OnceValue(func() ShapeIcons {
 	body := append(arc(12, 7.5, 8, 3.5, 0.5, 0), arc(12, 18.5, 8, 3.5, 0, 0.5)...)
 	frame := func(x, y float32) []float32 { // a hollow square, whose inside runs the other way
 		return []float32{x, y, x + 14, y, x + 14, y + 14, x, y + 14, x, y, x + 1.5, y + 1.5, x + 1.5, y + 12.5, x + 12.5, y + 12.5, x + 12.5, y + 1.5, x + 1.5, y + 1.5}
