@@ -20,6 +20,16 @@ func TestTabGoesFromNumberToNumber(t *testing.T) {
 	}
 }
 
+func TestEnterAloneKeepsEveryDigit(t *testing.T) {
+	d, scene := newDesk(t), sampleOnDisk(t, "courtyard.tscn")
+	writeFile(t, scene, strings.Replace(readFile(t, scene), "radius = 1.5\nheight = 5.5", "radius = 1.2345678\nheight = 5.5", 1))
+	d.open(scene)
+	d.click("node.Courtyard/Tower", "property.radius")
+	if d.keys("Enter"); d.window.Unsaved() {
+		t.Error("the value was rounded")
+	}
+}
+
 func TestEveryAnswerCanBeGivenByKeyboard(t *testing.T) {
 	d, scene := newDesk(t), sampleOnDisk(t, "courtyard.tscn")
 	before := readFile(t, scene)

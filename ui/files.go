@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/scenescope/scenescope/app/atomicfile"
@@ -133,7 +134,7 @@ func (w *Window) export(title, ending string, extensions []string, write func(pa
 	name := w.state.Origin.Name()
 	name = strings.TrimSuffix(name, filepath.Ext(name)) + ending
 	w.choose(FileRequest{Kind: SaveFile, Title: title, Name: name, Filter: strings.ToUpper(strings.Join(extensions, ", ")), Extensions: extensions}, func(path string) {
-		if ext := strings.ToLower(filepath.Ext(path)); ext == ".tscn" || ext == ".tres" {
+		if slices.Contains([]string{".tscn", ".escn", ".scn", ".tres", ".res"}, strings.ToLower(filepath.Ext(path))) {
 			w.Report(fmt.Errorf("not exported, because %s is the name of a Godot file", filepath.Base(path)))
 			return
 		}

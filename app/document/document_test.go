@@ -201,6 +201,15 @@ func TestAFailedSaveLosesNothing(t *testing.T) {
 	}
 }
 
+func TestSaveAsRefusesANameThatIsNoTextScenes(t *testing.T) {
+	o, name := openLens(t, Options{}), filepath.Join(t.TempDir(), "level.glb")
+	o.SaveAs(name)
+	o.rest()
+	if _, err := os.Stat(name); o.failed == nil || !strings.Contains(o.failed.Error(), ".tscn") || err == nil {
+		t.Errorf("%v, %v", o.failed, err)
+	}
+}
+
 func TestASampleIsSavedWithItsWholeProject(t *testing.T) {
 	o, dir := openOrigin(t, SampleOrigin("res://observatory.tscn"), Options{}), t.TempDir()
 	put(t, filepath.Join(dir, "scenescope-samples", "observatory.tscn"), "mine")

@@ -146,7 +146,8 @@ func (f Frame) typeNumber(id string, r Rect, spec Number, c *control) (float64, 
 	state := &c.number
 	state.typing = c.field.focused
 	value, ok := Evaluate(typed.Text)
-	if !ok || !typed.Committed && typed.Step == 0 {
+	// Enter alone must not round the value to the digits shown.
+	if !ok || typed.Step == 0 && (!typed.Committed || typed.Text == FormatNumber(spec.Value)) {
 		return spec.Value, Unchanged
 	}
 	if typed.Step != 0 {
