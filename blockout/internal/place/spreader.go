@@ -79,11 +79,11 @@ func (s *Spreader) varied(template Template, stream *rng.Stream) geom.Transform 
 	return basis
 }
 
-// spatialHash keeps points apart. Its cells are twice as wide as the least distance, so only the eight
-// around a candidate need be searched. Cells that share a bucket cost time and never change an answer.
+// spatialHash keeps points apart. Its cells are as wide as the least distance, so only the 27 around
+// a candidate need be searched. Cells that share a bucket cost time and never change an answer.
 type spatialHash struct {
 	distance float64
-	// low and high are the corners of the cells in use. Most areas are flat, which halves the search.
+	// low and high are the corners of the cells in use. Most areas are flat, which spares a third of the search or more.
 	low, high [3]int64
 	// buckets and next hold one more than an index into points, and zero at the end of a chain.
 	buckets []int32
@@ -97,7 +97,7 @@ type hashedPoint struct {
 
 func newSpatialHash(distance float64, capacity int) *spatialHash {
 	size := 64
-	for size < 2*capacity {
+	for size < 4*capacity {
 		size *= 2
 	}
 	return &spatialHash{distance: distance, buckets: make([]int32, size), points: make([]hashedPoint, 0, capacity)}
@@ -107,13 +107,11 @@ func newSpatialHash(distance float64, capacity int) *spatialHash {
 func (h *spatialHash) claim(p geom.Vec3) bool {
 	var own, low, high [3]int64
 	for axis, x := range p {
-		half := int64(math.Floor(float64(x) / h.distance))
-		if own[axis] = half >> 1; len(h.points) == 0 {
+		if own[axis] = int64(math.Floor(float64(x) / h.distance)); len(h.points) == 0 {
 			h.low[axis], h.high[axis] = own[axis], own[axis]
 		}
 		h.low[axis], h.high[axis] = min(h.low[axis], own[axis]), max(h.high[axis], own[axis])
-		first := own[axis] - 1 + half&1
-		low[axis], high[axis] = max(first, h.low[axis]), min(first+1, h.high[axis])
+		low[axis], high[axis] = max(own[axis]-1, h.low[axis]), min(own[axis]+1, h.high[axis])
 	}
 	for x := low[0]; x <= high[0]; x++ {
 		for y := low[1]; y <= high[1]; y++ {
