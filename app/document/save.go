@@ -79,7 +79,7 @@ func (w *worker) saveAs(name string) error {
 			return fmt.Errorf("not saved, because %s exists; choose it by its whole name to replace it", name)
 		}
 	}
-	if ext := strings.ToLower(filepath.Ext(name)); ext != ".tscn" && ext != ".escn" {
+	if !edit.IsTextName(name) {
 		return fmt.Errorf("not saved, because Godot would not read %s as a text scene; end its name with .tscn", filepath.Base(name))
 	}
 	old := w.state.Origin

@@ -56,8 +56,13 @@ func (edit Edit) Apply(scene *model.Scene) (Outcome, error) {
 
 // IsText reports whether a file can be edited and saved, which a model or a binary scene cannot.
 func IsText(file *tscn.File) bool {
-	ext := strings.ToLower(path.Ext(file.Name))
-	return ext == ".tscn" || ext == ".escn" || !slices.ContainsFunc(file.Sections, func(s *tscn.Section) bool { return s.String() == "" })
+	return IsTextName(file.Name) || !slices.ContainsFunc(file.Sections, func(s *tscn.Section) bool { return s.String() == "" })
+}
+
+// IsTextName reports whether Godot reads a file of this name as a text scene.
+func IsTextName(name string) bool {
+	ext := strings.ToLower(path.Ext(name))
+	return ext == ".tscn" || ext == ".escn"
 }
 
 // All makes several edits as one. They must not depend on each other's results.

@@ -201,12 +201,7 @@ func withResourcesOf(side, file *tscn.File) *tscn.File {
 	}
 }
 
-func refersTo(section *tscn.Section, key resourceKey) bool {
-	return slices.ContainsFunc(section.Properties, func(field tscn.Field) (found bool) {
-		mapReferences(field.Value, func(reference tscn.Value) tscn.Value {
-			found = found || key == resourceKey{reference.Type(), reference.ID()}
-			return reference
-		})
-		return found
-	})
+func refersTo(section *tscn.Section, key resourceKey) (found bool) {
+	eachReference(section.Properties, func(used resourceKey) { found = found || used == key })
+	return found
 }

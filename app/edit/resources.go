@@ -151,18 +151,23 @@ func declares(s *tscn.Section) resourceKey {
 	return resourceKey{tscn.SubResource, s.Word("id")}
 }
 
+// eachReference visits the resources that some fields name, as often as they do.
+func eachReference(fields []tscn.Field, visit func(resourceKey)) {
+	for _, field := range fields {
+		mapReferences(field.Value, func(reference tscn.Value) tscn.Value {
+			visit(resourceKey{reference.Type(), reference.ID()})
+			return reference
+		})
+	}
+}
+
 // uses counts the references to each resource.
 func uses(file *tscn.File) map[resourceKey]int {
 	counts := map[resourceKey]int{}
-	count := func(reference tscn.Value) tscn.Value {
-		counts[resourceKey{reference.Type(), reference.ID()}]++
-		return reference
-	}
+	count := func(key resourceKey) { counts[key]++ }
 	for _, section := range file.Sections {
-		mapReferences(section.Attribute("instance"), count)
-		for _, field := range section.Properties {
-			mapReferences(field.Value, count)
-		}
+		eachReference([]tscn.Field{{Value: section.Attribute("instance")}}, count)
+		eachReference(section.Properties, count)
 	}
 	return counts
 }

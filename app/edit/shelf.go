@@ -15,18 +15,11 @@ import (
 // reached lists the resource sections that some properties lead to, in the file's order.
 func reached(file *tscn.File, properties ...tscn.Field) (sections []*tscn.Section) {
 	wanted := map[resourceKey]bool{}
-	want := func(properties []tscn.Field) {
-		for _, field := range properties {
-			mapReferences(field.Value, func(reference tscn.Value) tscn.Value {
-				wanted[resourceKey{reference.Type(), reference.ID()}] = true
-				return reference
-			})
-		}
-	}
-	want(properties)
+	want := func(key resourceKey) { wanted[key] = true }
+	eachReference(properties, want)
 	for _, section := range slices.Backward(file.Sections) { // a section uses only those above it
 		if isResource(section) && wanted[declares(section)] {
-			want(section.Properties)
+			eachReference(section.Properties, want)
 			sections = append(sections, section)
 		}
 	}
