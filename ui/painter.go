@@ -95,7 +95,6 @@ func (p *painter) settled() bool {
 func (p *painter) loop() {
 	var renderer viewport.Renderer
 	var last picture
-	var number int
 	var heavy bool
 	var rested <-chan time.Time
 	for {
@@ -105,7 +104,7 @@ func (p *painter) loop() {
 		case <-p.wake:
 			p.mu.Lock()
 			next := p.wanted
-			number, p.started = p.asked, p.asked
+			p.started = p.asked
 			p.mu.Unlock()
 			if next.content = last.content; next.result != last.result {
 				next.content = viewport.NewContent(next.result.Source(), last.content)
@@ -118,7 +117,7 @@ func (p *painter) loop() {
 			}
 			renderer.Unwanted = nil // a drag must keep producing pictures
 			next.image, next.took = p.draw(&renderer, next)
-			p.publish(next, 0)
+			p.publish(next, false)
 			last, rested = next, time.After(restTime)
 		case <-rested:
 			var took time.Duration
@@ -128,7 +127,7 @@ func (p *painter) loop() {
 				heavy = heavy || took > heavyTime
 			} else {
 				heavy = took > heavyTime
-				p.publish(smooth, number)
+				p.publish(smooth, true)
 			}
 		}
 	}
@@ -147,13 +146,16 @@ func (p *painter) draw(renderer *viewport.Renderer, next picture) (*image.RGBA, 
 	return drawn, time.Since(started)
 }
 
-// publish offers a picture to the window. finishes is the number of the request that it completes, or 0.
-func (p *painter) publish(next picture, finishes int) {
+// publish offers a picture to the window. A smooth one completes the request that was last taken up.
+func (p *painter) publish(next picture, smooth bool) {
 	p.mu.Lock()
 	if p.ready != nil {
 		p.spare = p.ready.image // it was never shown
 	}
-	if p.ready, p.smoothed = &next, max(p.smoothed, finishes); finishes == 0 {
+	p.ready = &next
+	if smooth {
+		p.smoothed = p.started
+	} else {
 		p.drawing = false
 	}
 	p.mu.Unlock()
