@@ -110,9 +110,11 @@ func (d *desk) until(what string, done func() bool) {
 	}
 }
 
-// wait lets time pass on the window's clock.
+// wait lets time pass on the window's clock. Work in flight ends first, or the scheduler would decide at
+// which of the two times the window sees it.
 func (d *desk) wait(time time.Duration) {
 	d.t.Helper()
+	d.settle()
 	d.clock = d.clock.Add(time)
 	d.settle()
 }
@@ -166,14 +168,14 @@ func (d *desk) release() {
 	d.t.Helper()
 	d.buttons = 0
 	d.mouse(pointer.Release)
-	d.clock = d.clock.Add(time.Second) // so that the next click is no double one
-	d.settle()
+	d.wait(time.Second) // so that the next click is no double one
 }
 
 func (d *desk) clickAt(p f32.Point) {
 	d.t.Helper()
 	d.moveTo(p)
 	d.press(pointer.ButtonPrimary)
+	d.settle()
 	d.release()
 }
 
@@ -185,13 +187,15 @@ func (d *desk) click(ids ...string) {
 	}
 }
 
-// hold presses on a point and moves by a way, in steps, without letting go.
+// hold presses on a point and moves by a way, in steps, without letting go. Each step is waited for: the
+// document skips those that queue up, and the log shows which ones were built.
 func (d *desk) hold(from, way f32.Point, buttons pointer.Buttons) {
 	d.t.Helper()
 	const steps = 5
 	d.moveTo(from)
 	d.press(buttons)
 	for i := range steps {
+		d.settle()
 		d.moveTo(from.Add(way.Mul(float32(i+1) / steps)))
 	}
 	d.settle()

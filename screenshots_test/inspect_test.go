@@ -145,7 +145,9 @@ func TestLoadingCanBeCancelled(t *testing.T) {
 	d, files := newDesk(t), stalled{assets.Samples(), make(chan struct{})}
 	d.window.Open(document.Origin{Files: files, Res: "res://courtyard.tscn"}, document.Options{})
 	d.until("the progress page", func() bool { return d.shows("loading.cancel") })
-	d.click("loading.cancel")
+	d.moveTo(d.at("loading.cancel"))
+	d.press(pointer.ButtonPrimary) // click would wait for the load
+	d.release()
 	close(files.letGo)
 	if d.settle(); !d.shows("sample.courtyard") {
 		t.Error("it is not back on the welcome page")
