@@ -1,4 +1,5 @@
 GO ?= go
+GODOT ?= godot
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 LDFLAGS = -X main.version=$(VERSION)
 LINT_VERSION = v2.15.0
@@ -6,7 +7,7 @@ LINT = bin/golangci-lint-$(LINT_VERSION)/golangci-lint
 WINRES_VERSION = v0.3.3
 WINRES = bin/go-winres-$(WINRES_VERSION)/go-winres
 
-.PHONY: run build cli setup test race lint pictures bench dist clean
+.PHONY: run build cli setup test race parity lint pictures bench dist clean
 
 # Opens the window on a sample. With no display, writes the sample's dump and picture to out/.
 run: build
@@ -28,6 +29,10 @@ test:
 
 race: setup
 	CGO_ENABLED=1 $(GO) test -race -short ./...
+
+# Compares with Godot 4 itself. PARITYFLAGS='-project DIR' adds a project of yours.
+parity:
+	CGO_ENABLED=0 $(GO) test -count=1 -timeout 1h ./app/parity -godot '$(GODOT)' $(PARITYFLAGS)
 
 lint: setup $(LINT)
 	$(GO) vet ./...
