@@ -53,7 +53,7 @@ func boundsCases() []boundsCase {
 		mesh("torus", resource("TorusMesh", "m", ""), box(-1, -0.25, -1, 1, 0.25, 1)),
 		mesh("tube", resource("TubeTrailMesh", "m", "sections = 5"), box(-0.5, -0.5, -0.5, 0.5, 0.5, 0.5)),
 		mesh("ribbon", resource("RibbonTrailMesh", "m", "shape = 0"), box(-0.5, -0.5, 0, 0.5, 0.5, 0)),
-		mesh("text", resource("TextMesh", "m", "text = \"oo\"\nfont_size = 100"), box(-0.58, -0.68, -0.025, 0.58, 0.68, 0.025)),
+		mesh("text", resource("TextMesh", "m", "text = \"oo\"\nfont_size = 100"), box(-0.61, -0.385, -0.025, 0.61, 0.1716, 0.025)),
 		mesh("separate positions", arrayMesh(plainVertices), triangle),
 		mesh("interleaved", arrayMesh(`"format": 3, "vertex_data": `+bytesOf([12]float32{0, 0, 0, 7, 1, 0, 0, 7, 0, 2, 3, 7})), triangle),
 		mesh("compressed", arrayMesh(`"format": 34896609281, "vertex_data": `+bytesOf([12]uint16{0, 0, 0, 7, 65535, 0, 0, 7, 0, 65535, 65535, 7})), triangle),
@@ -72,12 +72,12 @@ func boundsCases() []boundsCase {
 		{"sprite", picture, "Sprite3D", shown + "hframes = 2", box(-0.5, -0.5, 0, 0.5, 0.5, 0), true},
 		{"sprite lying down", picture, "Sprite3D", shown + "axis = 1\ncentered = false\noffset = Vector2(100, 0)", box(1, 0, -1, 3, 0, 0), true},
 		{"billboard", picture, "Sprite3D", shown + "billboard = 2", box(-1, -0.5, -1, 1, 0.5, 1), false},
-		{"atlas frame", resource("AtlasTexture", "t", "region = Rect2(5, 5, 20, 40)") + resource("SpriteFrames", "f", `animations = [{"name": &"default", "frames": [{"texture": SubResource("t")}]}]`),
+		{"atlas frame", picture + resource("AtlasTexture", "t", "atlas = ExtResource(\"p\")\nregion = Rect2(5, 5, 20, 40)") + resource("SpriteFrames", "f", `animations = [{"name": &"default", "frames": [{"texture": SubResource("t")}]}]`),
 			"AnimatedSprite3D", `sprite_frames = SubResource("f")`, box(-0.1, -0.2, 0, 0.1, 0.2, 0), true},
 		{"gradient", resource("GradientTexture2D", "t", "width = 200"), "Sprite3D", `texture = SubResource("t")`, box(-1, -0.32, 0, 1, 0.32, 0), true},
 		{"viewport", resource("ViewportTexture", "t", `viewport_path = NodePath("It/View")`), "Sprite3D",
 			"texture = SubResource(\"t\")\n[node name=\"View\" type=\"SubViewport\" parent=\"It\"]\nsize = Vector2i(100, 50)", box(-0.5, -0.25, 0, 0.5, 0.25, 0), true},
-		{"label", "", "Label3D", "text = \"oo\\no\"\nfont_size = 200\nhorizontal_alignment = 0\nvertical_alignment = 0", box(0, -2.72, 0, 1.16, 0, 0), false},
+		{"label", "", "Label3D", "text = \"oo\\no\"\nfont_size = 200\nhorizontal_alignment = 0\nvertical_alignment = 0", box(0, -2.73, 0, 1.22, 0, 0), false},
 	}
 }
 

@@ -42,7 +42,9 @@ func resourceFamilies() []family {
 		{"SphereMesh", "PrimitiveMesh", 0, Table{length("radius", 0.5), length("height", 1), segments, count("rings", 32, 1, 256), toggle("is_hemisphere", false)}},
 		{"CapsuleMesh", "PrimitiveMesh", 0, Table{length("radius", 0.5), length("height", 2), segments, count("rings", 8, 0, 256)}},
 		{"TorusMesh", "PrimitiveMesh", 0, Table{length("inner_radius", 0.5), length("outer_radius", 1), count("rings", 64, 3, 256), count("ring_segments", 32, 3, 256)}},
-		{"TubeTrailMesh", "PrimitiveMesh", 0, append(Table{length("radius", 0.5), count("radial_steps", 8, 3, 128), count("section_rings", 3, 1, 128)}, sections...)},
+		{"TubeTrailMesh", "PrimitiveMesh", 0, append(Table{
+			length("radius", 0.5), count("radial_steps", 8, 3, 128), count("section_rings", 3, 1, 128), toggle("cap_top", true), toggle("cap_bottom", true),
+		}, sections...)},
 		{"RibbonTrailMesh", "PrimitiveMesh", 0, append(Table{length("size", 1), choice("shape", 1, "Flat", "Cross"), count("section_segments", 3, 1, 128)}, sections...)},
 		{"TextMesh", "PrimitiveMesh", 0, append(textLayout(16, 0.01), number("depth", 0.05))},
 

@@ -77,7 +77,7 @@ func (r *Resource) lathe() (primitive.Lathe, bool) {
 	case "TorusMesh":
 		lathe.Profile, lathe.FromBack = primitive.Torus(r.Float("inner_radius"), r.Float("outer_radius"), along), true
 	case "TubeTrailMesh":
-		lathe.Profile = r.trailProfile(r.Float("radius"))
+		lathe.Profile = r.trailProfile(r.Float("radius")).Capped(r.Bool("cap_top"), r.Bool("cap_bottom"))
 	}
 	return lathe, true
 }
@@ -85,15 +85,34 @@ func (r *Resource) lathe() (primitive.Lathe, bool) {
 // trailProfile is the outline of a trail mesh from top to bottom, scaled by its curve.
 func (r *Resource) trailProfile(radius float32) primitive.Profile {
 	_, steps := r.latheSteps()
-	width := r.Resource("curve").Curve()
+	width := r.Resource("curve").tabulated()
 	length := float32(r.atLeast("sections", 2)) * r.Float("section_length")
 	profile := make(primitive.Profile, steps+1)
 	for i := range profile {
 		along := float32(i) / float32(steps)
 		profile[i] = primitive.Ring{Radius: radius, Y: length * (0.5 - along)}
-		if len(width) > 0 {
-			profile[i].Radius *= width.Sample(along)
+		if width != nil {
+			profile[i].Radius *= width(along)
 		}
 	}
 	return profile
+}
+
+// tabulated reads a Curve as the trail meshes do: from a table, with straight lines between the entries.
+// It is nil for a curve with no points.
+func (r *Resource) tabulated() func(float32) float32 {
+	points := r.Curve()
+	if len(points) == 0 {
+		return nil
+	}
+	entries, given := r.Value("bake_resolution").Int()
+	if !given {
+		entries = 100
+	}
+	gaps := float32(max(entries, 2) - 1)
+	return func(x float32) float32 {
+		before := float32(math.Floor(float64(x * gaps)))
+		a, b := points.Sample(before/gaps), points.Sample((before+1)/gaps)
+		return a + float32((b-a)*(float32(x*gaps)-before))
+	}
 }

@@ -37,9 +37,7 @@ func (s *Scene) settle() {
 			remotes = append(remotes, n)
 		}
 	}
-	for _, remote := range remotes {
-		s.pushTransform(remote)
-	}
+	s.pushTransforms(remotes)
 }
 
 // spatialParent is the node whose space a node's local transform is in, if any.
@@ -77,6 +75,21 @@ func (s *Scene) moveInWorld(n Node, world geom.Transform) {
 	}
 }
 
+// pushTransforms tells each RemoteTransform3D that it has moved, as Godot does: the last to enter the tree
+// first, and in a later round again if another has moved it since.
+func (s *Scene) pushTransforms(remotes []Node) {
+	const rounds = 4 // since two may move each other for ever
+	pushed := make([]geom.Transform, len(remotes))
+	for round := range rounds {
+		for i, remote := range slices.Backward(remotes) {
+			if round == 0 || remote.World() != pushed[i] {
+				pushed[i] = remote.World()
+				s.pushTransform(remote)
+			}
+		}
+	}
+}
+
 func (s *Scene) pushTransform(remote Node) {
 	p := remote.Properties()
 	target, ok := remote.Resolve(p.Text("remote_path"))
@@ -92,7 +105,9 @@ func (s *Scene) pushTransform(remote Node) {
 	}
 	basis := from("update_rotation")
 	if p.Bool("update_rotation") != p.Bool("update_scale") {
-		basis = basis.Rotation().ScaledLocal(from("update_scale").Scale())
+		lengths := from("update_scale")
+		resized := func(axis, like geom.Vec3) geom.Vec3 { return geom.Scaled(geom.Unit(axis), geom.Length(like)) }
+		basis.X, basis.Y, basis.Z = resized(basis.X, lengths.X), resized(basis.Y, lengths.Y), resized(basis.Z, lengths.Z)
 	}
 	s.moveInWorld(target, basis.WithOrigin(from("update_position").Origin))
 }

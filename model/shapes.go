@@ -12,7 +12,15 @@ func (r *Resource) shapeMesh() *geom.Mesh {
 	switch r.Class() {
 	case "BoxShape3D", "BoxOccluder3D":
 		return primitive.Outlined(primitive.Box(r.Vec3("size")))
-	case "SphereShape3D", "SphereOccluder3D":
+	case "SphereOccluder3D":
+		const sides, steps = 7, 8
+		radius := r.Float("radius")
+		ball := primitive.Lathe{Segments: sides, Profile: primitive.Sphere(radius, 2*radius, steps, false)}.Mesh()
+		for i, p := range ball.Positions { // it starts on +X
+			ball.Positions[i] = geom.Vec3{p[2], p[1], -p[0]}
+		}
+		return geom.NewMesh(ball.Positions, ball.Triangles)
+	case "SphereShape3D":
 		radius := r.Float("radius")
 		return primitive.Lathe{Segments: around, Profile: primitive.Sphere(radius, 2*radius, 2*quarter, false)}.Wire()
 	case "CapsuleShape3D":

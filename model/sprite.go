@@ -32,13 +32,14 @@ func (p Properties) panel(rect lettering.Rect) geom.Transform {
 	return plane.ScaledLocal(geom.Vec3{(rect.Max[0] - rect.Min[0]) * pixel, (rect.Max[1] - rect.Min[1]) * pixel, 1}).WithOrigin(plane.Vector(corner))
 }
 
-func (p Properties) textPanels() (panels []geom.Transform) {
+func (p Properties) textPanels(tight bool) (panels []geom.Transform) {
 	text := p.Text("text")
 	if p.Bool("uppercase") {
 		text = strings.ToUpper(text)
 	}
 	style := lettering.Style{
 		FontSize: p.Float("font_size"), LineSpacing: p.Float("line_spacing"), Horizontal: p.Int("horizontal_alignment"), Vertical: p.Int("vertical_alignment"),
+		Tight: tight,
 	}
 	if p.Int("autowrap_mode") != 0 {
 		style.WrapWidth = p.Float("width")
@@ -52,7 +53,7 @@ func (p Properties) textPanels() (panels []geom.Transform) {
 func (n Node) panels() []geom.Transform {
 	p := n.Properties()
 	if n.Class() == "Label3D" {
-		return p.textPanels()
+		return p.textPanels(false)
 	}
 	size := n.frameSize()
 	if size[0] == 0 || size[1] == 0 {
@@ -148,7 +149,7 @@ func (r *Resource) textMesh() *geom.Mesh {
 	slab := primitive.Box(geom.Vec3{1, 1, r.Float("depth")})
 	var positions []geom.Vec3
 	var triangles []uint32
-	for _, panel := range r.textPanels() {
+	for _, panel := range r.textPanels(true) {
 		for _, i := range slab.Triangles {
 			triangles = append(triangles, uint32(len(positions))+i)
 		}

@@ -1,13 +1,20 @@
-// Package lettering estimates the room that text takes in Godot's default font, with no font at hand.
+// Package lettering works out the room that text takes in Godot's default font, with no font at hand.
+// ASCII has that font's measures, and other characters a guess.
 package lettering
 
 import (
+	"math"
 	"strings"
 	"unicode"
 )
 
-// lineHeight is in ems.
-const lineHeight = 1.36
+// The font's measures, in units of which an em has 2048.
+const (
+	em              = 2048
+	ascent, descent = 2189, 600
+	// How far letters reach above the baseline, like "o", "H" and "l", and below it, like "p".
+	shortTop, capitalTop, tallTop, tailDepth = 1140, 1462, 1556, 492
+)
 
 // Alignments, numbered as in Godot: left or top, centre, and right or bottom.
 const (
@@ -21,27 +28,34 @@ type Style struct {
 	FontSize, LineSpacing float32
 	WrapWidth             float32 // 0 for no wrapping
 	Horizontal, Vertical  int64
+	// Tight measures the letters themselves, and not the lines that they stand in.
+	Tight bool
 }
 
 // Rect is a rectangle in pixels, with Y up.
 type Rect struct{ Min, Max [2]float32 }
 
 // Lines gives a rectangle for each line that is not blank, around the text's anchor.
-func Lines(text string, style Style) (lines []Rect) {
-	var widths []float32
+func Lines(text string, style Style) (rects []Rect) {
+	var lines []string
 	for paragraph := range strings.SplitSeq(text, "\n") {
-		widths = appendWidths(widths, paragraph, style)
+		lines = style.appendWrapped(lines, paragraph)
 	}
-	height := lineHeight * style.FontSize
-	step := height + style.LineSpacing
-	top := share(style.Vertical) * (float32(float32(len(widths))*step) - style.LineSpacing)
-	for _, width := range widths {
-		if left := float32(-share(style.Horizontal) * width); width > 0 {
-			lines = append(lines, Rect{[2]float32{left, top - height}, [2]float32{left + width, top}})
+	above := ceil(style.pixels(ascent))
+	step := above + ceil(style.pixels(descent)) + style.LineSpacing
+	top := share(style.Vertical) * (float32(float32(len(lines))*step) - style.LineSpacing)
+	for _, line := range lines {
+		width := style.width(line)
+		left := float32(-share(style.Horizontal) * width)
+		rect := Rect{[2]float32{left, top - step}, [2]float32{left + width, top}}
+		if low, high := reach(line); style.Tight {
+			rect.Min[1], rect.Max[1] = top-above-style.pixels(low), top-above+style.pixels(high)
 		}
-		top -= step
+		if top -= step; width > 0 {
+			rects = append(rects, rect)
+		}
 	}
-	return lines
+	return rects
 }
 
 // share is how much of the text lies before its anchor.
@@ -55,36 +69,67 @@ func share(alignment int64) float32 {
 	return 0.5
 }
 
-func appendWidths(widths []float32, paragraph string, style Style) []float32 {
-	var line float32
-	for word := range strings.SplitAfterSeq(paragraph, " ") {
-		var width float32
-		for _, r := range word {
-			width += float32(advance(r) * style.FontSize)
-		}
-		if style.WrapWidth > 0 && line > 0 && line+width > style.WrapWidth {
-			widths, line = append(widths, line), 0
-		}
-		line += width
+func (s Style) pixels(units int) float32 { return float32(float32(units) * s.FontSize / em) }
+
+func ceil(x float32) float32 { return float32(math.Ceil(float64(x))) }
+
+// width is in whole pixels. Small text is placed between pixels, and so is rounded up.
+func (s Style) width(line string) float32 {
+	const largestSmall = 20
+	if s.FontSize <= largestSmall {
+		return ceil(s.pixels(advance(line)))
 	}
-	return append(widths, line)
+	return float32(math.Round(float64(s.pixels(advance(line)))))
 }
 
-// advance is a character's rough width in ems.
-func advance(r rune) float32 {
-	switch {
-	case r == '\r' || unicode.Is(unicode.Mn, r):
-		return 0
-	case strings.ContainsRune(" iljI.,:;'!|", r):
-		return 0.28
-	case strings.ContainsRune("frt()[]-/", r):
-		return 0.39
-	case strings.ContainsRune("mwMW@%", r):
-		return 0.9
-	case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul):
-		return 1
-	case unicode.IsUpper(r):
-		return 0.66
+func (s Style) appendWrapped(lines []string, paragraph string) []string {
+	from, to, units := 0, 0, 0
+	for word := range strings.SplitAfterSeq(paragraph, " ") {
+		if s.WrapWidth > 0 && to > from && s.pixels(units+advance(strings.TrimSuffix(word, " "))) > s.WrapWidth {
+			lines, from, units = append(lines, strings.TrimRight(paragraph[from:to], " ")), to, 0
+		}
+		to, units = to+len(word), units+advance(word)
 	}
-	return 0.58
+	return append(lines, paragraph[from:])
+}
+
+// reach is how far a line's letters go below and above the baseline.
+func reach(line string) (low, high int) {
+	if strings.ContainsAny(line, "gjpqyJQ(),;[]{}|_") {
+		low = tailDepth
+	}
+	switch {
+	case strings.ContainsAny(line, "bdfhijkl"):
+		return low, tallTop
+	case strings.Trim(line, " acegmnopqrsuvwxyz.,:;-_") != "":
+		return low, capitalTop
+	}
+	return low, shortTop
+}
+
+// asciiAdvances starts at the space. The font has no kerning.
+var asciiAdvances = [...]int{
+	532, 564, 892, 1323, 1171, 1769, 1514, 497, 649, 649, 1122, 1171, 557, 659, 561, 799,
+	1171, 1171, 1171, 1171, 1171, 1171, 1171, 1171, 1171, 1171, 561, 561, 1171, 1171, 1171, 931,
+	1837, 1354, 1350, 1298, 1501, 1143, 1091, 1486, 1539, 625, 614, 1307, 1113, 1887, 1604, 1612,
+	1259, 1612, 1308, 1126, 1157, 1521, 1276, 1936, 1275, 1212, 1179, 674, 799, 674, 1171, 870,
+	655, 1188, 1275, 1017, 1275, 1180, 741, 1135, 1301, 571, 571, 1173, 571, 1954, 1301, 1250,
+	1275, 1275, 884, 997, 810, 1301, 1094, 1670, 1128, 1096, 980, 788, 1127, 788, 1171,
+}
+
+func advance(text string) (units int) {
+	for _, r := range text {
+		switch {
+		case r >= ' ' && r <= '~':
+			units += asciiAdvances[r-' ']
+		case r == '\r' || unicode.Is(unicode.Mn, r):
+		case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul):
+			units += em
+		case unicode.IsUpper(r):
+			units += asciiAdvances['A'-' ']
+		default:
+			units += asciiAdvances['a'-' ']
+		}
+	}
+	return units
 }

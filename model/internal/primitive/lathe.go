@@ -102,15 +102,20 @@ func (l Lathe) Wire() *geom.Mesh {
 }
 
 // Cylinder is the profile of a cylinder or cone.
-func Cylinder(top, bottom, height float32, capTop, capBottom bool) (profile Profile) {
-	if capTop && top > 0 {
-		profile = append(profile, Ring{0, height / 2})
+func Cylinder(top, bottom, height float32, capTop, capBottom bool) Profile {
+	return Profile{{top, height / 2}, {bottom, -height / 2}}.Capped(capTop, capBottom)
+}
+
+// Capped closes the ends of a profile that has rings.
+func (p Profile) Capped(top, bottom bool) (capped Profile) {
+	if first := p[0]; top && first.Radius > 0 {
+		capped = append(capped, Ring{0, first.Y})
 	}
-	profile = append(profile, Ring{top, height / 2}, Ring{bottom, -height / 2})
-	if capBottom && bottom > 0 {
-		profile = append(profile, Ring{0, -height / 2})
+	capped = append(capped, p...)
+	if last := p[len(p)-1]; bottom && last.Radius > 0 {
+		capped = append(capped, Ring{0, last.Y})
 	}
-	return profile
+	return capped
 }
 
 // Sphere is the profile of an ellipsoid in a number of steps from pole to pole.

@@ -34,6 +34,8 @@ func hold_still(node: Node) -> void:
 	node.process_mode = Node.PROCESS_MODE_INHERIT
 	if node is AnimationMixer or node is SkeletonModifier3D:
 		node.active = false
+	if node is AnimationPlayer:
+		node.autoplay = ""
 	for child in node.get_children():
 		hold_still(child)
 
