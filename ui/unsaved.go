@@ -75,4 +75,4 @@ func (w *Window) OfferRecovery() {
 }
 
 // Unsaved reports whether closing now would lose changes.
-func (w *Window) Unsaved() bool { return w.session != nil && w.state.Dirty }
+func (w *Window) Unsaved() bool { return w.session != nil && w.document.Unsaved() }

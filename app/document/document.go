@@ -89,6 +89,7 @@ type Document struct {
 	gestures  Gesture
 	idle      bool
 	fresh     bool // the state has not been taken
+	changing  bool // a job that may change the text is not in the state yet
 }
 
 // job is work for the document's goroutine.
@@ -96,6 +97,7 @@ type job struct {
 	// replaces, if not empty, lets the job take the place of a waiting one with the same value.
 	replaces string
 	run      func(*worker) error
+	changes  bool // it may change the text
 }
 
 // Open starts to load a scene, or a JSON dump.
@@ -138,9 +140,18 @@ func (d *Document) Idle() bool {
 	return d.idle && !d.fresh
 }
 
+// Unsaved reports whether closing now could lose changes. Unlike State.Dirty, it counts an edit that is
+// still being built.
+func (d *Document) Unsaved() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.state.Dirty || d.changing
+}
+
 func (d *Document) post(j job) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	d.changing = d.changing || j.changes
 	if last := len(d.queue) - 1; j.replaces != "" && last >= 0 {
 		// Only entity updates are independent of the jobs between.
 		if i := slices.IndexFunc(d.queue, func(waiting job) bool { return waiting.replaces == j.replaces }); i == last || i >= 0 && j.replaces == entitiesJob {
@@ -164,7 +175,7 @@ const (
 
 // Reload reads every file again, and lays the pending changes over the scene's new version.
 func (d *Document) Reload() {
-	d.post(job{reloadJob, func(w *worker) error { return w.reload(true) }})
+	d.post(job{replaces: reloadJob, run: func(w *worker) error { return w.reload(true) }})
 }
 
 // SetRuntime chooses between what the editor shows and what a running game has.

@@ -292,3 +292,18 @@ func TestWorkIsNotRecoveredOntoADamagedFile(t *testing.T) {
 		t.Errorf("the work is lost; %d recoveries", len(found))
 	}
 }
+
+func TestAnEditIsUnsavedBeforeItIsBuilt(t *testing.T) {
+	o, letGo := openLens(t, Options{}), make(chan struct{})
+	o.post(job{run: func(*worker) error { <-letGo; return nil }})
+	if o.Unsaved() {
+		t.Error("other work counts as a change")
+	}
+	if o.set(0, "Level/Lens:ROuter=4"); !o.Unsaved() {
+		t.Error("quitting now would not ask")
+	}
+	close(letGo)
+	if o.Undo(); o.rest().Unsaved() {
+		t.Error("it is still unsaved after the undo")
+	}
+}

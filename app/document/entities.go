@@ -79,7 +79,7 @@ func (w *worker) world() *entity.Facade {
 }
 
 func (d *Document) postEntities(replaces string, run func(*worker) error) {
-	d.post(job{replaces, func(w *worker) error {
+	d.post(job{replaces: replaces, run: func(w *worker) error {
 		if w.state.Origin.Dump() {
 			return errors.New("entities need a scene: a dump cannot take them")
 		}

@@ -79,7 +79,7 @@ func (d *Document) NewGesture() Gesture {
 
 // Edit makes a change that can be undone. The edits of one gesture replace each other, and make one step.
 func (d *Document) Edit(label string, gesture Gesture, change edit.Edit) {
-	j := job{run: func(w *worker) error { return w.edit(label, gesture, change) }}
+	j := job{changes: true, run: func(w *worker) error { return w.edit(label, gesture, change) }}
 	if gesture != 0 {
 		j.replaces = strconv.Itoa(int(gesture))
 	}
@@ -91,7 +91,7 @@ func (d *Document) CancelGesture(gesture Gesture) { d.Edit("", gesture, edit.All
 
 // Revert takes back one pending change, as a step of its own.
 func (d *Document) Revert(label string, change edit.Change) {
-	d.post(job{run: func(w *worker) error { return w.edit(label, 0, edit.Revert(change, w.saved)) }})
+	d.post(job{changes: true, run: func(w *worker) error { return w.edit(label, 0, edit.Revert(change, w.saved)) }})
 }
 
 // Undo goes back a step, if there is one.
@@ -101,7 +101,7 @@ func (d *Document) Undo() { d.travel(-1) }
 func (d *Document) Redo() { d.travel(1) }
 
 func (d *Document) travel(steps int) {
-	d.post(job{run: func(w *worker) error {
+	d.post(job{changes: true, run: func(w *worker) error {
 		if h := &w.history; h.position+steps >= 0 && h.position+steps < len(h.steps) {
 			h.position, h.gesture, h.before, w.outdated = h.position+steps, 0, nil, true
 		}

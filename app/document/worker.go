@@ -42,7 +42,7 @@ func newWorker(ctx context.Context, d *Document, origin Origin, options Options)
 	if options.Watch {
 		w.watcher = newWatcher(func(sceneOnly bool) {
 			if sceneOnly { // it may be our own save, which should interrupt nothing
-				d.post(job{"scene saved", func(w *worker) error { return w.reload(false) }})
+				d.post(job{replaces: "scene saved", run: func(w *worker) error { return w.reload(false) }})
 			} else {
 				d.Reload()
 			}
@@ -166,6 +166,7 @@ func (w *worker) publish(interim bool) {
 	d.state.Busy = interim || len(d.queue) > 0
 	if !interim {
 		d.events, w.events = append(d.events, w.events...), nil
+		d.changing = slices.ContainsFunc(d.queue, func(j job) bool { return j.changes })
 	}
 	d.mu.Unlock()
 	d.notify()
