@@ -60,7 +60,7 @@ func TestOddFilesAreOrdinary(t *testing.T) {
 	a, b := present("a", 0, 0), present("b", 0, 0)
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(a + "\r\n" + b)
 	for text, want := range map[string]string{
-		"": "[] 0", "\ufeff" + a + "\r\n\r\n  \n" + b: "[1:a 4:b] 0", wide: "[1:a 2:b] 0",
+		"": "[] 0", "\ufeff" + a + "\r\n\r\n  \n" + b: "[1:a 4:b] 0", wide: "[1:a 2:b] 0", a + "\r\r" + b + "\r": "[1:a 3:b] 0",
 		a + "\n" + b[:20]: "[1:a] 2", a + "\nnonsense": "[1:a 2:invalid_command] 0", b[:20] + "\n" + a: "[1:invalid_command 2:a] 0",
 		strings.Repeat("x", 3*longestLine) + "\n" + a + "\n": "[1:invalid_command 2:a] 0",
 	} {

@@ -144,10 +144,17 @@ type lines struct {
 	number   int
 	pending  []byte
 	skipping bool // the line is too long, and has been refused
+	afterCR  bool // a line feed that comes next ends no further line
 }
 
 func (l *lines) Write(data []byte) (int, error) {
-	for piece := range bytes.Lines(data) {
+	for rest := data; len(rest) > 0; {
+		piece := rest[:lineLength(rest)]
+		rest = rest[len(piece):]
+		last, afterCR := piece[len(piece)-1], l.afterCR
+		if l.afterCR = last == '\r'; afterCR && piece[0] == '\n' {
+			continue
+		}
 		if !l.skipping {
 			l.pending = append(l.pending, piece...)
 		}
@@ -155,12 +162,23 @@ func (l *lines) Write(data []byte) (int, error) {
 			l.send(invalid(entity.InvalidCommand, "this line is longer than 64 KiB; end each command with a line feed"))
 			l.skipping = true
 		}
-		if piece[len(piece)-1] == '\n' {
+		if last == '\n' || last == '\r' {
 			l.flush()
 			l.number, l.skipping = l.number+1, false
 		}
 	}
 	return len(data), nil
+}
+
+// lineLength counts up to and with the first line feed or carriage return, or else all.
+func lineLength(text []byte) int {
+	if i := bytes.IndexByte(text, '\n'); i >= 0 {
+		text = text[:i+1]
+	}
+	if i := bytes.IndexByte(text, '\r'); i >= 0 {
+		return i + 1
+	}
+	return len(text)
 }
 
 // pause takes a last line that is whole but for its line break.
