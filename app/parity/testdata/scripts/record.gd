@@ -19,11 +19,12 @@ func run() -> void:
 		var top := packed.instantiate() if packed else null
 		out.store_line(JSON.stringify({"scene": path, "refused": top == null}))
 		if top:
+			var title := top.name  # which an autoload may have taken
 			hold_still(top)
 			root.add_child(top)
 			await process_frame  # CSG and skeletons are worked out late
 			await process_frame
-			record(top, top.name, out)
+			record(top, title, out)
 			top.free()
 		out.flush()
 	quit()
