@@ -17,8 +17,17 @@ func (p *Project) importJob(res string, settings *tscn.File) *importer.Job {
 	job := &importer.Job{
 		Name: res, Params: importer.SettingsOf(settings.Section("params")), Godot3: known && version <= lastGodot3Config,
 		ReadResource: func(reference tscn.Value) importer.Settings { return p.resourceSettings(res, reference) },
-		IsNodeClass:  func(name string) bool { return classNamed(name, false).is("Node") },
-		ScriptBase:   func(script string) string { return p.scriptBase(res, script) },
+		Inherits:     func(class, base string) bool { return classNamed(class, false).is(base) },
+		FindScript: func(reference tscn.Value) (path, base string) {
+			path, _ = p.locate(res, reference.Items()) // a scene may have a script that is missing
+			return path, p.scriptBase(res, path)
+		},
+		FindClass: func(name string) (path, base string) {
+			if home, ok := p.findClass(name, res); ok {
+				return home.file, p.scriptBase(res, name)
+			}
+			return "", ""
+		},
 	}
 	job.ReadFile = func(relative string) (string, error) { return p.readBeside(job, relative) }
 	for _, problem := range settings.Problems { // the model still opens, perhaps with default options

@@ -63,7 +63,7 @@ _subresources={"nodes": {"PATH:Skeleton3D": {"retarget/bone_map": Resource("res:
 
 func TestAScriptDecidesTheClassOfAModelsRoot(t *testing.T) {
 	for option, want := range map[string]string{
-		`nodes/root_type="Crate"`: "RigidBody3D", `nodes/root_type="res://crate.gd"`: "RigidBody3D",
+		`nodes/root_type="Crate"`: "RigidBody3D", `nodes/root_type="res://crate.gd"`: "Node3D",
 		`nodes/root_script=Resource("uid://b", "res://crate.gd")`: "RigidBody3D", `nodes/root_type="Gone"`: "Node3D", "nodes/root_script=null": "Node3D",
 	} {
 		project := files{

@@ -22,8 +22,11 @@ func Job(params string, beside map[string]string) *importer.Job {
 	return &importer.Job{
 		Name: "res://model.ext", Params: importer.SettingsOf(tscn.ParseConfig("", params).Section("")), ReadFile: read,
 		ReadResource: func(tscn.Value) importer.Settings { return nil },
-		IsNodeClass:  func(name string) bool { return strings.HasSuffix(name, "3D") },
-		ScriptBase:   func(string) string { return "" },
+		Inherits: func(class, base string) bool {
+			return class == base || base == "Node" && strings.HasSuffix(class, "3D")
+		},
+		FindScript: func(tscn.Value) (string, string) { return "", "" },
+		FindClass:  func(string) (string, string) { return "", "" },
 	}
 }
 

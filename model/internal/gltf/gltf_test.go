@@ -51,7 +51,7 @@ func glb(members string) string {
 var trees = []struct{ name, params, members, want string }{
 	{"names are unique in the file", "", `"nodes":[{"name":"Cube.001","children":[1]},{"name":"Cube_001"},{"mesh":0},{},{"name":"Skeleton3D"}]`,
 		"Cube_001:Node Cube_001/Cube_0012:Node Mesh:MeshInstance Node:Node Skeleton3D2:Node"},
-	{"meshes are named first", "", `"nodes":[{"name":"model_mesh"}]`, "model_mesh2:Node"},
+	{"nodes are named before meshes", "", `"nodes":[{"name":"model_mesh"}]`, "model_mesh:Node"},
 	{"integers may have a fraction of zero", "", `"scene":0e0,"scenes":[{"nodes":[0.0]}],"nodes":[{"name":"1e0 \\2e0","mesh":0.0}]`, `1e0 \2e0:MeshInstance`},
 	{"version 0 names", "gltf/naming_version=0", `"nodes":[{"name":"model"},{"mesh":0},{"camera":0}],"cameras":[{}]`, "model2:Node Mesh2:MeshInstance Camera3D2:Camera"},
 	{"version 2 attachment", "", rigged,
@@ -100,7 +100,7 @@ var contents = []struct{ name, params, data, want string }{
 	{"glb", "", glb(oneMesh), "AABB(0, 0, 0, 1, 2, 3)"},
 	{"buffer in a file", "", model(oneMesh + `,"buffers":[{"uri":"a%20b.bin"}]`), "AABB(0, 0, 0, 1, 2, 3)"},
 	{"strip", "", withPrimitive(`"attributes":{"POSITION":0},"mode":5`), `"index_count": 6`},
-	{"line loop", "", withPrimitive(`"attributes":{"POSITION":0},"mode":2`), `"index_count": 8`},
+	{"a loop is read as a list", "", withPrimitive(`"attributes":{"POSITION":0},"mode":2`), `"index_count": 4`},
 	{"sparse morph target", "", withPrimitive(`"attributes":{"POSITION":0},"indices":1,"targets":[{"POSITION":3}]`), "AABB(0, 0, 0, 9, 9, 9)"},
 	{"applied root scale", "nodes/root_scale=2.0", model(oneMesh), "AABB(0, 0, 0, 2, 4, 6)"},
 	{"root scale", "nodes/root_scale=2.0\nnodes/apply_root_scale=false", model(oneMesh), "Transform3D(2, 0, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0)"},

@@ -13,11 +13,12 @@ import (
 type place struct {
 	parent, depth int
 	name          string
-	rest          geom.Transform // before the RESET animation
+	reset         *importer.Reset
 	built         bool
 
 	skeleton   *importer.Node // if the node is a bone
 	bone       int
+	space      geom.Transform // the bone's pose, in skeleton space
 	attachment *importer.Node
 	skinned    *importer.Node // its mesh, which is to go under a skeleton
 }
@@ -29,7 +30,7 @@ func (r *reader) link() {
 	}
 	r.places = make([]place, len(r.Nodes))
 	for i := range r.places {
-		r.places[i] = place{parent: -1, rest: r.Nodes[i].transform()}
+		r.places[i] = place{parent: -1}
 	}
 	for i := range r.Nodes {
 		for _, child := range r.Nodes[i].Children {
@@ -70,30 +71,39 @@ func (n *node) transform() geom.Transform {
 	return rotation.ScaledLocal(valueOr(n.Scale, [3]float32{1, 1, 1})).WithOrigin(valueOr(n.Translation, [3]float32{}))
 }
 
-// applyReset moves nodes to the first keys of an animation, as Godot does with the one called RESET.
-func (r *reader) applyReset(reset animation) {
+// readReset takes the first keys of the animation called RESET.
+func (r *reader) readReset(reset animation) {
 	for _, channel := range reset.Channels {
 		target := valueOr(channel.Target.Node, -1)
 		if target < 0 || !r.has("node", target, len(r.Nodes)) || !r.has("sampler", channel.Sampler, len(reset.Samplers)) {
 			continue
 		}
-		n, sampler, first := &r.Nodes[target], reset.Samplers[channel.Sampler], uint32(0)
+		at, sampler, first := &r.places[target], reset.Samplers[channel.Sampler], uint32(0)
 		if sampler.Interpolation == "CUBICSPLINE" {
 			first = 1 // a tangent comes before each value
 		}
+		kind, components := "VEC3", 3
 		switch channel.Target.Path {
 		case "translation", "scale":
-			keys, part := r.elements(sampler.Output, "VEC3", 3), &n.Translation
-			if channel.Target.Path == "scale" {
-				part = &n.Scale
-			}
-			if keys.count > int(first) {
-				*part = new([3]float32(keys.vector(first)))
-			}
 		case "rotation":
-			if keys := r.elements(sampler.Output, "VEC4", 4); keys.count > int(first) {
-				n.Rotation = &[4]float32{keys.number(first, 0), keys.number(first, 1), keys.number(first, 2), keys.number(first, 3)}
-			}
+			kind, components = "VEC4", 4
+		default:
+			continue
+		}
+		keys := r.elements(sampler.Output, kind, components)
+		if keys.count <= int(first) {
+			continue
+		}
+		if at.reset == nil {
+			at.reset = &importer.Reset{Pose: importer.PoseOf(geom.Identity())}
+		}
+		switch key := keys.vector(first); channel.Target.Path {
+		case "translation":
+			at.reset.Position, at.reset.Moves = key, true
+		case "scale":
+			at.reset.Scale, at.reset.Scales = key, true
+		default:
+			at.reset.Rotation, at.reset.Turns = geom.FromQuaternion([4]float32{key[0], key[1], key[2], keys.number(first, 3)}), true
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/scenescope/scenescope/model/internal/limit"
 )
 
-// Modes of a primitive.
+// Modes of a primitive. Godot knows no loops and no fans, and reads them as plain lists.
 const (
 	points = iota
 	lines
@@ -17,7 +17,6 @@ const (
 	lineStrip
 	triangles
 	triangleStrip
-	triangleFan
 )
 
 // surfaceKey tells apart primitives with different geometry. One without indices has -1.
@@ -27,7 +26,7 @@ func (r *reader) mesh(i int) *importer.Mesh {
 	if r.meshes[i] != nil || !r.has("mesh", i, len(r.Meshes)) {
 		return r.meshes[i]
 	}
-	mesh, faces := &importer.Mesh{Name: "_" + importer.LegalName(r.Meshes[i].Name)}, 0 // Godot puts the scene's name and "_" in front
+	mesh, faces := &importer.Mesh{Name: r.Meshes[i].Name}, 0
 	for _, p := range r.Meshes[i].Primitives {
 		if p.Attributes.Position == nil {
 			continue
@@ -65,13 +64,11 @@ func (t topology) shape() (importer.Primitive, int) {
 	switch t.mode {
 	case points:
 		return importer.Points, t.count
-	case lines:
+	case lines, lineLoop:
 		return importer.Lines, t.count &^ 1
-	case lineLoop:
-		return importer.Lines, 2 * t.count
 	case lineStrip:
 		return importer.Lines, 2 * max(t.count-1, 0)
-	case triangleStrip, triangleFan:
+	case triangleStrip:
 		return importer.Triangles, 3 * max(t.count-2, 0)
 	}
 	return importer.Triangles, t.count - t.count%3
@@ -80,15 +77,11 @@ func (t topology) shape() (importer.Primitive, int) {
 // vertex is the vertex at a place in that list.
 func (t topology) vertex(at int) uint32 {
 	switch face, corner := at/3, at%3; t.mode {
-	case lineLoop, lineStrip:
-		at = (at + 1) / 2 % t.count
+	case lineStrip:
+		at = (at + 1) / 2
 	case triangleStrip:
 		if at = face + corner; face%2 == 1 && corner > 0 {
 			at = face + 3 - corner
-		}
-	case triangleFan:
-		if at = face + corner; corner == 0 {
-			at = 0
 		}
 	}
 	if t.indices == nil {

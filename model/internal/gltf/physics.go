@@ -76,6 +76,7 @@ func (r *reader) shape(i int) *importer.Shape {
 	case "sphere":
 		return s.Sphere.shape("SphereShape3D")
 	case "capsule":
+		s.Capsule.Height = new(valueOr(s.Capsule.Height, 2)) // it is set last, and so limits the radius
 		return s.Capsule.shape("CapsuleShape3D")
 	case "cylinder":
 		return s.Cylinder.shape("CylinderShape3D")

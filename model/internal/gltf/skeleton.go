@@ -21,7 +21,7 @@ func (r *reader) findSkeletons() {
 	whole := r.job.Params.Bool("nodes/import_as_skeleton_bones", false)
 	for _, i := range r.order {
 		n, parent := &r.Nodes[i], r.places[i].parent
-		if (parent >= 0 && inside[parent] || whole) && (!n.skinned() || len(n.Children) > 0) {
+		if parent < 0 && whole || parent >= 0 && inside[parent] && (!n.skinned() || len(n.Children) > 0) {
 			inside[i], isBone[i] = true, isBone[i] || r.version < 2 || whole
 		}
 	}
@@ -77,13 +77,23 @@ func (r *reader) spanOf(joints []int) []int {
 	return slices.Sorted(maps.Keys(span))
 }
 
-// addBones numbers and names the bones: depth first, and siblings by their index in the file.
+// addBones numbers and names the bones: skeletons in the order of their skins, then depth first, and siblings by their index in the file.
 func (r *reader) addBones() {
-	scopes := map[*importer.Node]*importer.Names{}
-	for i, at := range r.places {
-		if at.skeleton == nil || at.parent >= 0 && r.places[at.parent].skeleton != nil {
-			continue
+	scopes, firstSkin := map[*importer.Node]*importer.Names{}, map[*importer.Node]int{}
+	for i, skin := range slices.Backward(r.Skins) {
+		if len(skin.Joints) > 0 && r.fault == nil {
+			firstSkin[r.places[skin.Joints[0]].skeleton] = i
 		}
+	}
+	var tops []int
+	for i, at := range r.places {
+		if at.skeleton != nil && (at.parent < 0 || r.places[at.parent].skeleton == nil) {
+			tops = append(tops, i)
+		}
+	}
+	slices.SortStableFunc(tops, func(a, b int) int { return firstSkin[r.places[a].skeleton] - firstSkin[r.places[b].skeleton] })
+	for _, i := range tops {
+		at := r.places[i]
 		if r.version < 2 {
 			scopes[at.skeleton] = &r.names
 		} else if scopes[at.skeleton] == nil {
@@ -97,7 +107,12 @@ func (r *reader) addBone(i, parent int, names *importer.Names) {
 	at := &r.places[i]
 	at.name = names.Take(cmp.Or(strings.ReplaceAll(strings.ReplaceAll(r.Nodes[i].Name, ":", "_"), "/", "_"), "bone"), "_")
 	at.bone = len(at.skeleton.Bones)
-	at.skeleton.Bones = append(at.skeleton.Bones, importer.Bone{Name: at.name, Parent: parent, Rest: at.rest, Pose: r.Nodes[i].transform()})
+	rest := r.Nodes[i].transform()
+	pose := importer.PoseOf(rest)
+	if at.space = pose.Transform(); parent >= 0 {
+		at.space = r.places[at.parent].space.Mul(at.space)
+	}
+	at.skeleton.Bones = append(at.skeleton.Bones, importer.Bone{Name: at.name, Parent: parent, Rest: rest, Pose: pose, Reset: at.reset})
 	for _, child := range slices.Sorted(slices.Values(r.Nodes[i].Children)) {
 		if r.places[child].skeleton != nil {
 			r.addBone(child, at.bone, names)
@@ -110,7 +125,7 @@ func (r *reader) attachment(i int) *importer.Node {
 	at := &r.places[i]
 	if at.attachment == nil {
 		at.attachment = at.skeleton.Add(importer.NewNode(importer.LegalName(at.name), "BoneAttachment3D"))
-		at.attachment.Bone = at.bone
+		at.attachment.Bone, at.attachment.Local = at.bone, at.space
 	}
 	return at.attachment
 }

@@ -7,26 +7,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/internal/importer"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
 // tree builds the nodes. The order of the steps is the order in which names are handed out.
 func (r *reader) tree() *importer.Node {
-	animated := len(r.Animations) > 0 && r.job.Params.Bool("animation/import", true)
-	if i := slices.IndexFunc(r.Animations, func(a animation) bool { return a.Name == "RESET" }); animated && i >= 0 {
-		r.applyReset(r.Animations[i])
+	r.job.Animated = len(r.Animations) > 0 && r.job.Params.Bool("animation/import", true)
+	if i := slices.IndexFunc(r.Animations, func(a animation) bool { return a.Name == "RESET" }); r.job.Animated && i >= 0 {
+		r.readReset(r.Animations[i])
 	}
 	root := importer.NewNode(r.sceneName(), "Node3D")
 	r.names.Take(r.skeletonName(), "")
 	if r.version == 0 && !r.job.Godot3 {
 		root.Name = r.names.Take(root.Name, "")
 	}
-	for _, m := range r.Meshes {
-		r.names.Take(root.Name+"_"+r.legalName(cmp.Or(m.Name, "mesh")), "")
-	}
 	r.findSkeletons()
 	r.nameNodes()
+	for i, m := range r.Meshes {
+		r.Meshes[i].Name = r.names.Take(root.Name+"_"+r.legalName(cmp.Or(m.Name, "mesh")), "")
+	}
 	r.addBones()
 	if r.version > 0 {
 		root.Name = r.names.Take(root.Name, "")
@@ -43,10 +44,9 @@ func (r *reader) tree() *importer.Node {
 		}
 	}
 	if single && len(root.Children) == 1 {
-		root = root.Children[0]
-	}
-	if animated || r.job.Params.Bool("animation/import_rest_as_RESET", false) {
-		root.Add(importer.NewNode("AnimationPlayer", "AnimationPlayer"))
+		if root = root.Children[0]; r.version < 2 {
+			root.Local = geom.Identity()
+		}
 	}
 	return root
 }
@@ -136,7 +136,9 @@ func (r *reader) build(i int, parent *importer.Node) {
 		if at.parent >= 0 && r.places[at.parent].skeleton == parent {
 			parent = r.attachment(at.parent)
 		}
-		made.Local = n.transform()
+		if made.Local = n.transform(); !n.skinned() {
+			made.Reset = at.reset
+		}
 		if !valueOr(n.Extensions.Visibility.Visible, true) {
 			made.Set("visible", tscn.MakeBool(false))
 		}
@@ -150,10 +152,14 @@ func (r *reader) build(i int, parent *importer.Node) {
 // content is the body, mesh, camera or light of node i, or nil.
 func (r *reader) content(i int, parent *importer.Node) *importer.Node {
 	n, name := &r.Nodes[i], importer.LegalName(r.places[i].name)
+	lights, lit := r.Extensions.Lights.Lights, n.Extensions.Light.Light
+	if r.version < 2 && r.places[i].skeleton != nil && n.Mesh == nil && n.Camera == nil && lit == nil {
+		return nil // a body alone is not enough to get a bone a node
+	}
 	if made := r.physics(n.Extensions.Body, name, parent.Class); made != nil {
 		return made
 	}
-	switch lights, lit := r.Extensions.Lights.Lights, n.Extensions.Light.Light; {
+	switch {
 	case n.Mesh != nil:
 		made := importer.NewNode(name, "MeshInstance3D")
 		made.Mesh = r.mesh(*n.Mesh)

@@ -2,7 +2,7 @@ package importer
 
 import (
 	"cmp"
-	"strings"
+	"slices"
 
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
@@ -64,27 +64,31 @@ type Job struct {
 	Params Settings
 	// Godot3 selects the names that Godot 3 gave.
 	Godot3 bool
+	// Animated is set by a reader that has imported an animation.
+	Animated bool
 
 	// ReadFile gives a file by its path from the model.
 	ReadFile func(relative string) (string, error)
 	// ReadResource gives the properties of the file that a Resource("path") stands for.
 	ReadResource func(reference tscn.Value) Settings
-	// IsNodeClass reports whether a name is one of Godot's node classes.
-	IsNodeClass func(name string) bool
-	// ScriptBase gives the class of Godot's that a script extends, by its class's name or its path, or "".
-	ScriptBase func(script string) string
+	// Inherits reports whether one of Godot's classes is another, or descends from it.
+	Inherits func(class, base string) bool
+	// FindScript gives the path of the script that a Resource("path") stands for, and the class of
+	// Godot's that it extends. FindClass does so for the name of a script's class. What is not found is "".
+	FindScript func(reference tscn.Value) (path, base string)
+	FindClass  func(name string) (path, base string)
 
 	problems  []diag.Diagnostic
 	scale     float32 // that has been applied to vertices and positions
 	madeUp    int     // automatic names so far
 	shapes    map[*Mesh]*Shape
-	occluders []placedMesh
+	occluders []placedSurface
 	nodes     Settings // by "PATH:a/b"
 }
 
-type placedMesh struct {
-	mesh          *Mesh
-	rootFromLocal geom.Transform
+type placedSurface struct {
+	Surface
+	place geom.Transform
 }
 
 // Warn records something that does not stop the import. With no place, it is about the whole model.
@@ -96,24 +100,24 @@ func (j *Job) Warn(d diag.Diagnostic) {
 // Scene finishes the import of a tree, which it changes.
 func (j *Job) Scene(root *Node) (*tscn.File, *diag.Diagnostic) {
 	j.shapes, j.nodes = map[*Mesh]*Shape{}, j.subresources("nodes")
+	root.walk(nameChildren)
+	player := j.addPlayer(root)
 	j.applyRootScale(root)
 	if j.Params.Bool("nodes/use_name_suffixes", true) {
-		j.applySuffixes(root, geom.Identity())
-		if root.Mesh != nil && j.Params.Bool("nodes/use_node_type_suffixes", true) {
-			j.addCollision(root, map[string]bool{})
-		}
+		j.applySuffixes(root)
 	}
 	if len(j.nodes) > 0 {
-		j.applyOptions([]*Node{root}, geom.Identity())
+		j.applyOptions([]*Node{root})
 	}
+	j.retype(root, j.Params.text("nodes/root_type"), j.Params["nodes/root_script"])
 	if len(j.occluders) > 0 {
 		root.addPlain("OccluderInstance3D").Shape = j.occluder()
 	}
-	if class := j.rootClass(); class != root.Class && j.IsNodeClass(class) {
-		root.become(root.Name, class)
+	if slices.Contains(root.Children, player) {
+		playReset(root, false)
 	}
 	if name := j.Params.text("nodes/root_name"); name != "" && name != "Scene Root" {
-		root.Name = name
+		root.Name = LegalName(name)
 	}
 	if script := j.Params.text("import_script/path"); script != "" {
 		j.Warn(diag.Diagnostic{
@@ -124,23 +128,24 @@ func (j *Job) Scene(root *Node) (*tscn.File, *diag.Diagnostic) {
 	return j.sceneFile(root)
 }
 
-// rootClass is the class that the options ask for, if need be by way of a script. It may be "".
-func (j *Job) rootClass() string {
-	class := j.Params.text("nodes/root_type")
-	if !strings.Contains(class, "://") {
-		class, _, _ = strings.Cut(class, " ")
-	}
-	if class != "" && !j.IsNodeClass(class) {
-		return j.ScriptBase(class)
-	}
-	for _, argument := range j.Params["nodes/root_script"].Items() {
-		if path, _ := argument.Text(); class == "" || class == "Node3D" {
-			if base := j.ScriptBase(path); base != "Node" || class == "" {
-				class = cmp.Or(base, class)
+// addPlayer gives the AnimationPlayer, or nil if the model needs none.
+func (j *Job) addPlayer(root *Node) *Node {
+	const class = "AnimationPlayer"
+	restAsReset := j.Params.Bool("animation/import_rest_as_RESET", false)
+	if restAsReset {
+		root.walk(func(n *Node) {
+			for i := range n.Bones {
+				n.Bones[i].resetToRest(true, true)
 			}
-		}
+		})
 	}
-	return class
+	switch {
+	case j.Animated:
+		return root.addPlain(class)
+	case restAsReset:
+		return root.Add(NewNode(j.orMadeUp(root.childNames(), class, class), class))
+	}
+	return nil
 }
 
 func (j *Job) subresources(kind string) Settings { return j.Params["_subresources"].Map()[kind].Map() }
@@ -154,12 +159,15 @@ func (j *Job) applyRootScale(root *Node) {
 		root.Local, j.scale = root.Local.ScaledLocal(geom.Vec3{j.scale, j.scale, j.scale}), 1
 		return
 	}
-	scaled := map[*Mesh]bool{nil: true}
+	scaled, move := map[*Mesh]bool{nil: true}, func(p *Pose) { p.Position = geom.Scaled(p.Position, j.scale) }
 	root.walk(func(n *Node) {
 		n.Local.Origin = geom.Scaled(n.Local.Origin, j.scale)
+		if n.Reset != nil {
+			move(&n.Reset.Pose)
+		}
 		for i := range n.Bones {
-			bone := &n.Bones[i]
-			bone.Rest.Origin, bone.Pose.Origin = geom.Scaled(bone.Rest.Origin, j.scale), geom.Scaled(bone.Pose.Origin, j.scale)
+			n.Bones[i].Rest.Origin = geom.Scaled(n.Bones[i].Rest.Origin, j.scale)
+			n.Bones[i].eachPose(move)
 		}
 		if !scaled[n.Mesh] {
 			scaled[n.Mesh] = true
@@ -168,14 +176,26 @@ func (j *Job) applyRootScale(root *Node) {
 	})
 }
 
-// occluder gathers every mesh that was marked as one.
+// addOccluder marks the opaque surfaces of a node's mesh as hiding what is behind them. Godot places
+// them by the node's own transform alone, whatever its parents do.
+func (j *Job) addOccluder(n *Node) {
+	for _, s := range n.Mesh.Surfaces {
+		if s.Material.transparency() == 0 {
+			j.occluders = append(j.occluders, placedSurface{s, n.Local})
+		}
+	}
+}
+
+// occluder gathers all that was marked.
 func (j *Job) occluder() *Shape {
-	meshes := j.occluders
+	surfaces := j.occluders
 	return &Shape{"ArrayOccluder3D", []tscn.Field{field("vertices", tscn.MakeDeferred(tscn.PackedVector3s, func() tscn.Value {
-		var floats []float32
-		for _, placed := range meshes {
-			for _, s := range placed.mesh.Surfaces {
-				floats = s.appendPoints(floats, placed.rootFromLocal, false)
+		floats := []float32{0, 0, 0} // its box holds the origin
+		for _, s := range surfaces {
+			positions, _ := s.Decode()
+			for _, p := range positions {
+				p = s.place.Point(p)
+				floats = append(floats, p[:]...)
 			}
 		}
 		return tscn.MakeNumbers(tscn.PackedVector3s, floats...)

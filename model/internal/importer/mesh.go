@@ -17,7 +17,7 @@ type Mesh struct {
 // Primitive is what a surface is made of, numbered as in an ArrayMesh.
 type Primitive int64
 
-// Strips, loops and fans are turned into these.
+// Strips are turned into these.
 const (
 	Points    Primitive = 0
 	Lines     Primitive = 1
@@ -48,6 +48,17 @@ const (
 	CutOut  = 2
 )
 
+// transparency heeds the suffix "-alpha". It is 0 for an opaque material, and for none.
+func (m *Material) transparency() int64 {
+	if m == nil {
+		return 0
+	}
+	if _, marked := cutSuffix(m.Name, "alpha"); marked {
+		return Blended
+	}
+	return m.Transparency
+}
+
 func (m *Mesh) scale(factor float32) {
 	for i, s := range m.Surfaces {
 		m.Surfaces[i].Bounds = geom.BoxOf([]geom.Vec3{geom.Scaled(s.Bounds.Min, factor), geom.Scaled(s.Bounds.Max, factor)})
@@ -70,28 +81,26 @@ func (m *Mesh) Shape(convex bool) *Shape {
 	return &Shape{class, []tscn.Field{field(key, tscn.MakeDeferred(tscn.PackedVector3s, func() tscn.Value {
 		var floats []float32
 		for _, s := range m.Surfaces {
-			floats = s.appendPoints(floats, geom.Identity(), !convex)
+			floats = s.appendPoints(floats, !convex)
 		}
 		return tscn.MakeNumbers(tscn.PackedVector3s, floats...)
 	}))}}
 }
 
 // appendPoints appends the vertices of a surface of triangles: each once, or else face by face.
-func (s Surface) appendPoints(floats []float32, place geom.Transform, byFace bool) []float32 {
+func (s Surface) appendPoints(floats []float32, byFace bool) []float32 {
 	if s.Primitive != Triangles {
 		return floats
 	}
 	positions, indices := s.clockwise()
 	if !byFace {
 		for _, p := range positions {
-			p = place.Point(p)
 			floats = append(floats, p[:]...)
 		}
 		return floats
 	}
 	for _, i := range indices {
-		p := place.Point(positions[i])
-		floats = append(floats, p[:]...)
+		floats = append(floats, positions[i][:]...)
 	}
 	return floats
 }

@@ -1,6 +1,8 @@
 package importer
 
 import (
+	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 )
@@ -20,21 +22,89 @@ func LegalName(name string) string {
 type Names struct {
 	// Outer holds further names that count as taken.
 	Outer *Names
-	last  map[string]int // for each name taken, the last number put after it
+	taken map[string]bool
+	last  map[string]int // the last number put after a name and its separator
 }
 
-func (n *Names) has(name string) bool { return n != nil && (n.last[name] > 0 || n.Outer.has(name)) }
+func (n *Names) has(name string) bool { return n != nil && (n.taken[name] || n.Outer.has(name)) }
 
 // Take gives wanted, or else that with a separator and the first free number from 2.
 func (n *Names) Take(wanted, separator string) string {
-	if n.last == nil {
-		n.last = map[string]int{}
+	if n.taken == nil {
+		n.taken, n.last = map[string]bool{}, map[string]int{}
 	}
 	name := wanted
 	for n.has(name) {
-		n.last[wanted] = max(n.last[wanted], 1) + 1
-		name = wanted + separator + strconv.Itoa(n.last[wanted])
+		stem := wanted + separator
+		n.last[stem] = max(n.last[stem], 1) + 1
+		name = stem + strconv.Itoa(n.last[stem])
 	}
-	n.last[name] = 1
+	n.taken[name] = true
 	return name
+}
+
+// siblings holds the names that the children of one node have.
+type siblings map[string]bool
+
+func (n *Node) childNames() siblings {
+	names := make(siblings, len(n.Children))
+	for _, child := range n.Children {
+		names[child.Name] = true
+	}
+	return names
+}
+
+// free counts a name on until no sibling has it: "A" to "A2", and "A07" to "A08".
+func (s siblings) free(name string) string {
+	const mostDigits = 18
+	for s[name] {
+		stem := name[:max(len(strings.TrimRight(name, "0123456789")), len(name)-mostDigits)]
+		number, err := strconv.ParseInt(name[len(stem):], 10, 64)
+		if err != nil {
+			number = 1
+		}
+		name = fmt.Sprintf("%s%0*d", stem, len(name)-len(stem), number+1)
+	}
+	return name
+}
+
+// nameChildren gives each child a name of its own. The first to want a name has it.
+func nameChildren(n *Node) {
+	if len(n.Children) == 0 {
+		return
+	}
+	names, latest := make(siblings, len(n.Children)), map[string]string{}
+	for _, child := range n.Children {
+		wanted := cmp.Or(child.Name, child.Class)
+		if child.Name = wanted; names[wanted] {
+			child.Name = names.free(cmp.Or(latest[wanted], wanted))
+			latest[wanted] = child.Name
+		}
+		names[child.Name] = true
+	}
+}
+
+// rename leaves a node as it is if the name is empty or taken.
+func (s siblings) rename(n *Node, name string) {
+	if name != "" && !s[name] {
+		delete(s, n.Name)
+		n.Name, n.renamed, s[name] = name, true, true
+	}
+}
+
+// claim is rename for a node that takes another's place, and so cannot keep the old name.
+func (j *Job) claim(s siblings, n *Node, name string) {
+	if name != n.Name {
+		s.rename(n, j.orMadeUp(s, name, n.Class))
+	}
+}
+
+// orMadeUp gives a name if it is free. If not, Godot makes one up from the class and a count of all
+// that the editor has made so far, of which only the order can be known.
+func (j *Job) orMadeUp(s siblings, name, class string) string {
+	if name != "" && !s[name] {
+		return name
+	}
+	j.madeUp++
+	return fmt.Sprintf("@%s@%05d", class, j.madeUp)
 }

@@ -21,15 +21,19 @@ type Node struct {
 	Bones []Bone // of a Skeleton3D, parents first
 	Bone  int    // of a BoneAttachment3D, among its parent's
 
-	yields    bool // the importer made it, so a node of the model keeps a name that both want
-	automatic bool // its name is of the kind that Godot makes up, which no other node may have
+	Reset *Reset
+
+	renamed bool
+	script  string // its path
 }
 
 // Bone is a bone of a skeleton. Its transforms are relative to its parent, which is -1 for a root.
 type Bone struct {
-	Name       string
-	Parent     int
-	Rest, Pose geom.Transform
+	Name   string
+	Parent int
+	Rest   geom.Transform
+	Pose   Pose
+	Reset  *Reset
 }
 
 // Shape is a collision shape or an occluder.
@@ -57,25 +61,24 @@ func (n *Node) Set(key string, value tscn.Value) {
 func field(key string, value tscn.Value) tscn.Field { return tscn.Field{Key: key, Value: value} }
 
 // addPlain appends a child that is named for its class.
-func (n *Node) addPlain(class string) *Node {
-	child := n.Add(NewNode(class, class))
-	child.yields = true
-	return child
-}
+func (n *Node) addPlain(class string) *Node { return n.Add(NewNode(n.childNames().free(class), class)) }
 
 func (n *Node) addShape(shape *Shape) { n.addPlain("CollisionShape3D").Shape = shape }
 
-// become puts a node of another class in n's place, with its transform and children.
-func (n *Node) become(name, class string) {
-	*n = Node{Name: name, Class: class, Local: n.Local, Children: n.Children, yields: name != n.Name}
+// become puts a node of another class in n's place, with its name, transform and children. It gives
+// what n was, without the last two.
+func (n *Node) become(class string) *Node {
+	was := *n
+	*n = Node{Name: n.Name, Class: class, Local: n.Local, Children: n.Children, Reset: n.Reset, renamed: n.renamed}
+	was.Local, was.Children, was.Reset = geom.Identity(), nil, nil
+	return &was
 }
 
-// wrap is become, with what n was as the last child.
-func (n *Node) wrap(name, class string) {
-	inner := *n
-	inner.Name, inner.Local, inner.Children = name, geom.Identity(), nil
-	n.become(name, class)
-	n.Add(&inner)
+// becomeRigid puts a RigidBody3D in n's place, with what n was as its last child.
+func (n *Node) becomeRigid() {
+	inner := n.become("RigidBody3D")
+	inner.Name = n.childNames().free(inner.Name)
+	n.Add(inner)
 }
 
 // keepChildren visits the children in order, and removes those for which keep reports false.

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -37,36 +38,56 @@ const (
 
 // applyOptions handles the last node of a line from the root, after its children. It reports false
 // if the node is to be removed.
-func (j *Job) applyOptions(line []*Node, rootFromLocal geom.Transform) bool {
+func (j *Job) applyOptions(line []*Node) bool {
 	n, options := line[len(line)-1], Settings(j.nodes[importID(line)].Map())
+	n.keepChildren(func(child *Node) bool { return j.applyOptions(append(line, child)) })
+	if len(options) == 0 {
+		return true
+	}
 	if len(line) > 1 && options.Bool("import/skip_import", false) {
 		return false
 	}
-	n.keepChildren(func(child *Node) bool { return j.applyOptions(append(line, child), rootFromLocal.Mul(child.Local)) })
 	if n.Class == "Skeleton3D" {
 		j.retarget(line, options)
-	}
-	if class := options.text("node/node_type"); n.Class == "Node3D" && j.IsNodeClass(class) {
-		n.Class = class
 	}
 	if n.Mesh != nil && options.Bool("generate/physics", false) {
 		j.generatePhysics(n, options)
 	}
 	if n.Mesh == nil {
+		j.retype(n, options.text("node/node_type"), options["node/script"])
 		return true
 	}
 	switch options.Int("generate/navmesh", 0) {
 	case besideMesh:
 		n.addPlain("NavigationRegion3D")
 	case insteadOfMesh:
-		n.become("NavigationRegion3D", "NavigationRegion3D")
+		n.become("NavigationRegion3D")
+		n.Name, n.Reset, n.renamed = j.orMadeUp(nil, "", n.Class), nil, true
 		return true
 	}
 	occluder := options.Int("generate/occluder", 0)
 	if occluder != 0 {
-		j.occluders = append(j.occluders, placedMesh{n.Mesh, rootFromLocal})
+		j.addOccluder(n)
 	}
 	return occluder != insteadOfMesh
+}
+
+// retype gives a node another class, which may be a script's, or a script that may need another class.
+func (j *Job) retype(n *Node, class string, reference tscn.Value) {
+	class, _, _ = strings.Cut(class, " ") // a script's class is followed by its file
+	script, base := "", ""
+	if reference.Type() == tscn.ResourcePath {
+		script, base = j.FindScript(reference)
+	} else if class != "" && !j.Inherits(class, "Node") {
+		script, base = j.FindClass(class)
+	}
+	if j.Inherits(base, "Node") && !j.Inherits(class, base) {
+		class = base
+	}
+	if class != n.Class && j.Inherits(class, "Node") {
+		n.Class, n.Mesh, n.Bones = class, nil, nil
+	}
+	n.script = cmp.Or(script, n.script)
 }
 
 func importID(line []*Node) string {
@@ -92,9 +113,9 @@ func (j *Job) generatePhysics(n *Node, options Settings) {
 	body := n
 	switch bodyType {
 	case rigidBody:
-		n.wrap(n.Name, "RigidBody3D")
+		n.becomeRigid()
 	case areaBody:
-		n.become(n.Name, "Area3D")
+		n.become("Area3D")
 	default:
 		body = n.addPlain("StaticBody3D")
 	}

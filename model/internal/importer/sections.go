@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -13,12 +12,12 @@ import (
 
 // writer turns a tree into sections. Each mesh, shape and material is written once.
 type writer struct {
-	resources, nodes []*tscn.Section
-	meshes           map[*Mesh]tscn.Value
-	shapes           map[*Shape]tscn.Value
-	materials        map[*Material]tscn.Value
-	materialOptions  Settings // by name
-	pathBytes        int
+	scripts, resources, nodes []*tscn.Section
+	meshes                    map[*Mesh]tscn.Value
+	shapes                    map[*Shape]tscn.Value
+	materials                 map[*Material]tscn.Value
+	materialOptions           Settings // by name
+	pathBytes                 int
 }
 
 func (j *Job) newWriter() *writer {
@@ -33,7 +32,7 @@ func (j *Job) sceneFile(root *Node) (*tscn.File, *diag.Diagnostic) {
 	if w.node(root, tscn.Value{}); w.pathBytes > limit.PathBytes {
 		return nil, limit.LongPaths()
 	}
-	return &tscn.File{Name: j.Name, Sections: slices.Concat([]*tscn.Section{{Tag: "gd_scene"}}, w.resources, w.nodes), Problems: j.problems}, nil
+	return &tscn.File{Name: j.Name, Sections: slices.Concat([]*tscn.Section{{Tag: "gd_scene"}}, w.scripts, w.resources, w.nodes), Problems: j.problems}, nil
 }
 
 // Resource gives a mesh as a file of its own.
@@ -62,7 +61,6 @@ func (w *writer) node(n *Node, parent tscn.Value) {
 		path = above + "/" + n.Name
 	}
 	w.pathBytes += 2 * len(path) // with and without quotes
-	nameChildren(n)
 	own := tscn.MakeString(path)
 	for _, child := range n.Children {
 		if child.Class == "BoneAttachment3D" && child.Bone < len(n.Bones) {
@@ -70,17 +68,6 @@ func (w *writer) node(n *Node, parent tscn.Value) {
 			child.Set("bone_idx", tscn.MakeInt(int64(child.Bone)))
 		}
 		w.node(child, own)
-	}
-}
-
-func nameChildren(n *Node) {
-	var names Names
-	for _, yields := range [...]bool{false, true} {
-		for _, child := range n.Children {
-			if child.yields == yields && !child.automatic {
-				child.Name = names.Take(cmp.Or(LegalName(child.Name), child.Class), "")
-			}
-		}
 	}
 }
 
@@ -105,11 +92,18 @@ func (w *writer) properties(n *Node) (fields []tscn.Field) {
 		fields = append(fields, field(key, w.shapes[n.Shape]))
 	}
 	for i, bone := range n.Bones {
-		prefix, rotation := "bones/"+strconv.Itoa(i)+"/", bone.Pose.Quaternion()
+		prefix, rotation := "bones/"+strconv.Itoa(i)+"/", bone.Pose.Rotation.Quaternion()
 		fields = append(fields,
 			field(prefix+"name", tscn.MakeString(bone.Name)), field(prefix+"parent", tscn.MakeInt(int64(bone.Parent))),
-			field(prefix+"rest", tscn.MakeTransform(bone.Rest)), field(prefix+"position", tscn.MakeVec3(bone.Pose.Origin)),
-			field(prefix+"rotation", tscn.MakeNumbers(tscn.Quaternion, rotation[:]...)), field(prefix+"scale", tscn.MakeVec3(bone.Pose.Scale())))
+			field(prefix+"rest", tscn.MakeTransform(bone.Rest)), field(prefix+"position", tscn.MakeVec3(bone.Pose.Position)),
+			field(prefix+"rotation", tscn.MakeNumbers(tscn.Quaternion, rotation[:]...)), field(prefix+"scale", tscn.MakeVec3(bone.Pose.Scale)))
+	}
+	if n.script != "" {
+		id := strconv.Itoa(len(w.scripts))
+		w.scripts = append(w.scripts, &tscn.Section{Tag: "ext_resource", Attributes: []tscn.Field{
+			field("type", tscn.MakeString("Script")), field("path", tscn.MakeString(n.script)), field("id", tscn.MakeString(id)),
+		}})
+		fields = append(fields, field("script", tscn.MakeReference(tscn.ExtResource, id)))
 	}
 	return append(fields, n.Properties...)
 }
@@ -144,11 +138,7 @@ func (w *writer) material(m *Material) tscn.Value {
 			return external
 		}
 	}
-	transparency := m.Transparency
-	if _, marked := cutSuffix(m.Name, "alpha"); marked {
-		transparency = Blended
-	}
-	fields := []tscn.Field{field("albedo_color", tscn.MakeNumbers(tscn.Color, m.Albedo[:]...)), field("transparency", tscn.MakeInt(transparency))}
+	fields := []tscn.Field{field("albedo_color", tscn.MakeNumbers(tscn.Color, m.Albedo[:]...)), field("transparency", tscn.MakeInt(m.transparency()))}
 	if m.TwoSided {
 		fields = append(fields, field("cull_mode", tscn.MakeInt(cullNothing)))
 	}

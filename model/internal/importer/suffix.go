@@ -1,16 +1,19 @@
 package importer
 
 import (
-	"fmt"
+	"cmp"
 	"strings"
-
-	"github.com/scenescope/scenescope/model/geom"
 )
+
+// unnumbered is a name without what tools put after it to tell copies apart.
+func unnumbered(name string) string {
+	return strings.TrimRightFunc(name, func(r rune) bool { return r <= ' ' || r == '_' || '0' <= r && r <= '9' })
+}
 
 // cutSuffix removes an import hint from a name, as in "Wall-col_001" to "Wall_001", and reports
 // whether it was there.
 func cutSuffix(name, word string) (string, bool) {
-	stem := strings.TrimRightFunc(name, func(r rune) bool { return r <= ' ' || r == '_' || '0' <= r && r <= '9' })
+	stem := unnumbered(name)
 	tail := name[len(stem):]
 	if strings.Contains(stem, "$") && strings.Contains(strings.ToLower(stem), "$"+word) {
 		return strings.ReplaceAll(stem, "$"+word, "") + tail, true
@@ -32,88 +35,76 @@ func firstSuffix(name string, words ...string) (word, short string) {
 }
 
 // applySuffixes handles everything below a node, children before their parents.
-func (j *Job) applySuffixes(parent *Node, rootFromParent geom.Transform) {
+func (j *Job) applySuffixes(parent *Node) {
 	if len(parent.Children) == 0 {
 		return
 	}
-	types := j.Params.Bool("nodes/use_node_type_suffixes", true)
-	siblings := make(map[string]bool, len(parent.Children))
-	for _, child := range parent.Children {
-		siblings[child.Name] = true
-	}
+	types, names := j.Params.Bool("nodes/use_node_type_suffixes", true), parent.childNames()
 	parent.keepChildren(func(n *Node) bool {
-		rootFromLocal := rootFromParent.Mul(n.Local)
-		j.applySuffixes(n, rootFromLocal)
-		if _, dropped := cutSuffix(n.Name, "noimp"); dropped {
+		j.applySuffixes(n)
+		if _, dropped := cutSuffix(n.Name, "noimp"); dropped || types && !j.applyTypeSuffix(n, names) {
+			delete(names, n.Name)
 			return false
 		}
-		return !types || j.applyTypeSuffix(n, rootFromLocal, siblings)
+		return true
 	})
 }
 
 // applyTypeSuffix reports false if the node is to be removed.
-func (j *Job) applyTypeSuffix(n *Node, rootFromLocal geom.Transform, siblings map[string]bool) bool {
+func (j *Job) applyTypeSuffix(n *Node, names siblings) bool {
 	word, short := firstSuffix(n.Name, "occ", "occonly", "navmesh", "colonly", "convcolonly", "rigid", "vehicle", "wheel")
 	mesh := n.Mesh
 	switch {
 	case word == "vehicle":
-		n.wrap(short, "VehicleBody3D")
-		j.claim(n, siblings)
+		j.makeVehiclePart(n, "VehicleBody3D", short, names)
 	case word == "wheel":
-		n.wrap(short, "VehicleWheel3D")
-		j.claim(n, siblings)
+		j.makeVehiclePart(n, "VehicleWheel3D", short, names)
 	case short == "" && strings.HasSuffix(word, "colonly"):
 		return false
 	case mesh == nil:
-	case word == "occ", word == "occonly":
-		j.occluders = append(j.occluders, placedMesh{mesh, rootFromLocal})
-		rename(n, short, siblings)
-		return word == "occ"
+	case word == "occonly":
+		j.addOccluder(n)
+		return false
+	case word == "occ":
+		j.addOccluder(n)
+		names.rename(n, short)
 	case word == "navmesh":
-		n.become(short, "NavigationRegion3D")
-		j.claim(n, siblings)
+		n.become("NavigationRegion3D")
+		j.claim(names, n, short)
 	case word == "colonly", word == "convcolonly":
-		n.become(short, "StaticBody3D")
-		j.claim(n, siblings)
+		n.become("StaticBody3D")
+		j.claim(names, n, short)
 		n.addShape(j.sharedShape(mesh, word == "convcolonly"))
 	case word == "rigid":
-		n.wrap(n.Name, "RigidBody3D")
+		n.becomeRigid()
+		j.claim(names, n, unnumbered(n.Name))
 		n.addShape(j.shapeOr(mesh, mesh.Shape(true)))
 	default:
-		if _, occludes := cutSuffix(mesh.Name, "occ"); occludes {
-			j.occluders = append(j.occluders, placedMesh{mesh, rootFromLocal})
-		}
-		j.addCollision(n, siblings)
+		j.addCollision(n, names)
 	}
 	return true
 }
 
+// makeVehiclePart puts a node of a class in n's place, with what n was as its last child.
+func (j *Job) makeVehiclePart(n *Node, class, name string, names siblings) {
+	inner := n.become(class)
+	j.claim(names, n, name)
+	inner.Name = j.orMadeUp(n.childNames(), cmp.Or(name, inner.Name), inner.Class)
+	n.Add(inner)
+}
+
 // addCollision gives a mesh a static body if its node or its mesh asks, or another user of the mesh did.
-func (j *Job) addCollision(n *Node, siblings map[string]bool) {
+func (j *Job) addCollision(n *Node, names siblings) {
 	word, short := firstSuffix(n.Name, "col", "convcol")
-	if word == "" {
-		word, _ = firstSuffix(n.Mesh.Name, "col", "convcol")
+	if word != "" {
+		names.rename(n, short)
+	} else if j.shapes[n.Mesh] == nil {
+		word, n.Mesh.Name = firstSuffix(n.Mesh.Name, "col", "convcol", "occ") // so only its first user occludes
 	}
-	rename(n, short, siblings)
-	if word != "" || j.shapes[n.Mesh] != nil {
+	if word == "occ" {
+		j.addOccluder(n)
+	} else if word != "" || j.shapes[n.Mesh] != nil {
 		n.addPlain("StaticBody3D").addShape(j.sharedShape(n.Mesh, word == "convcol"))
-	}
-}
-
-// claim settles the name of a node that has taken another's place. If a sibling has it, Godot makes
-// one up from the class and a count of its own, of which only the order can be known.
-func (j *Job) claim(n *Node, siblings map[string]bool) {
-	if n.Name == "" || siblings[n.Name] {
-		j.madeUp++
-		n.Name, n.automatic = fmt.Sprintf("@%s@%05d", n.Class, j.madeUp), true
-	}
-	siblings[n.Name] = true
-}
-
-// rename leaves a node as it is if the name is empty or taken.
-func rename(n *Node, name string, siblings map[string]bool) {
-	if name != "" && !siblings[name] {
-		n.Name, siblings[name] = name, true
 	}
 }
 

@@ -123,7 +123,7 @@ func (r *reader) statement(s statement) *diag.Diagnostic {
 		r.endSurface()
 		r.material = r.materials[s.rest]
 	case "o":
-		if r.endSurface(); r.split {
+		if r.endSurface(); r.split && s.rest != "" {
 			r.meshes, r.material, r.triangles = append(r.meshes, &importer.Mesh{Name: s.rest}), nil, 0
 		}
 	case "mtllib":
