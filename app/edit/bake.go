@@ -8,6 +8,7 @@ import (
 
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -87,11 +88,13 @@ func (e *editor) writeCopies(n model.Node, generator *blockout.Generator, live *
 	for _, id := range generator.Copies {
 		instance := live.Node(id)
 		copies := template.at(path.Join(key, instance.Name()))
-		copies[0] = withLine(e.File, copies[0], "transform", tscn.MakeTransform(instance.Local()), false)
+		if instance.Local() != geom.Identity() || !copies[0].Attribute("type").Present() { // an instance may bring a transform
+			copies[0] = withLine(e.File, copies[0], "transform", tscn.MakeTransform(instance.Local()), false)
+		}
 		sections, names = append(sections, copies...), append(names, instance.Name())
 	}
 	e.overrideSection(n) // above the copies
-	e.insertCopies(key, sections)
+	e.insertCopies(endOf(e.File, key), sections)
 	return tscn.MakeStrings(names...)
 }
 

@@ -197,6 +197,9 @@ func Revert(change Change, saved *tscn.File) Edit {
 			// Lay the saved subtree over the file, as if it had just been added.
 			inside := func(key string) bool { return within(key, change.key.name) && key != rootKey }
 			e.File, _ = Merge(withoutNodes(saved, inside), saved, withoutNodes(e.File, inside), true)
+			if i := lastSection(e.File, func(s *tscn.Section) bool { return identify(s) == change.key }); i >= 0 && change.Kind == Removed {
+				e.shiftSiblings(i, 1)
+			}
 			return nil
 		}
 		if i := lastSection(e.File, func(s *tscn.Section) bool { return identify(s) == change.key }); i >= 0 {

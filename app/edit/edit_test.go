@@ -26,7 +26,7 @@ func TestAnEditChangesOnlyItsLines(t *testing.T) {
 		"a written part":  {set("Level/Lens:position=Vector3(1,2,3)"), "-position = Vector3(0, 1, 0)\n+position = Vector3(1, 2, 3)"},
 		"another part":    {set("Level/Column:scale=Vector3(2,2,2)"), "+transform = Transform3D(2, 0, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0)"},
 		"in a resource":   {set("Level/Ring:pattern:points=6"), "-points = 4\n+points = 6"},
-		"text stays text": {Set(Target{"Level", "metadata/a b"}, Plain(tscn.MakeString("\"]\n[node\\"))), `+"metadata/a b" = "\"]\n[node\\"`},
+		"text stays text": {Set(Target{"Level", "metadata/a"}, Plain(tscn.MakeString("\"]\n[node\\"))), `+metadata/a = "\"]\n[node\\"`},
 		"an override": {set("Level/Crate/Lid:visible=false"), `+[node name="Lid" parent="Crate" index="0"]
 +visible = false
 +[editable path="Crate"]`},
@@ -69,6 +69,52 @@ func TestScriptPropertiesGoBelowTheScriptAndOthersAbove(t *testing.T) {
 	}
 }
 
+func TestANewLineGoesWhereGodotWritesIt(t *testing.T) {
+	text := string(apply(t, level(t), set("Level/Room/Door:material=null"), set("Level/Room/Door:size=Vector3(1,2,3)"), set("Level/Room/Door:visible=false"),
+		set("Level/Room/Door:flip_faces=true"), set("Level/Ring:pattern:radius=2")).Bytes())
+	for _, want := range []string{"4, 0, 0)\nvisible = false\noperation = 2\nflip_faces = true\nsize =", "radius = 2.0\npoints = 4"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in:\n%s", want, text)
+		}
+	}
+}
+
+func TestACapsuleTakesAnyRadiusOrHeight(t *testing.T) {
+	short := apply(t, level(t), Set(Target{"Level/BallA", "mesh"}, NewResource("CapsuleMesh", "")), set("Level/BallA:mesh:height=0.5"))
+	for file, want := range map[*tscn.File][2]float32{short: {0.25, 0.5}, apply(t, short, set("Level/BallA:mesh:radius=3")): {3, 6}} {
+		n, _ := load(t, file).Find("Level/BallA")
+		if radius, height := n.Mesh().Capsule(); [2]float32{radius, height} != want || n.Mesh().Float("radius") != radius {
+			t.Errorf("radius %v and height %v, want %v", radius, height, want)
+		}
+	}
+}
+
+// The order of siblings decides what a cutter cuts.
+func TestNodesKeepTheirPlacesAmongAnInstancesChildren(t *testing.T) {
+	check := func(file *tscn.File, want string) *tscn.File {
+		t.Helper()
+		crate := load(t, file).Root()
+		var names []string
+		for child := range crate.Children() {
+			names = append(names, child.Name())
+		}
+		if got := strings.Join(names, " "); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+		return file
+	}
+	after := func(sibling, name string) Edit {
+		return Add(NewNode{Beside: "Box/" + sibling, Sibling: true, Name: name, Class: "CSGBox3D"})
+	}
+	inherited := tscn.Parse("res://box.tscn", `[gd_scene format=3]
+[ext_resource type="PackedScene" path="res://crate.tscn" id="1"]
+[node name="Box" instance=ExtResource("1")]
+`)
+	saved := check(apply(t, inherited, after("Slats", "C"), after("Lid", "B"), after("Lid", "A"), Duplicate("Box/A")), "Lid A A2 B Slats C")
+	edited := check(apply(t, saved, Delete("Box/A")), "Lid A2 B Slats C")
+	check(apply(t, edited, Revert(Diff(saved, edited)[0], saved)), "Lid A A2 B Slats C")
+}
+
 func TestLineEndsAndEncodingStay(t *testing.T) {
 	windows := tscn.Parse("res://level.tscn", "\uFEFF"+strings.ReplaceAll(string(level(t).Bytes()), "\n", "\r\n"))
 	outcome, err := InTurn(set("Level/Crate/Lid:mesh:size=Vector3(2,2,2)"), Duplicate("Level/Room"), Bake(t.Context(), "Level/Ring")).Apply(load(t, windows))
@@ -92,6 +138,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 		"needs a value of type Vector3": set("Level/Room:size=3"),
 		"NODE:PROPERTY=VALUE":           set("Level/Room"),
 		"is not declared":               set(`Level/BallA:mesh=SubResource("none")`),
+		"only ASCII letters":            set("Level:metadata/a b=1"),
 		"holds no resource":             set("Level/Room:material:albedo_color=Color(1,0,0,1)"),
 		"belongs to an instanced scene": Delete("Level/Crate/Lid"),
 		"exactly one root":              Delete("Level"),

@@ -53,7 +53,11 @@ func Add(node NewNode) Edit {
 			return err
 		}
 		key := path.Join(nodeKey(parent), freeChildName(parent, node.Name))
-		e.File = e.File.Insert(endOf(e.File, nodeKey(beside)), nodeSection(key, node.Class, properties))
+		if section := nodeSection(key, node.Class, properties); parent == beside {
+			e.File = e.File.Insert(endOf(e.File, nodeKey(parent)), section)
+		} else {
+			e.insertAfter(beside, []*tscn.Section{section})
+		}
 		e.makeEditable(parent)
 		e.Select = fullPath(e.File, key)
 		return nil
@@ -112,6 +116,9 @@ func Delete(nodePath string) Edit {
 			return err
 		}
 		top := nodeKey(n)
+		if i := e.sectionOf(n); i >= 0 {
+			e.shiftSiblings(i, -1)
+		}
 		e.File = withoutNodes(e.File, func(key string) bool { return within(key, top) })
 		return nil
 	}
@@ -151,7 +158,7 @@ func Duplicate(nodePath string) Edit {
 			return errGodot3
 		}
 		key := path.Join(nodeKey(parent), freeChildName(parent, n.Name()))
-		e.insertCopies(nodeKey(n), e.stencilOf(n).at(key))
+		e.insertAfter(n, e.stencilOf(n).at(key))
 		e.makeEditable(parent)
 		e.Select = fullPath(e.File, key)
 		return nil
@@ -183,7 +190,7 @@ func Wrap(nodePath string, class blockout.Class) Edit {
 		}
 		at := slices.IndexFunc(e.File.Sections, func(s *tscn.Section) bool { return inSubtree(s, inner) })
 		generator := withNodeReference(nodeSection(key, "CSGCombiner3D", properties), "template_node", true)
-		generator = generator.WithAttribute("index", e.File.Sections[at].Attribute("index"))
+		generator = withIndex(generator, e.File.Sections[at].Attribute("index"))
 		e.change(at, func(s *tscn.Section) *tscn.Section { return s.WithAttribute("index", tscn.Value{}) })
 		e.File, e.Select = e.File.Insert(at, generator), fullPath(e.File, key)
 		return nil

@@ -160,22 +160,6 @@ func (e *editor) change(i int, patch func(*tscn.Section) *tscn.Section) {
 	}
 }
 
-// withLine sets a property. A new line goes where Godot would write it: the transform first, then the
-// engine's properties, the script, the script's properties and the metadata.
-func withLine(file *tscn.File, section *tscn.Section, key string, value tscn.Value, ofScript bool) *tscn.Section {
-	script := slices.IndexFunc(section.Properties, func(f tscn.Field) bool { return f.Key == "script" })
-	if ofScript && script > 0 && slices.ContainsFunc(section.Properties[:script], func(f tscn.Field) bool { return f.Key == key }) {
-		section = section.WithoutProperty(key) // Godot drops a line up there
-		script = slices.IndexFunc(section.Properties, func(f tscn.Field) bool { return f.Key == "script" })
-	}
-	for i, field := range section.Properties {
-		if key == "transform" || !isMetadata(key) && (i == script && !ofScript || i > script && isMetadata(field.Key)) {
-			return file.WithProperty(section, key, value, field.Key)
-		}
-	}
-	return file.WithProperty(section, key, value, "")
-}
-
 func isMetadata(key string) bool { return strings.HasPrefix(key, "metadata/") }
 
 // without is a file less the sections that match.

@@ -68,7 +68,9 @@ func (e *editor) conform(target Target, property model.Property, value tscn.Valu
 	case tscn.NodePath:
 		value = tscn.MakeNodePath(text)
 	case tscn.Vector2, tscn.Vector3, tscn.Color, tscn.Quaternion, tscn.AABB, tscn.Plane, tscn.Rect2:
-		if strings.HasPrefix(value.String(), string(property.Type)+"(") { // and so no Vector3i
+		if v, ok := value.Vec3(); ok && finerThanFloat32(property.Default) && !finerThanFloat32(value) {
+			value, err = tscn.ParseValue(fmt.Sprintf("Vector3i(%d, %d, %d)", int32(v[0]), int32(v[1]), int32(v[2])))
+		} else if strings.HasPrefix(value.String(), string(property.Type)+"(") { // and so no Vector3i
 			value = tscn.MakeNumbers(property.Type, value.AppendFloats(nil)...)
 		}
 	}
@@ -122,6 +124,9 @@ func (e *editor) setOnResource(id string, holder owner, name string, value tscn.
 	i := find(id)
 	known, _ := holder.Table().Find(name)
 	e.change(i, func(s *tscn.Section) *tscn.Section { return e.withValue(s, holder, name, value, known.Default) })
+	if holder.resource != nil && strings.HasPrefix(holder.resource.Class(), "Capsule") && !e.oldFormat() {
+		e.change(i, func(s *tscn.Section) *tscn.Section { return e.withCapsuleFitted(s, holder, name, value) })
+	}
 	if value.Type() == tscn.SubResource && find(value.ID()) > i {
 		// Godot needs a resource above its user, so the new ones move up.
 		var added []*tscn.Section
@@ -134,6 +139,22 @@ func (e *editor) setOnResource(id string, holder owner, name string, value tscn.
 			return s
 		}).Insert(i, added...)
 	}
+}
+
+// withCapsuleFitted keeps a capsule at least as tall as it is wide by changing its other length, as Godot's
+// inspector does. Otherwise the later line would undo the edit.
+func (e *editor) withCapsuleFitted(s *tscn.Section, holder owner, name string, value tscn.Value) *tscn.Section {
+	length, _ := value.Float()
+	switch radius, height := holder.resource.Capsule(); {
+	case name == "radius" && float32(2*length) > height:
+		name, length = "height", 2*length
+	case name == "height" && float32(length/2) < radius:
+		name, length = "radius", length/2
+	default:
+		return s
+	}
+	known, _ := holder.Table().Find(name)
+	return e.withValue(s, holder, name, tscn.MakeFloat(length), known.Default)
 }
 
 func declaredIn(file *tscn.File, resource *tscn.Section) bool {
@@ -174,7 +195,7 @@ func (e *editor) withValue(s *tscn.Section, holder owner, name string, value, be
 		return s.WithoutProperty(name)
 	}
 	_, ofClass := holder.classOnly.Find(name)
-	return withLine(e.File, s, name, value, !ofClass && name != "script")
+	return withLine(e.File, s, name, value, !ofClass && name != "script", holder.Table()...)
 }
 
 // otherSpellings lists the properties that would overrule a new value.

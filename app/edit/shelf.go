@@ -45,7 +45,7 @@ func shelve(settings []tscn.Field, used []*tscn.Section) tscn.Value {
 func (e *editor) dropUnused(sections []*tscn.Section) {
 	for _, section := range slices.Backward(sections) {
 		if uses(e.File)[declares(section)] == 0 {
-			e.File = without(e.File, func(s *tscn.Section) bool { return s == section })
+			e.File = without(e.File, func(s *tscn.Section) bool { return isResource(s) && declares(s) == declares(section) })
 		}
 	}
 }

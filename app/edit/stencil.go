@@ -3,8 +3,10 @@ package edit
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -31,6 +33,11 @@ func (e *editor) stencilOf(n model.Node) stencil {
 	s.top = treeKey(n)
 	for below := range n.Subtree() {
 		section := nodeSection(treeKey(below), below.Class(), e.importedAll(below.Properties()))
+		for _, field := range section.Properties { // an override's lines come last, and belong further up
+			if _, ofClass := below.Properties().Table().Find(field.Key); ofClass && slices.Contains(strings.Fields(firstOfNode), field.Key) {
+				section = withLine(e.File, section.WithoutProperty(field.Key), field.Key, field.Value, false)
+			}
+		}
 		for _, layer := range below.Properties().Sections() {
 			for _, name := range texts(layer.Attribute("node_paths")) {
 				section = withNodeReference(section, name, true)
@@ -38,7 +45,7 @@ func (e *editor) stencilOf(n model.Node) stencil {
 			section = withGroups(section, texts(layer.Attribute("groups")))
 		}
 		if below.Is(model.Node3D) {
-			section = e.withValue(section, owner{Properties: below.Properties(), classOnly: below.Properties().Table()}, "transform", tscn.MakeTransform(below.Local()), tscn.Value{})
+			section = e.withValue(section, owner{Properties: below.Properties(), classOnly: below.Properties().Table()}, "transform", tscn.MakeTransform(below.Local()), tscn.MakeTransform(geom.Identity()))
 		}
 		s.sections = append(s.sections, withoutIdentity(section))
 	}
@@ -74,8 +81,8 @@ func (s stencil) at(key string) []*tscn.Section {
 	return copies
 }
 
-// insertCopies puts nodes after the subtree with a key, and connections at the end of the file.
-func (e *editor) insertCopies(after string, copies []*tscn.Section) {
+// insertCopies puts nodes before a section, and connections at the end of the file.
+func (e *editor) insertCopies(at int, copies []*tscn.Section) {
 	var nodes, others []*tscn.Section
 	for _, section := range copies {
 		if section.Tag == "node" {
@@ -85,7 +92,7 @@ func (e *editor) insertCopies(after string, copies []*tscn.Section) {
 		}
 	}
 	if len(nodes) > 0 {
-		e.File = e.File.Insert(endOf(e.File, after), nodes...)
+		e.File = e.File.Insert(at, nodes...)
 	}
 	if len(others) > 0 {
 		e.File = e.File.Insert(len(e.File.Sections), others...)

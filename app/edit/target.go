@@ -3,6 +3,7 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -91,6 +92,8 @@ func transformParts() model.Table {
 	}
 }
 
+var metadataName = regexp.MustCompile(`^metadata/[A-Za-z_]\w*$`)
+
 // describe finds a property: one that is understood, that a file already sets, or metadata. Only the
 // first kind has a type.
 func (o owner) describe(name string, n model.Node) (model.Property, error) {
@@ -101,7 +104,11 @@ func (o owner) describe(name string, n model.Node) (model.Property, error) {
 	if property, ok := table.Find(name); ok {
 		return property, nil
 	}
-	if _, set := o.Lookup(name); set || isMetadata(name) && len(name) > len("metadata/") || name == "script" || o.resource.Class() == "Curve" && (name == "_data" || name == "point_count") {
+	_, set := o.Lookup(name)
+	if !set && isMetadata(name) && !metadataName.MatchString(name) {
+		return model.Property{}, fmt.Errorf("%s cannot have %s: Godot takes only ASCII letters, digits and _ in a metadata name, and no digit first", o.name, name)
+	}
+	if set || isMetadata(name) || name == "script" || o.resource.Class() == "Curve" && (name == "_data" || name == "point_count") {
 		return model.Property{Name: name}, nil
 	}
 	names := []string{"script"}
