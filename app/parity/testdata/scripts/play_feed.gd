@@ -1,0 +1,22 @@
+# A game of a few frames: one guard stays, and another is spawned and freed.
+extends SceneTree
+
+
+func _initialize() -> void:
+	var guards := []
+	for i in 2:
+		guards.append(load("res://guard.tscn").instantiate())
+		guards[i].add_to_group("scenescope")
+		root.add_child(guards[i])  # the second gets a name with "@" in it
+	for i in 3:
+		await physics_frame
+	guards[0].position = Vector3(1, 2, -3.5)
+	guards[0].rotation.y = 2.5
+	guards[0].scale = Vector3.ONE * 2
+	guards[0].hide()
+	guards[1].free()
+	for i in 3:
+		await physics_frame
+	var world: Transform3D = guards[0].global_transform
+	print(JSON.stringify([world.basis.x, world.basis.y, world.basis.z, world.origin].map(func(v): return [v.x, v.y, v.z])))
+	quit()
