@@ -177,8 +177,10 @@ func (w *Window) drawStatus(f frame, bar rect) {
 		bar.Left(2 * theme.Pad)
 		f.Run(&bar, fact, small)
 	}
-	bar.Left(2 * theme.Pad)
-	f.Label(bar, w.selectedPath, style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End})
+	if _, there := w.selectedNode(); there { // the path outlives a deleted node
+		bar.Left(2 * theme.Pad)
+		f.Label(bar, w.selectedPath, style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End})
+	}
 }
 
 func thousands(n int) string {
