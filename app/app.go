@@ -41,12 +41,22 @@ func Run(start Start) error {
 	go func() {
 		if err := loop(start); err != nil {
 			fmt.Fprintln(os.Stderr, "scenescope:", err)
+			if runtime.GOOS == "windows" { // where the program has no console
+				showError(err)
+			}
 			os.Exit(2)
 		}
 		os.Exit(0)
 	}()
 	gioapp.Main() // macOS needs the main thread for this
 	return nil
+}
+
+func cannotShow(cause error) error {
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		return fmt.Errorf("the window cannot be shown: %w", cause)
+	}
+	return fmt.Errorf("the window cannot be shown; is the display reachable, and is OpenGL ES installed? (%w)", cause)
 }
 
 func loop(start Start) error {
@@ -77,7 +87,7 @@ func loop(start Start) error {
 			}
 		case gioapp.DestroyEvent:
 			if e.Err != nil { // unsaved changes stay in their recovery file
-				return fmt.Errorf("the window cannot be shown; is the display reachable, and is OpenGL ES installed? (%w)", e.Err)
+				return cannotShow(e.Err)
 			}
 			return window.Close()
 		case gioapp.ViewEvent:

@@ -62,3 +62,6 @@ func choose(request ui.FileRequest) (path string, err error) {
 	}
 	return path, err
 }
+
+// showError waits until the user has read a message in a box of the system's.
+func showError(err error) { dialog.Message("%v", err).Title("Scenescope").Error() }
