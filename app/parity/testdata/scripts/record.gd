@@ -61,7 +61,8 @@ func record(node: Node, path: String, out: FileAccess) -> void:
 		row.merge(measure(node.get_meshes()[1] if node.get_meshes() else null))
 	out.store_line(JSON.stringify(row, "", false))
 	for child in node.get_children():
-		record(child, path + "/" + child.name, out)
+		if child.owner:  # and so not one that a class makes for itself
+			record(child, path + "/" + child.name, out)
 
 
 # Only these four shapes count for a snapshot.
