@@ -1,5 +1,7 @@
 package gltf
 
+import "encoding/json"
+
 // The parts of a glTF document that decide the tree, the geometry and its colour.
 
 type document struct {
@@ -106,7 +108,21 @@ type light struct {
 
 type body struct {
 	Motion            *struct{ Type string }
-	Collider, Trigger *struct{ Shape *int }
+	Collider, Trigger part
+}
+
+// part is a collider or a trigger.
+type part struct {
+	given bool
+	shape *int
+}
+
+// UnmarshalJSON takes null for a part with no shape, since Godot exports an area within an area so.
+func (p *part) UnmarshalJSON(data []byte) error {
+	var members struct{ Shape *int }
+	err := json.Unmarshal(data, &members)
+	*p = part{true, members.Shape}
+	return err
 }
 
 type shape struct {

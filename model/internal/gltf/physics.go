@@ -22,9 +22,9 @@ func (b *body) class(parentClass string) string {
 			return "AnimatableBody3D"
 		}
 		return "RigidBody3D"
-	case b.Trigger != nil && b.Trigger.Shape == nil:
+	case b.Trigger.given && b.Trigger.shape == nil:
 		return "Area3D"
-	case b.Collider != nil && b.Collider.Shape == nil && !isSolid(parentClass):
+	case b.Collider.given && b.Collider.shape == nil && !isSolid(parentClass):
 		return "StaticBody3D"
 	}
 	return ""
@@ -39,12 +39,12 @@ func (r *reader) physics(b *body, name, parentClass string) (made *importer.Node
 	if class := b.class(parentClass); class != "" {
 		made, owner = importer.NewNode(name, class), class
 	}
-	add := func(part *struct{ Shape *int }, fits bool, bodyClass, suffix string) {
-		if part == nil || part.Shape == nil {
+	add := func(p part, fits bool, bodyClass, suffix string) {
+		if p.shape == nil {
 			return
 		}
 		holder := importer.NewNode(name+"Shape", "CollisionShape3D")
-		holder.Shape = r.shape(*part.Shape)
+		holder.Shape = r.shape(*p.shape)
 		if !fits {
 			inner := holder
 			holder = importer.NewNode(name+suffix, bodyClass)

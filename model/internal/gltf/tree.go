@@ -122,8 +122,13 @@ func (r *reader) build(i int, parent *importer.Node) {
 	}
 	switch {
 	case at.skeleton != nil:
+		standsIn := r.version >= 2 && at.skinned != nil && len(n.Children) > 0 // for its mesh, as below
 		if parent != at.skeleton && !slices.Contains(parent.Children, at.skeleton) {
-			parent.Add(at.skeleton)
+			if parent.Add(at.skeleton); standsIn {
+				at.skeleton.Local = n.transform()
+			}
+		} else if standsIn && slices.ContainsFunc(n.Children, func(child int) bool { return r.places[child].skeleton == nil }) {
+			made = importer.NewNode(importer.LegalName(at.name), "Node3D")
 		}
 		if parent = at.skeleton; made != nil {
 			at.attachment = r.attachment(i).Add(made) // what else hangs from this bone goes below it

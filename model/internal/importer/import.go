@@ -180,7 +180,7 @@ func (j *Job) applyRootScale(root *Node) {
 // them by the node's own transform alone, whatever its parents do.
 func (j *Job) addOccluder(n *Node) {
 	for _, s := range n.Mesh.Surfaces {
-		if s.Material.transparency() == 0 {
+		if s.Material == nil || s.Material.Transparency == 0 {
 			j.occluders = append(j.occluders, placedSurface{s, n.Local})
 		}
 	}

@@ -12,6 +12,7 @@ import (
 type Mesh struct {
 	Name     string
 	Surfaces []Surface
+	marked   bool // its materials' suffixes have been heeded
 }
 
 // Primitive is what a surface is made of, numbered as in an ArrayMesh.
@@ -47,17 +48,6 @@ const (
 	Blended = 1
 	CutOut  = 2
 )
-
-// transparency heeds the suffix "-alpha". It is 0 for an opaque material, and for none.
-func (m *Material) transparency() int64 {
-	if m == nil {
-		return 0
-	}
-	if _, marked := cutSuffix(m.Name, "alpha"); marked {
-		return Blended
-	}
-	return m.Transparency
-}
 
 func (m *Mesh) scale(factor float32) {
 	for i, s := range m.Surfaces {

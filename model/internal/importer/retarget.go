@@ -47,13 +47,6 @@ func (j *Job) retarget(line []*Node, options Settings) {
 	skeleton := line[len(line)-1]
 	f := &fitting{skeleton: skeleton, bones: skeleton.Bones, options: options, profile: humanoid(), renames: options.Bool(renamer+"rename_bones", true)}
 	f.mapBones(boneMap)
-	if options.Bool("retarget/remove_tracks/unimportant_positions", true) {
-		for name, i := range f.mapped {
-			if reset := f.bones[i].Reset; reset != nil && name != "Root" && name != "Hips" {
-				reset.Moves = false
-			}
-		}
-	}
 	if f.renames && options.Bool(renamer+"unique_node/make_unique", true) {
 		renameSkeleton(line, cmp.Or(LegalName(options.text(renamer+"unique_node/skeleton_name")), "GeneralSkeleton"))
 	}
@@ -79,10 +72,13 @@ func (f *fitting) mapBones(boneMap Settings) {
 		byName[bone.Name] = i
 	}
 	f.mapped = map[string]int{}
-	claimed := map[int]bool{}
+	claimed, onlyTurns := map[int]bool{}, f.options.Bool("retarget/remove_tracks/unimportant_positions", true)
 	for _, p := range f.profile {
 		if i, ok := byName[boneMap.text("bone_map/"+p.name)]; ok && !claimed[i] {
 			f.mapped[p.name], claimed[i] = i, true
+			if reset := f.bones[i].Reset; reset != nil && onlyTurns && p.name != "Root" && p.name != "Hips" {
+				reset.Moves = false
+			}
 		}
 	}
 	if !f.renames {
@@ -113,7 +109,7 @@ func (f *fitting) fixRest(line []*Node) {
 	if absorbs {
 		scale = scale.ScaledLocal(f.absorb(line))
 	}
-	if slices.ContainsFunc(f.bones, func(b Bone) bool { return b.Reset != nil }) {
+	if slices.ContainsFunc(f.bones, func(b Bone) bool { return b.Reset != nil && (b.Reset.Moves || b.Reset.Turns || b.Reset.Scales) }) {
 		for _, i := range f.mapped {
 			f.bones[i].resetToRest(false, true)
 		}
@@ -278,7 +274,7 @@ func (f *fitting) turnAxes(before []geom.Transform) {
 func (b *Bone) carry(oldParent, newParent, rest geom.Transform) {
 	change, turn := basis(relative(newParent, oldParent)), basis(relative(newParent.Rotation(), oldParent.Rotation()))
 	b.eachPose(func(p *Pose) {
-		p.Position = rest.Origin.Add(turn.Vector(p.Position.Sub(b.Rest.Origin)))
+		p.Position = rest.Origin.Add(change.Vector(p.Position.Sub(b.Rest.Origin)))
 		p.Rotation = basis(turn.Mul(p.Rotation).Mul(inverse(turn.Mul(b.Rest.Rotation()))).Mul(rest.Rotation()))
 		p.Scale = change.ScaledLocal(p.Scale).Mul(inverse(change.Mul(b.Rest))).Mul(rest).Scale()
 	})

@@ -138,7 +138,7 @@ func (w *writer) material(m *Material) tscn.Value {
 			return external
 		}
 	}
-	fields := []tscn.Field{field("albedo_color", tscn.MakeNumbers(tscn.Color, m.Albedo[:]...)), field("transparency", tscn.MakeInt(m.transparency()))}
+	fields := []tscn.Field{field("albedo_color", tscn.MakeNumbers(tscn.Color, m.Albedo[:]...)), field("transparency", tscn.MakeInt(m.Transparency))}
 	if m.TwoSided {
 		fields = append(fields, field("cull_mode", tscn.MakeInt(cullNothing)))
 	}

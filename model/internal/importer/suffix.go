@@ -36,6 +36,9 @@ func firstSuffix(name string, words ...string) (word, short string) {
 
 // applySuffixes handles everything below a node, children before their parents.
 func (j *Job) applySuffixes(parent *Node) {
+	if parent.Mesh != nil {
+		parent.Mesh.markGlass()
+	}
 	if len(parent.Children) == 0 {
 		return
 	}
@@ -48,6 +51,22 @@ func (j *Job) applySuffixes(parent *Node) {
 		}
 		return true
 	})
+}
+
+// markGlass heeds the suffix "-alpha" on materials.
+func (m *Mesh) markGlass() {
+	if m.marked {
+		return
+	}
+	m.marked = true
+	for _, s := range m.Surfaces {
+		if s.Material == nil {
+			continue
+		}
+		if short, ok := cutSuffix(s.Material.Name, "alpha"); ok {
+			s.Material.Name, s.Material.Transparency = short, Blended
+		}
+	}
 }
 
 // applyTypeSuffix reports false if the node is to be removed.
