@@ -80,14 +80,15 @@ func measure(mesh: Mesh) -> Dictionary:
 	var area := 0.0
 	var volume := 0.0
 	for surface in mesh.get_surface_count() if mesh else 0:
-		if mesh is PointMesh or mesh is ArrayMesh and mesh.surface_get_primitive_type(surface) != Mesh.PRIMITIVE_TRIANGLES:
+		var kind: int = mesh.surface_get_primitive_type(surface) if mesh is ArrayMesh else Mesh.PRIMITIVE_TRIANGLES
+		if mesh is PointMesh or kind < Mesh.PRIMITIVE_TRIANGLES:
 			continue
 		var arrays := mesh.surface_get_arrays(surface)
 		if not arrays or arrays[Mesh.ARRAY_VERTEX] is not PackedVector3Array:
 			continue
 		var points: PackedVector3Array = arrays[Mesh.ARRAY_VERTEX]
 		var order := PackedInt32Array(arrays[Mesh.ARRAY_INDEX] if arrays[Mesh.ARRAY_INDEX] else range(points.size()))
-		for i in range(0, order.size() - 2, 3):
+		for i in range(0, order.size() - 2, 1 if kind == Mesh.PRIMITIVE_TRIANGLE_STRIP else 3):
 			var a := points[order[i]]
 			var normal := (points[order[i + 2]] - a).cross(points[order[i + 1]] - a)  # front faces wind clockwise
 			area += normal.length() / 2
