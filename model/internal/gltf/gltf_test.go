@@ -76,6 +76,8 @@ var trees = []struct{ name, params, members, want string }{
 			"@VehicleWheel3D@00001:VehicleWheel @VehicleWheel3D@00001/W:Node"},
 	{"type suffixes off", "nodes/use_node_type_suffixes=false", `"nodes":[{"name":"A-noimp"},{"name":"B-col","mesh":0}]`, "B-col:MeshInstance"},
 	{"all suffixes off", "nodes/use_name_suffixes=false", `"nodes":[{"name":"A-noimp"}]`, "A-noimp:Node"},
+	{"a skeleton is renamed after its sibling is skipped", `_subresources={"nodes":{"PATH:A":{"import/skip_import":true},"PATH:Skeleton3D":{"retarget/bone_map":Object(BoneMap,"profile":null)}}}`,
+		`"nodes":[{"name":"A"},{}],"skins":[{"joints":[1]}]`, "GeneralSkeleton:Skeleton"},
 	{"node options", `_subresources={"nodes":{"PATH:A/B":{"import/skip_import":true},"PATH:A":{"generate/navmesh":1,"generate/occluder":1}}}`,
 		`"nodes":[{"name":"A","mesh":0,"children":[1]},{"name":"B"}]`, "A:MeshInstance A/NavigationRegion3D:NavigationRegion OccluderInstance3D:OccluderInstance"},
 }
@@ -133,6 +135,7 @@ func TestRefusals(t *testing.T) {
 		{`{"asset":{"version":"1.0"},"nodes":{}}`, "unsupported-model", "glTF 1"},
 		{model(`"extensionsRequired":["KHR_draco_mesh_compression"]`), "unsupported-model", "draco"},
 		{model(`"extensionsRequired":["EXT_meshopt_compression"]`), "unsupported-model", "meshopt"},
+		{withPrimitive(`"attributes":{"POSITION":0},"mode":6`), "unsupported-model", "fan"},
 		{model(oneMesh + `,"buffers":[{"uri":"lost.bin"}]`), "missing-file", "lost.bin"},
 		{model(`"nodes":[{"mesh":7}]`), "damaged-file", "mesh 7"},
 		{model(`"nodes":[{"children":[1]},{"children":[0]}]`), "damaged-file", "own ancestor"},
@@ -151,7 +154,7 @@ func TestRefusals(t *testing.T) {
 
 func TestExtremeNumbers(t *testing.T) {
 	for _, data := range []string{
-		model(rigged), withPrimitive(`"attributes":{"POSITION":3},"mode":6,"targets":[{"POSITION":0}]`),
+		model(rigged), withPrimitive(`"attributes":{"POSITION":3},"mode":5,"targets":[{"POSITION":0}]`),
 		strings.Replace(model(oneMesh), `"byteLength":48`, `"buffer":0,"byteOffset":0,"byteStride":12,"byteLength":48`, 1),
 	} {
 		for changed := range filetest.Extremes(data) {

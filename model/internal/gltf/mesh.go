@@ -17,6 +17,7 @@ const (
 	lineStrip
 	triangles
 	triangleStrip
+	triangleFan
 )
 
 // surfaceKey tells apart primitives with different geometry. One without indices has -1.
@@ -99,6 +100,9 @@ func (r *reader) surface(key surfaceKey, targets []attributes) (s importer.Surfa
 		order.count = order.indices.count
 	}
 	kind, count := order.shape()
+	if key.mode == triangleFan && count != order.count {
+		r.fail(unsupported("it has a triangle fan, which Godot cannot read either", "export the model again with plain triangles"))
+	}
 	if count > 3*limit.Triangles {
 		r.fail(limit.TooManyTriangles())
 	}

@@ -49,7 +49,9 @@ type siblings map[string]bool
 func (n *Node) childNames() siblings {
 	names := make(siblings, len(n.Children))
 	for _, child := range n.Children {
-		names[child.Name] = true
+		if child != nil { // as one is that keepChildren is about to remove
+			names[child.Name] = true
+		}
 	}
 	return names
 }
