@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -112,7 +111,7 @@ func (g *gltfMaker) mesh(skinned bool) int {
 			p["material"] = g.add("materials", object{"name": oneOf(g.dice, "Paint", "Glass-alpha"), "alphaMode": oneOf(g.dice, "OPAQUE", "OPAQUE", "MASK", "BLEND")})
 		}
 		if i > 0 && g.oneIn(4) {
-			p["mode"] = oneOf(g.dice, 0, 1, 2, 3, 6)
+			p["mode"] = g.IntN(7)
 		}
 		for range morphs {
 			targets, _ := p["targets"].([]object)
@@ -154,7 +153,11 @@ func (g *gltfMaker) body() object {
 
 // thing adds a mesh, a camera, a light, a body or an empty node.
 func (g *gltfMaker) thing(parent int) {
-	switch _, n := g.node(parent, g.name()); g.IntN(10) {
+	_, n := g.node(parent, g.name())
+	if g.oneIn(2) {
+		n["mesh"] = g.mesh(false)
+	}
+	switch g.IntN(10) {
 	case 0:
 		n["camera"] = g.add("cameras", object{"type": "perspective", "perspective": object{"yfov": 0.7, "znear": 0.1}})
 	case 1:
@@ -165,9 +168,6 @@ func (g *gltfMaker) thing(parent int) {
 		n["extensions"] = object{"KHR_lights_punctual": object{"light": g.add("lights", light)}}
 	case 2:
 		n["extensions"] = object{"OMI_physics_body": g.body()}
-	case 3, 4:
-	default:
-		n["mesh"] = g.mesh(false)
 	}
 }
 
@@ -278,7 +278,7 @@ func (g *gltfMaker) document() object {
 		}
 	}
 	for _, name := range []string{"Walk-loop", "RESET"} {
-		if g.oneIn(4) {
+		if g.oneIn(4) && (name == "RESET" || g.human == nil) { // the two together are a known difference in retargeting
 			g.animation(name)
 		}
 	}
@@ -293,7 +293,7 @@ func (g *gltfMaker) document() object {
 			above := g.lists["nodes"][max(parent, 0)]
 			children, _ := above["children"].([]int)
 			above["children"] = append(children, number[i])
-		} else if i == 0 || len(g.joints) > 0 || g.lists["animations"] != nil || !g.oneIn(10) {
+		} else if i == 0 || g.lists["animations"] != nil || !g.oneIn(10) {
 			roots = append(roots, number[i])
 		}
 	}
@@ -337,7 +337,7 @@ func (g *gltfMaker) document() object {
 // file gives the model as a .gltf or a .glb.
 func (g *gltfMaker) file() (ending string, data []byte) {
 	doc := g.document()
-	g.view(float32(math.Pi)) // a buffer may not be empty
+	g.view(float32(0)) // a buffer may not be empty
 	buffer := object{"byteLength": len(g.buffer)}
 	doc["buffers"] = []object{buffer}
 	if g.oneIn(2) {

@@ -2,6 +2,7 @@ package parity_test
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -53,11 +54,9 @@ func (m *randomModel) write() {
 	}
 	m.path += ending
 	m.project.write(m.path, data)
-	var scene string
 	if ending == ".obj" && m.oneIn(2) {
 		m.writeOptions("wavefront_obj", object{"scale_mesh": m.vector(-2, 2), "offset_mesh": m.vector(-2, 2), "force_disable_mesh_compression": m.oneIn(2)})
-		scene = "[node name=\"Top\" type=\"MeshInstance3D\"]\nmesh = ExtResource(\"1\")\n"
-		m.project.write(m.folder+"/scene.tscn", fmt.Appendf(nil, "[gd_scene format=3]\n[ext_resource type=\"ArrayMesh\" path=%q id=\"1\"]\n%s", m.path, scene))
+		m.writeScene("ArrayMesh", "[node name=\"Top\" type=\"MeshInstance3D\"]\nmesh = ExtResource(\"1\")\n")
 		return
 	}
 	options, byNode := m.fileOptions(), object{}
@@ -76,7 +75,11 @@ func (m *randomModel) write() {
 		"model_Cube": object{"save_to_file/enabled": true, "save_to_file/path": "res://" + m.folder + "/cube.res"},
 	})}
 	m.writeOptions("scene", options)
-	m.project.write(m.folder+"/scene.tscn", fmt.Appendf(nil, "[gd_scene format=3]\n[ext_resource type=\"PackedScene\" path=%q id=\"1\"]\n%s", m.path, m.use()))
+	m.writeScene("PackedScene", m.use())
+}
+
+func (m *randomModel) writeScene(kind, nodes string) {
+	m.project.write(m.folder+"/scene.tscn", fmt.Appendf(nil, "[gd_scene format=3]\n[ext_resource type=%q path=%q id=\"1\"]\n%s", kind, m.path, nodes))
 }
 
 func (m *randomModel) wavefront() (text []byte) {
@@ -135,7 +138,7 @@ func (m *randomModel) writeOptions(importer string, options object) {
 
 func (m *randomModel) fileOptions() object {
 	options := m.sometimes(8, object{
-		"nodes/root_type": oneOf(m.dice, "Node3D", "StaticBody3D", "Area3D", "Door", "res://door.gd"), "nodes/root_name": oneOf(m.dice, "Scene Root", "Named", "a.b"),
+		"nodes/root_type": oneOf(m.dice, "Node3D", "Node", "MeshInstance3D", "RigidBody3D", "Area3D", "Door", "res://door.gd"), "nodes/root_name": oneOf(m.dice, "Scene Root", "Named", "a.b"),
 		"nodes/root_script": oneOf[spelled](m.dice, `Resource("res://door.gd")`, `Resource("res://plain.gd")`), "nodes/import_as_skeleton_bones": m.oneIn(2),
 		"nodes/use_name_suffixes": false, "nodes/use_node_type_suffixes": false, "animation/import": false, "animation/import_rest_as_RESET": true,
 		"meshes/generate_lods": false, "meshes/force_disable_compression": true, "animation/remove_immutable_tracks": false,
@@ -175,7 +178,9 @@ func (m *randomModel) nodeOptions(n model.Node) object {
 			"physics/body_type": m.IntN(3), "physics/layer": 1 + m.IntN(9), "primitive/size": m.vector(1, 3), "primitive/radius": m.between(0.2, 1),
 			"primitive/height": m.between(0.5, 3), "primitive/position": m.vector(-1, 1), "primitive/rotation": m.vector(-90, 90),
 		})
-		options["generate/physics"], options["physics/shape_type"] = true, 1+m.IntN(6) // convex pieces are a known difference
+		if options["generate/physics"] = true; options["physics/body_type"] == 1 || m.oneIn(2) {
+			options["physics/shape_type"] = 1 + m.IntN(6) // convex pieces are a known difference
+		}
 		return options
 	case class == "MeshInstance3D":
 		return m.sometimes(25, object{"import/skip_import": true, "generate/navmesh": 1 + m.IntN(2), "generate/occluder": 1 + m.IntN(2)})
@@ -187,7 +192,7 @@ func (m *randomModel) nodeOptions(n model.Node) object {
 
 // nodes gives what Scenescope makes of the model below its root, by path. Names that Godot makes up
 // are left out, since no file can refer to them.
-func (m *randomModel) nodes() func(func(string, model.Node) bool) {
+func (m *randomModel) nodes() iter.Seq2[string, model.Node] {
 	scene, err := model.NewProject(os.DirFS(m.project.dir)).Load(m.project.t.Context(), m.path)
 	if err != nil {
 		m.project.t.Fatal(err)

@@ -11,7 +11,7 @@ import (
 
 // findSkeletons decides which nodes are bones. A skeleton takes in everything below its joints, so
 // skins that share, nest or stand side by side all come down to subtrees with one parent.
-func (r *reader) findSkeletons() {
+func (r *reader) findSkeletons(shown []int) {
 	inside, isBone := make([]bool, len(r.Nodes)), make([]bool, len(r.Nodes))
 	for _, skin := range r.Skins {
 		for _, i := range r.spanOf(skin.Joints) {
@@ -19,9 +19,12 @@ func (r *reader) findSkeletons() {
 		}
 	}
 	whole := r.job.Params.Bool("nodes/import_as_skeleton_bones", false)
+	for _, i := range shown {
+		inside[i], isBone[i] = inside[i] || whole, isBone[i] || whole
+	}
 	for _, i := range r.order {
 		n, parent := &r.Nodes[i], r.places[i].parent
-		if parent < 0 && whole || parent >= 0 && inside[parent] && (!n.skinned() || len(n.Children) > 0) {
+		if parent >= 0 && inside[parent] && (!n.skinned() || len(n.Children) > 0) {
 			inside[i], isBone[i] = true, isBone[i] || r.version < 2 || whole
 		}
 	}

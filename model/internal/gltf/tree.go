@@ -23,7 +23,9 @@ func (r *reader) tree() *importer.Node {
 	if r.version == 0 && !r.job.Godot3 {
 		root.Name = r.names.Take(root.Name, "")
 	}
-	r.findSkeletons()
+	single := slices.Contains(r.ExtensionsUsed, "GODOT_single_root") && len(r.Nodes) > 0
+	shown := r.sceneNodes(single)
+	r.findSkeletons(shown)
 	r.nameNodes()
 	for i, m := range r.Meshes {
 		r.Meshes[i].Name = r.names.Take(root.Name+"_"+r.legalName(cmp.Or(m.Name, "mesh")), "")
@@ -32,11 +34,8 @@ func (r *reader) tree() *importer.Node {
 	if r.version > 0 {
 		root.Name = r.names.Take(root.Name, "")
 	}
-	single := slices.Contains(r.ExtensionsUsed, "GODOT_single_root") && len(r.Nodes) > 0
-	for _, i := range r.sceneNodes(single) {
-		if r.has("node", i, len(r.Nodes)) {
-			r.build(i, root)
-		}
+	for _, i := range shown {
+		r.build(i, root)
 	}
 	for i, at := range r.places {
 		if at.skinned != nil {
@@ -75,6 +74,11 @@ func (r *reader) sceneNodes(single bool) []int {
 		return []int{0}
 	case r.version < 2 || len(r.Scenes) == 0:
 		return r.roots
+	}
+	for _, i := range r.Scenes[r.Scene].Nodes {
+		if !r.has("node", i, len(r.Nodes)) {
+			return nil
+		}
 	}
 	return r.Scenes[r.Scene].Nodes
 }

@@ -8,8 +8,11 @@ type Pose struct {
 	Rotation        geom.Transform
 }
 
-// PoseOf takes a transform apart.
+// PoseOf takes a transform apart. As in Godot, one that is flat loses all its size and its rotation.
 func PoseOf(t geom.Transform) Pose {
+	if t.Det() == 0 {
+		return Pose{Position: t.Origin, Rotation: geom.Identity()}
+	}
 	return Pose{Position: t.Origin, Scale: t.Scale(), Rotation: basis(t).Rotation()}
 }
 

@@ -1,0 +1,2 @@
+class_name Door
+extends StaticBody3D
