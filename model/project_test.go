@@ -70,8 +70,12 @@ func TestAScriptDecidesTheClassOfAModelsRoot(t *testing.T) {
 			"main.tscn": instancing("a.gltf"), "a.gltf": `{"nodes": [{}]}`, "a.gltf.import": "[params]\n" + option,
 			"crate.gd": "class_name Crate\nextends Prop\n", "prop.gd": "class_name Prop\nextends RigidBody3D\n",
 		}
-		if got := find(t, project.load(t), "Root/Part").Class(); got != want {
+		root := find(t, project.load(t), "Root/Part")
+		if got := root.Class(); got != want {
 			t.Errorf("%s gives a %s, want a %s", option, got, want)
+		}
+		if got := root.Script().Is("Prop"); got != (want == "RigidBody3D") {
+			t.Errorf("%s gives the script %q", option, root.Script().Path())
 		}
 	}
 }

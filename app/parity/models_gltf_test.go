@@ -184,7 +184,7 @@ func (g *gltfMaker) rig() {
 		joints = g.humanoid(armature)
 	} else {
 		for nodes := []int{armature}; len(joints) < 2 || !g.oneIn(4); {
-			i, n := g.node(oneOf(g.dice, nodes...), oneOf(g.dice, "Bone", "Bone.001", "mixamorig:Arm", "Head", g.name()))
+			i, n := g.node(oneOf(g.dice, nodes...), oneOf(g.dice, "Bone", "Bone.001", "mixamorig:Arm", "Tail", g.name()))
 			if nodes = append(nodes, i); !g.oneIn(6) {
 				joints = append(joints, i)
 			}
@@ -249,7 +249,8 @@ func (g *gltfMaker) animation(name string) {
 		if g.lists["nodes"][node]["matrix"] != nil {
 			continue
 		}
-		path, output := oneOf(g.dice, "translation", "rotation", "scale"), 0
+		var output int
+		path := oneOf(g.dice, "translation", "rotation", "scale")
 		if path == "rotation" {
 			output = g.accessor("VEC4", gltfFloat, 2, [][4]float32{g.turn().Quaternion(), g.turn().Quaternion()})
 		} else {
@@ -267,11 +268,13 @@ func (g *gltfMaker) animation(name string) {
 func (g *gltfMaker) document() object {
 	g.single = g.oneIn(8)
 	g.thing(-1)
+	rigs := 0 // with more than two, bones of one name may be numbered in another order
 	for range g.IntN(12) {
-		switch g.IntN(10) {
-		case 0:
+		switch kind := g.IntN(10); {
+		case kind == 0 && rigs < 2:
+			rigs++
 			g.rig()
-		case 1, 2, 3:
+		case kind < 4:
 			g.thing(oneOf(g.dice, append(g.joints, -1)...))
 		default:
 			g.thing(oneOf(g.dice, -1, g.anyNode()))

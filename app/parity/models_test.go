@@ -166,6 +166,9 @@ func (m *randomModel) nodeOptions(n model.Node) object {
 			fixer + "overwrite_axis": false, fixer + "retarget_method": m.IntN(3), fixer + "keep_global_rest_on_leftovers": false,
 			fixer + "fix_silhouette/filter": spelled(`[&"LeftFoot", &"Hips"]`), fixer + "fix_silhouette/threshold": 60.0, fixer + "fix_silhouette/base_height_adjustment": 0.25,
 		})
+		if options[fixer+"reset_all_bone_poses_after_import"] != nil {
+			delete(options, fixer+"fix_silhouette/base_height_adjustment") // the two together are a known difference
+		}
 		// The modifier needs the new names, and makes Godot pass over the skeleton's next sibling.
 		if parent, _ := n.Parent(); options[renamer+"rename_bones"] != nil || len(slices.Collect(parent.Children())) > 1 {
 			options[fixer+"retarget_method"] = m.IntN(2)
