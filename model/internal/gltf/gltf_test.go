@@ -172,6 +172,9 @@ func FuzzImport(f *testing.F) {
 		f.Add(c.params, c.data)
 	}
 	f.Add(`_subresources={"nodes":{"PATH:Rig/Skeleton3D":{"retarget/bone_map":Object(BoneMap,"bone_map/Hips":"Hip")},"PATH:Rig/Skeleton3D/Body":{"generate/physics":true}}}`, model(rigged))
+	f.Add(`animation/import_rest_as_RESET=true
+		_subresources={"nodes":{"PATH:Rig/Skeleton3D":{"retarget/bone_map":Object(BoneMap,"bone_map/Hips":"Hip","bone_map/Spine":"Hand.L"),
+		"retarget/rest_fixer/fix_silhouette/enable":true,"retarget/rest_fixer/retarget_method":2}}}`, model(rigged))
 	f.Add("", model(`"nodes":[{"extensions":{"OMI_physics_body":{"collider":{"shape":0},"trigger":{}}}}],"extensions":{"OMI_physics_shape":{"shapes":[{"type":"convex","convex":{"mesh":0}}]}}`))
 	f.Fuzz(func(t *testing.T, params, data string) {
 		file, fault := gltf.Import(filetest.Job(params, nil), data)

@@ -56,16 +56,21 @@ func (n *Node) childNames() siblings {
 	return names
 }
 
-// free counts a name on until no sibling has it: "A" to "A2", and "A07" to "A08".
-func (s siblings) free(name string) string {
+// countOn gives the next name: "A2" after "A", and "A08" after "A07".
+func countOn(name string) string {
 	const mostDigits = 18
+	stem := name[:max(len(strings.TrimRight(name, "0123456789")), len(name)-mostDigits)]
+	number, err := strconv.ParseInt(name[len(stem):], 10, 64)
+	if err != nil {
+		number = 1
+	}
+	return fmt.Sprintf("%s%0*d", stem, len(name)-len(stem), number+1)
+}
+
+// free counts a name on until no sibling has it.
+func (s siblings) free(name string) string {
 	for s[name] {
-		stem := name[:max(len(strings.TrimRight(name, "0123456789")), len(name)-mostDigits)]
-		number, err := strconv.ParseInt(name[len(stem):], 10, 64)
-		if err != nil {
-			number = 1
-		}
-		name = fmt.Sprintf("%s%0*d", stem, len(name)-len(stem), number+1)
+		name = countOn(name)
 	}
 	return name
 }
@@ -75,14 +80,21 @@ func nameChildren(n *Node) {
 	if len(n.Children) == 0 {
 		return
 	}
-	names, latest := make(siblings, len(n.Children)), map[string]string{}
+	// Each name taken leads to where the last search past it ended, so that no run is counted through twice.
+	onward := make(map[string]string, len(n.Children))
 	for _, child := range n.Children {
-		wanted := cmp.Or(child.Name, child.Class)
-		if child.Name = wanted; names[wanted] {
-			child.Name = names.free(cmp.Or(latest[wanted], wanted))
-			latest[wanted] = child.Name
+		child.Name = cmp.Or(child.Name, child.Class)
+		var passed []string
+		for next, taken := onward[child.Name]; taken; next, taken = onward[child.Name] {
+			if passed = append(passed, child.Name); next == "" {
+				next = countOn(child.Name)
+			}
+			child.Name = next
 		}
-		names[child.Name] = true
+		for _, name := range passed {
+			onward[name] = child.Name
+		}
+		onward[child.Name] = ""
 	}
 }
 

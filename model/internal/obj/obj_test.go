@@ -32,6 +32,20 @@ func TestScene(t *testing.T) {
 	}
 }
 
+func TestObjectsOfOneNameAreCountedOn(t *testing.T) {
+	data := "v 0 0 0\n"
+	for name := range strings.FieldsSeq("A A3 A A A B09 B09") {
+		data += "o " + name + "\nf 1 1 1\n"
+	}
+	file, fault := obj.Scene(filetest.Job("", nil), data)
+	if fault != nil {
+		t.Fatal(fault)
+	}
+	if got := strings.ReplaceAll(filetest.Outline(file), ":MeshInstance", ""); got != "A A3 A2 A4 A5 B09 B10" {
+		t.Error(got)
+	}
+}
+
 func TestDamage(t *testing.T) {
 	for _, c := range []struct {
 		data, cause string
