@@ -49,7 +49,7 @@ func classBounds(n Node) geom.Box {
 		box, _ := p.Value("aabb").Box()
 		return box
 	case "OccluderInstance3D":
-		return p.Resource("occluder").Bounds()
+		return p.Resource("occluder").Bounds().Including(geom.Vec3{}) // Godot starts from the zero box
 	case "RootMotionView":
 		radius := p.Float("radius")
 		return geom.Box{Min: geom.Vec3{-radius, 0, -radius}, Max: geom.Vec3{radius, 0.001, radius}}

@@ -190,7 +190,7 @@ func (j *Job) addOccluder(n *Node) {
 func (j *Job) occluder() *Shape {
 	surfaces := j.occluders
 	return &Shape{"ArrayOccluder3D", []tscn.Field{field("vertices", tscn.MakeDeferred(tscn.PackedVector3s, func() tscn.Value {
-		floats := []float32{0, 0, 0} // its box holds the origin
+		var floats []float32
 		for _, s := range surfaces {
 			positions, _ := s.Decode()
 			for _, p := range positions {
