@@ -9,13 +9,25 @@ import (
 
 // LegalName is a name with the characters that Godot forbids in one turned into "_".
 func LegalName(name string) string {
-	return strings.Map(func(r rune) rune {
-		switch r {
-		case '.', ':', '@', '/', '"', '%':
-			return '_'
+	for i := range len(name) {
+		if forbidden(name[i]) {
+			return mended([]byte(name))
 		}
-		return r
-	}, name)
+	}
+	return name
+}
+
+func forbidden(c byte) bool {
+	return c == '.' || c == ':' || c == '@' || c == '/' || c == '"' || c == '%'
+}
+
+func mended(name []byte) string {
+	for i, c := range name {
+		if forbidden(c) {
+			name[i] = '_'
+		}
+	}
+	return string(name)
 }
 
 // Names hands out names that differ from each other. The zero Names has handed out none.
