@@ -108,7 +108,7 @@ func TestEditedScenesOpenInGodot(t *testing.T) {
 			t.Errorf("Godot changes %s: %s\n\tIt was %s", name, strings.Join(found, "\n\t"), stories[i])
 		}
 	}
-	recording, _ := p.record()
+	recording := p.record()
 	compare(t, p.dir, recording)
 }
 

@@ -73,8 +73,8 @@ func (p project) script(name string, arguments ...string) string {
 	return p.godot(append([]string{"--script", copied, "--"}, arguments...)...)
 }
 
-// record imports the project, and gives the recording of all its scenes, with what Godot printed meanwhile.
-func (p project) record() (recording []byte, printed string) {
+// record imports the project, and gives the recording of all its scenes.
+func (p project) record() []byte {
 	p.t.Helper()
 	var scenes []string
 	err := fs.WalkDir(os.DirFS(p.dir), ".", func(name string, _ fs.DirEntry, err error) error {
@@ -88,8 +88,8 @@ func (p project) record() (recording []byte, printed string) {
 	}
 	p.write(".scenes", []byte(strings.Join(scenes, "\n")))
 	p.godot("--import")
-	printed = p.script("record.gd", p.file(".recording"), p.file(".scenes"))
-	return readFile(p.t, p.file(".recording")), printed
+	p.script("record.gd", p.file(".recording"), p.file(".scenes"))
+	return readFile(p.t, p.file(".recording"))
 }
 
 // recordedScene is what Godot made of one scene.

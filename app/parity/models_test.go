@@ -19,7 +19,7 @@ import (
 func TestRandomModels(t *testing.T) {
 	p := newProject(t)
 	writeModels(p)
-	recording, _ := p.record()
+	recording := p.record()
 	compare(t, p.dir, recording)
 }
 

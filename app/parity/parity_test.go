@@ -27,7 +27,7 @@ func TestRecordedProjects(t *testing.T) {
 			dir := filepath.Join("testdata/recorded", entry.Name())
 			file := filepath.Join(dir, "godot.jsonl")
 			if *update {
-				recording, _ := newProject(t, os.DirFS(dir)).record()
+				recording := newProject(t, os.DirFS(dir)).record()
 				if err := os.WriteFile(file, recording, 0o644); err != nil {
 					t.Fatal(err)
 				}
@@ -41,7 +41,7 @@ func TestOwnProject(t *testing.T) {
 	if *ownProject == "" {
 		t.Skip("no -project was given")
 	}
-	recording, _ := newProject(t, os.DirFS(*ownProject)).record()
+	recording := newProject(t, os.DirFS(*ownProject)).record()
 	compare(t, *ownProject, recording)
 }
 
@@ -52,7 +52,7 @@ func TestRandomScenes(t *testing.T) {
 		t.Run(filepath.Base(script), func(t *testing.T) {
 			p := newProject(t)
 			p.script(filepath.Base(script), strconv.Itoa(*seed), strconv.Itoa(*sceneCount))
-			recording, _ := p.record()
+			recording := p.record()
 			compare(t, p.dir, recording)
 		})
 	}
