@@ -22,11 +22,17 @@ func (r *Result) Findings(ctx context.Context) ([]diag.Diagnostic, error) {
 	}
 	for i := range r.Solids {
 		solid := &r.Solids[i]
-		for _, member := range solid.tree.members[1:] {
-			if node := r.Scene.Node(member.id); !node.Added() && node.Local().Det() < 0 {
+		for k, member := range solid.tree.members {
+			switch node := r.Scene.Node(member.id); {
+			case node.Added():
+			case k > 0 && node.Local().Det() < 0:
 				found.report(about(node, "transform", diag.Warning, "csg-mirrored",
-					"this node is mirrored, which turns it inside out in Godot, where it neither joins nor cuts as it does here",
+					"this node is mirrored, which turns it inside out, so it neither joins nor cuts as it should",
 					"turn it in place of scaling it by a negative number, or mirror the root of the CSG tree"))
+			case len(solid.tree.members) > 1 && solid.tree.nodes[k].Shape.InsideOut():
+				found.report(about(node, "", diag.Warning, "csg-inside-out",
+					"this node's shape is inside out, so it neither joins nor cuts as it should",
+					"make its sizes positive, keep a spun outline at x ≥ 0, or set flip_faces on the node and not on its mesh"))
 			}
 		}
 		// Copies that overlap by chance are no mistake, and an empty shape has been reported already.

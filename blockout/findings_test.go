@@ -42,6 +42,7 @@ func TestEachCodeIsRaisedOnlyWhenItShouldBe(t *testing.T) {
 		{"limit", "Brush", polygon + "mode = 1\nspin_sides = 2000000000", polygon + "mode = 1"},
 		{"csg-cuts-nothing", "Wall/Door", edited(wall, "0, -0.5, 0", "0, 0, 1"), wall},
 		{"csg-adds-nothing", "Wall/Door", edited(wall, "operation = 2", ""), edited(wall, "operation = 2", "", "-0.5", "-0.6")},
+		{"csg-inside-out", "Wall/Door", wall + "size = Vector3(-1, 2, 2)", wall + "size = Vector3(1, 2, 2)"},
 		{"csg-mirrored", "Wall/Door", wall + "scale = Vector3(-1, 1, 1)", wall + "scale = Vector3(-1, 1, -1)"},
 		{"csg-open-mesh", "Brush", edited(meshBrush, "BoxMesh", "PlaneMesh"), edited(meshBrush, "BoxMesh", "SphereMesh")},
 		{"csg-bad-polygon", "Brush", polygon + "polygon = PackedVector2Array(0, 0, 2, 2, 2, 0, 0, 1)", polygon},

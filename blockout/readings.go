@@ -9,6 +9,7 @@ import (
 // reading is what a CSG node's properties come to.
 type reading struct {
 	shape     *csg.Shape
+	spoilt    bool
 	operation csg.Operation
 	finish
 	// section is the text that alone decides the rest. An edit leaves the other sections' pointers as they were.
@@ -31,7 +32,8 @@ func (r *run) readNode(node model.Node) reading {
 	}
 	properties := node.Properties()
 	_, painted := properties.Lookup("material")
-	found := reading{shape: r.shapeOf(node), finish: finish{properties.Bool("flip_faces"), !painted && node.Class() != "CSGMesh3D"}}
+	found := reading{finish: finish{properties.Bool("flip_faces"), !painted && node.Class() != "CSGMesh3D"}}
+	found.shape, found.spoilt = r.shapeOf(node)
 	if op := properties.Int("operation"); op == int64(Intersection) || op == int64(Subtraction) {
 		found.operation = csg.Operation(op)
 	}

@@ -35,10 +35,11 @@ type made struct {
 }
 
 // shapeOf is the shape that a CSG node starts as. It is nil for a combiner, and for a shape at fault.
-func (r *run) shapeOf(node model.Node) *csg.Shape {
+// An open mesh also spoils what the node's children add.
+func (r *run) shapeOf(node model.Node) (shape *csg.Shape, spoilt bool) {
 	key, build := r.recipeOf(node)
 	if build == nil {
-		return nil
+		return nil, false
 	}
 	m, found := r.shapes.Get(key)
 	if !found {
@@ -48,13 +49,16 @@ func (r *run) shapeOf(node model.Node) *csg.Shape {
 	if m.err != nil {
 		r.report(shapeFault(node, m.err))
 	}
-	return m.shape
+	return m.shape, errors.Is(m.err, csg.ErrOpen)
 }
 
 func shapeFault(node model.Node, err error) diag.Diagnostic {
 	message := "this " + node.Class() + " adds and cuts nothing, because " + err.Error()
 	switch {
 	case errors.Is(err, csg.ErrOpen):
+		if node.HasChildren() {
+			message += "; CSG nodes below it are lost with it"
+		}
 		return about(node, "mesh", diag.Warning, "csg-open-mesh", message, "use a watertight mesh, or show this one with a MeshInstance3D")
 	case errors.Is(err, csg.ErrOutline):
 		return about(node, "polygon", diag.Warning, "csg-bad-polygon", message, "order the points so that no two edges cross")
@@ -131,6 +135,9 @@ func (r *run) pathRecipe(node model.Node, key recipe) (recipe, func(recipe) (*cs
 		Base: guide.World(), Interval: p.Float64("path_interval"), Subdivide: p.Int("path_interval_type") == 1,
 		SimplifyDegrees: p.Float64("path_simplify_angle"), Rotation: csg.PathRotation(p.Int("path_rotation")),
 		Accurate: p.Bool("path_rotation_accurate"), Joined: p.Bool("path_joined"),
+	}
+	if path.Rotation == csg.AlongPathWithTilt && !curve.Bool("up_vector_enabled") {
+		path.Rotation = csg.AlongPath
 	}
 	if p.Bool("path_local") {
 		path.Base = geom.Identity()

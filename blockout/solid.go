@@ -2,6 +2,7 @@ package blockout
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/scenescope/scenescope/blockout/internal/csg"
@@ -142,7 +143,7 @@ func treeSize(node model.Node) int {
 
 func (r *run) gatherInto(t *tree, node model.Node) {
 	self, found := len(t.nodes), r.readNode(node)
-	t.nodes = append(t.nodes, csg.Node{Shape: found.shape, Transform: node.Local(), Operation: found.operation})
+	t.nodes = append(t.nodes, csg.Node{Shape: found.shape, Transform: node.Local(), Operation: found.operation, Spoilt: found.spoilt})
 	t.members = append(t.members, member{node.ID(), found.finish})
 	afterPlainCopy := false
 	for child := range node.Children() {
@@ -190,7 +191,7 @@ func (r *run) solveRoots() {
 }
 
 func newSolid(t tree, solved *csg.Solid) Solid {
-	s := Solid{Node: t.members[0].id, Volume: solved.Volume, Area: solved.Area, Triangles: solved.Triangles, tree: t, solved: solved}
+	s := Solid{Node: t.members[0].id, Volume: math.Abs(solved.Volume), Area: solved.Area, Triangles: solved.Triangles, tree: t, solved: solved}
 	s.Pieces = slices.Grow(s.Pieces, len(solved.Pieces))
 	for _, piece := range solved.Pieces {
 		m := t.members[piece.Node]

@@ -147,7 +147,8 @@ func csgCodes() []Entry {
 		{"csg-not-finite", diag.Error, "a size or point is `inf` or `nan`", "replace it"},
 		{"csg-too-crowded", diag.Error, "many hundreds of brushes all overlap; they are shown uncut", "spread them out, or place fewer"},
 		{"csg-cuts-nothing", diag.Warning, "a subtraction removes nothing from its parent and earlier siblings; a note for an intersection", "move it into them, or after them in the tree"},
-		{"csg-mirrored", diag.Warning, "a CSG child has a negative scale, which turns it inside out in Godot", "turn it instead, or mirror the root"},
+		{"csg-mirrored", diag.Warning, "a CSG child has a negative scale, which turns it inside out", "turn it instead, or mirror the root"},
+		{"csg-inside-out", diag.Warning, "a shape in a CSG tree faces inwards: a negative size, a flipped mesh, or an outline spun at negative x", "make it face outwards"},
 		{"csg-adds-nothing", diag.Note, "a union is empty, or lies within what comes before it", "make it a subtraction, move it or delete it"},
 	}
 }

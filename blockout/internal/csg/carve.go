@@ -48,6 +48,8 @@ const (
 type patch struct {
 	first, end int
 	flipped    bool
+	// layers is how many times the surface passes here.
+	layers float64
 }
 
 // carver splits one face along its neighbours' sections until the formula is decided in every patch.
@@ -64,6 +66,8 @@ type carver struct {
 	points  []point
 	cuts    []cut
 	steps   int
+
+	windings []winding
 
 	patches []patch
 	kept    []point
@@ -113,7 +117,9 @@ func (c *carver) carve(polygon []point, cuts []cut, formula []term) verdict {
 	case len(formula) == 1:
 		return c.keep(polygon, formula[0].states == just(inFront|mine))
 	}
-	cuts = c.relevant(cuts, formula)
+	if cuts = c.relevant(cuts, formula); len(cuts) == 0 {
+		return c.keepByWinding(polygon, formula)
+	}
 	divider, rest := c.divider(cuts)
 	patches, keptPoints := len(c.patches), len(c.kept)
 	left, hasLeft := c.carveSide(polygon, rest, formula, divider)
@@ -260,7 +266,7 @@ func (c *carver) clipCuts(cuts []cut, side line) []cut {
 }
 
 func (c *carver) keep(polygon []point, flip bool) verdict {
-	c.patches = append(c.patches, patch{len(c.kept), len(c.kept) + len(polygon), flip})
+	c.patches = append(c.patches, patch{len(c.kept), len(c.kept) + len(polygon), flip, 1})
 	c.kept = append(c.kept, polygon...)
 	if flip {
 		return flipped

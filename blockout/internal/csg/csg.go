@@ -37,6 +37,8 @@ type Node struct {
 	Transform   geom.Transform
 	Operation   Operation
 	Descendants int
+	// Spoilt makes the node's solid empty, whatever its children add.
+	Spoilt bool
 }
 
 // Piece is the part of a solid's surface that comes from one node's shape.
@@ -51,7 +53,8 @@ type Piece struct {
 type Solid struct {
 	Pieces []Piece
 	// Bounds has for each node the box of its own subtree's solid in its own space, zero if that is empty.
-	Bounds       []geom.Box
+	Bounds []geom.Box
+	// What is inside out counts against Volume, which may end up negative.
 	Volume, Area float64
 	Triangles    int
 	// Crowded says that too many brushes overlap to be solved, so that Pieces are the uncut brushes.
@@ -109,6 +112,8 @@ func subtreeDigests(tree []Node) []digest {
 		key := digest(0).with(uint64(tree[i].Descendants))
 		if tree[i].Shape != nil {
 			key = key.with(uint64(tree[i].Shape.digest))
+		} else if tree[i].Spoilt {
+			key = key.with(1)
 		}
 		for c := i + 1; c <= i+tree[i].Descendants; c += 1 + tree[c].Descendants {
 			t := affineOf(&tree[c].Transform)
@@ -150,7 +155,7 @@ func (s *Solver) cutBrushes(ctx context.Context, l *layout, solid *Solid) error 
 func (s *Solver) cutBrush(w *worker, l *layout, v *version, i int32) {
 	v.remnants[i], v.keys[i] = nil, 0
 	// A brush with no neighbour is quicker to measure again than to remember.
-	if key := w.survey(l, i); len(w.formula) > 1 || l.brushes[i].rootFromShape.det() < 0 {
+	if key := w.survey(l, i); len(w.formula) > 1 || l.brushes[i].mirrored {
 		v.keys[i] = key.with(uint64(len(w.formula)))
 		v.remnants[i], _ = s.remnants.Peek(v.keys[i])
 	}

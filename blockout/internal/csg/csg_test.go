@@ -17,6 +17,13 @@ import (
 	"github.com/scenescope/scenescope/model/geom"
 )
 
+func TestTrianglesBackToBackCancel(t *testing.T) {
+	card := &geom.Mesh{Positions: []geom.Vec3{{}, {1}, {1, 1}, {0, 1}}, Triangles: []uint32{0, 1, 2, 0, 2, 3, 2, 1, 0, 3, 2, 0}}
+	if shape, err := FromMesh(card); shape != nil || err != nil {
+		t.Errorf("a card with two sides gives %v, %v", shape.Bounds(), err)
+	}
+}
+
 func TestMain(m *testing.M) {
 	// A fixed seed, unless the command line gives another.
 	if err := flag.Set("rapid.seed", "1"); err != nil {
@@ -71,8 +78,8 @@ func TestShapeVolumes(t *testing.T) {
 		"path":       {must(Sweep(lShape, straight, Path{Base: geom.Identity(), Interval: 1, Rotation: AlongPathWithTilt})), 25},
 		"mesh":       {must(FromMesh(must(Extrude(lShape, 1)).mesh)), 5},
 	} {
-		if !c.shape.closed() || !near(c.shape.volume, c.volume, 1e-5) {
-			t.Errorf("%s: closed %v, volume %v, want %v", name, c.shape.closed(), c.shape.volume, c.volume)
+		if closed, _ := c.shape.pairEdges(); !closed || !near(c.shape.volume, c.volume, 1e-5) {
+			t.Errorf("%s: closed %v, volume %v, want %v", name, closed, c.shape.volume, c.volume)
 		}
 	}
 }

@@ -36,6 +36,9 @@ func (l *layout) structure() digest {
 	for i := range l.brushes {
 		key = key.with(uint64(l.brushes[i].node))
 	}
+	for i := 0; l.inverts && i < len(l.inverted); i++ {
+		key = key.with(uint64(l.inverted[i]))
+	}
 	return key
 }
 

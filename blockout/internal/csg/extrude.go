@@ -70,29 +70,46 @@ func Sweep(polygon [][2]float32, along *curve.Curve3D, path Path) (*Shape, error
 	case count < 2:
 		return nil, nil
 	}
-	return loft{frames: path.frames(along, int(count)), joined: path.Joined}.shape(polygon)
+	l := loft{frames: path.frames(along, int(count)), joined: path.Joined}
+	if last := len(l.frames) - 1; !l.joined && last > 1 && coincide(polygon, &l.frames[0], &l.frames[last]) {
+		l.frames, l.joined = l.frames[:last], true // the caps of a closed loop cancel
+	}
+	return l.shape(polygon)
+}
+
+// coincide reports whether two copies of an outline are so close, in float32, that Godot welds them.
+func coincide(polygon [][2]float32, a, b *affine) bool {
+	const twoRoundings = 2.4e-7
+	return !slices.ContainsFunc(polygon, func(p [2]float32) bool {
+		corner := widen(geom.Vec3{p[0], p[1]})
+		return widen(a.point(corner).narrow().Sub(b.point(corner).narrow())).abs().largest() > twoRoundings
+	})
 }
 
 // frames places count copies of the outline, less those that simplification drops.
 func (p Path) frames(along *curve.Curve3D, count int) (frames []affine) {
-	step := along.Length() / float32(count-1)
+	step := float64(along.Length()) / float64(count-1)
+	distance := func(k int) float32 { return float32(float64(k) * step) }
 	at := func(k int) geom.Vec3 {
 		if p.Joined && k < 0 { // the first copy looks back at the last, but the last does not look on to the first
 			k = count - 1
 		}
-		return along.Position(float32(k) * step)
+		return along.Position(distance(k))
 	}
 	straight := float32(math.Cos(p.SimplifyDegrees * math.Pi / 180))
 	var run geom.Vec3
+	continues := func(heading geom.Vec3) bool { return p.SimplifyDegrees > 0 && geom.Dot(run, heading) > straight }
 	for k := range count {
-		frame := p.Base.Mul(p.facing(along, float32(k)*step, at(k+1).Sub(at(k-1))).WithOrigin(at(k)))
-		heading := geom.Unit(at(k).Sub(at(k - 1)))
-		if p.SimplifyDegrees > 0 && k > 1 && geom.Dot(run, heading) > straight {
+		frame := p.Base.Mul(p.facing(along, distance(k), at(k+1).Sub(at(k-1))).WithOrigin(at(k)))
+		if heading := geom.Unit(at(k).Sub(at(k - 1))); k > 1 && continues(heading) {
 			frames = frames[:len(frames)-1]
 		} else {
 			run = heading
 		}
 		frames = append(frames, affineOf(&frame))
+	}
+	if p.Joined && continues(geom.Unit(at(0).Sub(at(count-1)))) {
+		frames = frames[:len(frames)-1]
 	}
 	return frames
 }
@@ -139,8 +156,12 @@ func (l loft) shape(polygon [][2]float32) (*Shape, error) {
 		s.addCaps(o, int32(links*n))
 	}
 	at := func(frame, j int) int32 { return int32(frame%len(l.frames)*n + j%n) }
+	seams := o.seams()
 	for k := range links {
 		for j := range n {
+			if seams[j] && l.flatSides {
+				continue // the two sides cancel
+			}
 			a, b, c, d := at(k, j), at(k, j+1), at(k+1, j+1), at(k+1, j)
 			// A side that crosses the axis of a spin is flat but folds over itself.
 			if l.flatSides && (len(l.frames) == 2 || o.points[j].x*o.points[(j+1)%n].x >= 0) {

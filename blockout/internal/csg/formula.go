@@ -49,6 +49,11 @@ func just(s state) states { return 1 << s }
 
 func (s states) settled() bool { return s&(s-1) == 0 }
 
+func (s states) faceless() bool { return s == just(outside) || s == just(inside) }
+
+// only is the state of a settled set.
+func (s states) only() state { return state(bits.TrailingZeros8(uint8(s))) }
+
 // outcome is what an operation makes of two sets of states.
 type outcome struct {
 	states states
@@ -76,7 +81,7 @@ func tabulateOutcomes() *[3][setCount][setCount]outcome {
 				case !b.settled():
 					table[a][b] = table[a][b&-b].or(table[a][b&(b-1)])
 				default:
-					x, y := state(bits.TrailingZeros8(uint8(a))), state(bits.TrailingZeros8(uint8(b)))
+					x, y := a.only(), b.only()
 					result := combine(x, y, Operation(op))
 					table[a][b] = outcome{just(result), result != x, result != y}
 				}
@@ -101,7 +106,12 @@ func (t term) isOpen() bool     { return !t.states.settled() }
 type operand struct {
 	start  int
 	states states
+	// inverted says that a part of it is inside out. Then states still tells which operands matter, but not
+	// whose face shows, so holdsMine says whether the face being cut is anywhere in it.
+	inverted, holdsMine bool
 }
+
+func (o operand) mayBeMine() bool { return o.states&anyMine != 0 || o.inverted && o.holdsMine }
 
 // simplifier substitutes states into formulas. Formulas are stacked in terms, and the caller pops them.
 type simplifier struct {
@@ -117,17 +127,21 @@ func (s *simplifier) simplify(formula []term, known []states) []term {
 	for _, t := range formula {
 		if t.isOperator() {
 			top := len(s.stack) - 1
-			s.stack[top-1] = s.apply(s.stack[top-1], s.stack[top], t)
-			s.stack = s.stack[:top]
+			if t.op != invert {
+				s.stack[top-1] = s.apply(s.stack[top-1], s.stack[top], t)
+				s.stack = s.stack[:top]
+			} else if s.stack[top].states != just(outside) {
+				s.stack[top].states, s.stack[top].inverted, s.terms = anyOther, true, append(s.terms, t)
+			}
 			continue
 		}
 		if t.isOpen() {
 			t.states = known[t.brush]
 		}
-		s.stack = append(s.stack, operand{len(s.terms), t.states})
+		s.stack = append(s.stack, operand{start: len(s.terms), states: t.states, holdsMine: t.states&anyMine != 0})
 		s.terms = append(s.terms, t)
 	}
-	if len(s.stack) == 0 || s.stack[0].states&anyMine == 0 {
+	if len(s.stack) == 0 || !s.stack[0].mayBeMine() {
 		return nil
 	}
 	return s.terms[start:]
@@ -135,15 +149,19 @@ func (s *simplifier) simplify(formula []term, known []states) []term {
 
 func (s *simplifier) apply(a, b operand, operator term) operand {
 	result := outcomes[operator.op][a.states][b.states]
+	plain := !a.inverted && !b.inverted
 	switch {
-	case result.states.settled():
+	case result.states.settled() && (plain || result.states.faceless()):
 		s.terms = append(s.terms[:a.start], term{states: result.states})
+		return operand{start: a.start, states: result.states, holdsMine: result.states&anyMine != 0}
 	case !result.notA:
 		s.terms = s.terms[:b.start]
-	case !result.notB:
+		return a
+	case !result.notB && (plain || a.states.faceless()):
 		s.terms = append(s.terms[:a.start], s.terms[b.start:]...)
-	default:
-		s.terms = append(s.terms, operator)
+		b.start = a.start
+		return b
 	}
-	return operand{a.start, result.states}
+	s.terms = append(s.terms, operator)
+	return operand{a.start, result.states, !plain, a.holdsMine || b.holdsMine}
 }

@@ -2,6 +2,7 @@ package csg
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/scenescope/scenescope/model/geom"
@@ -45,7 +46,7 @@ func Idle(ctx context.Context, tree []Node, solid *Solid, matters func(node int)
 			if err != nil {
 				return nil, err
 			}
-			if change.Volume <= change.Area*flushDistance/2 {
+			if math.Abs(change.Volume) <= change.Area*flushDistance/2 {
 				idle = append(idle, c)
 			}
 			scratch.EndRound()

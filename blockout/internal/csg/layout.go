@@ -20,6 +20,7 @@ type brush struct {
 	shape         *Shape
 	rootFromShape affine
 	node          int32
+	mirrored      bool
 	// flush is the distance within which another face is in the plane of one of this brush's.
 	flush  float64
 	centre vec
@@ -37,6 +38,9 @@ type layout struct {
 	// children lists each node's children together.
 	children []child
 	index    *boxTree
+	// inverted lists the nodes that are mirrored or have an inside-out shape, and inverts says that this counts.
+	inverted []int32
+	inverts  bool
 }
 
 // span locates a node's children, and the brushes of its subtree.
@@ -57,6 +61,7 @@ func (l *layout) fill(tree []Node) *layout {
 	}
 	root := identity()
 	l.add(0, &root)
+	l.inverts = l.invertsSafely()
 	return l
 }
 
@@ -64,7 +69,7 @@ func (l *layout) add(node int, rootFromNode *affine) {
 	s := span{firstChild: int32(len(l.children)), firstBrush: int32(len(l.brushes))}
 	l.addBrush(node, rootFromNode)
 	var intersections int32
-	for c, previous := node+1, -1; c <= node+l.tree[node].Descendants; previous, c = c, c+1+l.tree[c].Descendants {
+	for c, previous := node+1, -1; c <= node+l.tree[node].Descendants && !l.tree[node].Spoilt; previous, c = c, c+1+l.tree[c].Descendants {
 		// Doing the same thing twice running changes nothing, and a generator can pile up thousands of copies.
 		if previous >= 0 && l.tree[c].Descendants == 0 && l.tree[c] == l.tree[previous] {
 			continue
@@ -83,6 +88,9 @@ func (l *layout) add(node int, rootFromNode *affine) {
 	}
 	s.endBrush = int32(len(l.brushes))
 	l.spans[node] = s
+	if n := &l.tree[node]; s.endBrush > s.firstBrush && (node > 0 && n.Transform.Det() < 0 || n.Shape.InsideOut()) {
+		l.inverted = append(l.inverted, int32(node))
+	}
 }
 
 // addBrush leaves out a shape that is flattened, or that lies beyond what a float32 can hold.
@@ -93,7 +101,8 @@ func (l *layout) addBrush(node int, t *affine) {
 	}
 	bounds := t.box(shape.bounds)
 	reach := bounds.centre().abs().add(bounds.half()).largest()
-	if det := t.det(); det == 0 || math.IsNaN(det) || !(reach < math.MaxFloat32) {
+	det := t.det()
+	if det == 0 || math.IsNaN(det) || !(reach < math.MaxFloat32) {
 		return
 	}
 	half := shape.bounds.half()
@@ -101,7 +110,7 @@ func (l *layout) addBrush(node int, t *affine) {
 	thinnest := math.Sqrt(min(x*half.x*half.x, y*half.y*half.y, z*half.z*half.z))
 	shear := math.Abs(t.x.dot(t.y)) + math.Abs(t.y.dot(t.z)) + math.Abs(t.z.dot(t.x))
 	b := brush{
-		shape: shape, rootFromShape: *t, node: int32(node),
+		shape: shape, rootFromShape: *t, node: int32(node), mirrored: det < 0,
 		flush:  min(flushDistance+flushPerMetre*reach, thinnest/flushChain),
 		centre: bounds.centre(), radius: shape.radius * math.Sqrt(max(x, y, z)+shear),
 		digest: shape.digest.withAffine(t),
@@ -117,6 +126,9 @@ func (l *layout) formula(terms []term, node int32, near []int32, from, to int) [
 	start := len(terms)
 	if l.brushes[near[from]].node == node {
 		terms = append(terms, term{brush: int32(from), states: anyOther})
+		if l.inverts && l.tree[node].Shape.insideOut {
+			terms = append(terms, term{op: invert})
+		}
 		from++
 	}
 	children := l.children[l.spans[node].firstChild:l.spans[node].endChild]
@@ -137,6 +149,9 @@ func (l *layout) formula(terms []term, node int32, near []int32, from, to int) [
 		}
 		if middle := len(terms); middle > start || op == Union {
 			terms = l.formula(terms, c.node, near, from, end)
+			if len(terms) > middle && l.mirrors(c.node) {
+				terms = append(terms, term{op: invert})
+			}
 			if len(terms) > middle && middle > start {
 				terms = append(terms, term{op: op})
 			} else if op == Intersection {

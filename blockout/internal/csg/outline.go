@@ -5,7 +5,11 @@ import (
 	"slices"
 )
 
-const maxOutlinePoints = 10_000
+const (
+	maxOutlinePoints = 10_000
+	// flatEar is twice the area, in square metres, below which Godot takes a corner to be straight.
+	flatEar = 1e-5
+)
 
 // point is a position in a plane.
 type point struct{ x, y float64 }
@@ -59,13 +63,28 @@ func newOutline(polygon [][2]float32) (o outline, err error) {
 	for i := range ring {
 		ring[i] = int32(i)
 	}
-	if o.faces = o.clipEars(slices.Clone(ring)); o.faces == nil {
+	o.faces = o.clipEars(slices.Clone(ring))
+	if !slices.ContainsFunc(o.faces, func(f []int32) bool { return signedArea([]point{o.points[f[0]], o.points[f[1]], o.points[f[2]]}) != 0 }) {
 		return o, ErrOutline
 	}
 	if o.convex() {
 		o.faces = [][]int32{ring}
 	}
 	return o, nil
+}
+
+// seams marks the edges, by their first points, that the outline also walks backwards. Such a pair leads to a hole.
+func (o outline) seams() []bool {
+	n := len(o.points)
+	walked, seams := make(map[[2]point]bool, n), make([]bool, n)
+	for i, p := range o.points {
+		walked[[2]point{p, o.points[(i+1)%n]}] = true
+	}
+	for i, p := range o.points {
+		next := o.points[(i+1)%n]
+		seams[i] = p != next && walked[[2]point{next, p}]
+	}
+	return seams
 }
 
 // convex reports whether the outline only turns right, and goes round once.
@@ -80,18 +99,20 @@ func (o outline) convex() bool {
 	return true
 }
 
-// clipEars triangulates the ring, or gives nil. Like Godot, it accepts flat ears once no proper one is left.
+// clipEars triangulates the ring, or gives nil. Like Godot, it goes round anticlockwise, which decides the fate
+// of an outline that crosses itself, and accepts flat ears once no proper one is left.
 func (o outline) clipEars(ring []int32) (triangles [][]int32) {
+	slices.Reverse(ring)
 	// The budget stops outlines contrived to take cubic time.
 	budget := 4 * maxOutlinePoints * maxOutlinePoints
 	for at, misses, lenient := 0, 0, false; len(ring) > 2; at++ {
 		n := len(ring)
 		at %= n
-		ear := [3]int32{ring[(at+n-1)%n], ring[at], ring[(at+1)%n]}
+		ear := [3]int32{ring[(at+1)%n], ring[at], ring[(at+n-1)%n]}
 		if o.isEar(ear, ring, lenient, &budget) {
 			triangles = append(triangles, ear[:])
 			ring, misses = slices.Delete(ring, at, at+1), 0
-		} else if misses++; misses > n || budget < 0 {
+		} else if misses++; misses >= n || budget < 0 {
 			if lenient {
 				return nil
 			}
@@ -103,7 +124,7 @@ func (o outline) clipEars(ring []int32) (triangles [][]int32) {
 
 func (o outline) isEar(ear [3]int32, ring []int32, lenient bool, budget *int) bool {
 	a, b, c := o.points[ear[0]], o.points[ear[1]], o.points[ear[2]]
-	if bend := c.sub(a).cross(b.sub(a)); bend <= 0 && (!lenient || bend < -1e-5) {
+	if bend := c.sub(a).cross(b.sub(a)); bend < flatEar && (!lenient || bend < -flatEar) {
 		return false
 	}
 	for _, i := range ring {

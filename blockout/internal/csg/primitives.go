@@ -7,8 +7,11 @@ import (
 	"github.com/scenescope/scenescope/model/geom"
 )
 
-// Box is a CSGBox3D.
+// Box is a CSGBox3D. One size of zero leaves a sheet, and two leave nothing.
 func Box(size geom.Vec3) (*Shape, error) {
+	if x, y, z := size[0] == 0, size[1] == 0, size[2] == 0; x && y || y && z || z && x {
+		return nil, nil
+	}
 	s := &Shape{}
 	bounds := geom.Centred(geom.Scaled(size, 0.5))
 	for i := range 8 {
@@ -42,10 +45,13 @@ func Sphere(radius float64, segments, rings int) (*Shape, error) {
 	return s.finishConvex()
 }
 
-// Cylinder is a CSGCylinder3D, with at least 3 sides. A cone has its tip at the top.
+// Cylinder is a CSGCylinder3D, with at least 3 sides. A cone has its tip at the top. A flat one is empty.
 func Cylinder(radius, height float64, sides int, cone bool) (*Shape, error) {
 	if tooMany(sides, 2) {
 		return nil, ErrTooLarge
+	}
+	if radius == 0 || height == 0 {
+		return nil, nil
 	}
 	s := &Shape{}
 	at := func(level, side int) int {
@@ -92,7 +98,7 @@ func Torus(inner, outer float64, sides, ringSides int) (*Shape, error) {
 			s.vertices = append(s.vertices, vec{reach * cos, tube * up, reach * sin})
 		}
 	}
-	s.addQuads(sides, ringSides, func(side, ringSide int) int { return side%sides*ringSides + ringSide%ringSides })
+	s.addQuads(ringSides, sides, func(ringSide, side int) int { return side%sides*ringSides + ringSide%ringSides })
 	return s.finish()
 }
 

@@ -49,14 +49,18 @@ func anyBrush(t *rapid.T) Node {
 	return n
 }
 
-// holds evaluates a tree of unrotated boxes at a point.
-func holds(tree []Node, p geom.Vec3) bool {
-	solid := tree[0].Shape.Bounds().Contains(p)
-	for c := 1; c < len(tree); c += 1 + tree[c].Descendants {
-		in := holds(subtree(tree, c), p.Sub(tree[c].Transform.Origin))
-		solid = [3]bool{solid || in, solid && in, solid && !in}[tree[c].Operation]
+// windingAt evaluates a tree of unrotated boxes at a point. They may be mirrored in x.
+func windingAt(tree []Node, p geom.Vec3) (winding float64) {
+	if tree[0].Shape.Bounds().Contains(p) {
+		winding = 1
 	}
-	return solid
+	for c := 1; c < len(tree); c += 1 + tree[c].Descendants {
+		local, mirror := p.Sub(tree[c].Transform.Origin), tree[c].Transform.X[0]
+		local[0] *= mirror
+		in := float64(mirror) * windingAt(subtree(tree, c), local)
+		winding = [3]float64{winding + in - winding*in, winding * in, winding - winding*in}[tree[c].Operation]
+	}
+	return winding
 }
 
 func countCells(tree []Node) (volume, area float64, bounds geom.Box) {
@@ -64,18 +68,15 @@ func countCells(tree []Node) (volume, area float64, bounds geom.Box) {
 	bounds = geom.EmptyBox()
 	for i := range 8 * reach * reach * reach {
 		p := geom.Vec3{float32(i%(2*reach)) - reach + 0.5, float32(i/(2*reach)%(2*reach)) - reach + 0.5, float32(i/(4*reach*reach)) - reach + 0.5}
-		if !holds(tree, p) {
-			continue
+		here := windingAt(tree, p)
+		if volume += here; here != 0 {
+			bounds = bounds.Union(geom.Box{Min: p, Max: p}.Grown(0.5))
 		}
-		volume++
-		bounds = bounds.Union(geom.Box{Min: p, Max: p}.Grown(0.5))
-		for _, step := range []geom.Vec3{{1}, {-1}, {0, 1}, {0, -1}, {0, 0, 1}, {0, 0, -1}} {
-			if !holds(tree, p.Add(step)) {
-				area++
-			}
+		for _, step := range []geom.Vec3{{1}, {0, 1}, {0, 0, 1}} {
+			area += math.Abs(windingAt(tree, p.Add(step)) - here)
 		}
 	}
-	if volume == 0 {
+	if area == 0 {
 		bounds = geom.Box{}
 	}
 	return volume, area, bounds
@@ -122,6 +123,30 @@ func TestGridBoxesMatchCountedCells(t *testing.T) {
 			t.Fatalf("turned: got %v, %v; want %v, %v", turned.Volume, turned.Area, volume, area)
 		}
 	})
+}
+
+func TestMirroredBoxesMatchCountedCells(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		tree := drawTree(t, 2, gridBox)
+		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(tree)-1), 1, 4).Draw(t, "mirrored") {
+			tree[i].Transform.X[0] = -1
+		}
+		volume, area, bounds := countCells(tree)
+		if solid := solve(tree); !near(solid.Volume, volume, 1e-9) || !near(solid.Area, area, 1e-9) || solid.Bounds[0] != bounds {
+			t.Fatalf("got %v, %v, %v; want %v, %v, %v", solid.Volume, solid.Area, solid.Bounds[0], volume, area, bounds)
+		}
+	})
+}
+
+func TestAHeapOfMirroredBrushesIsTurnedTheRightWayOut(t *testing.T) {
+	nodes := make([]Node, 200)
+	for i := range nodes {
+		nodes[i] = block(Union, geom.Vec3{2, 2, 2}, geom.Vec3{float32(i) / 128})
+		nodes[i].Transform.X[0] = -1
+	}
+	if got, want := solve(group(nodes)).Volume, 4*(2+199.0/128); !near(got, want, 1e-6) {
+		t.Errorf("volume %v, want %v", got, want)
+	}
 }
 
 func TestFacesAHairApartLeaveNoHole(t *testing.T) {

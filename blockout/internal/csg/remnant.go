@@ -89,7 +89,7 @@ func (w *worker) survey(l *layout, self int32) digest {
 func (w *worker) remnant(l *layout, self int32) *remnant {
 	b := &l.brushes[self]
 	// A mirrored brush gets a mesh of its own, so that every piece is anticlockwise after its transform.
-	whole := b.rootFromShape.det() > 0
+	whole := !b.mirrored
 	switch {
 	case len(w.formula) == 0:
 		return &remnant{bounds: emptyBox()}
@@ -154,10 +154,10 @@ func (w *worker) position(p point) vec {
 	return w.placed[0].add(w.across.slope.scale(p.x)).add(w.up.slope.scale(p.y))
 }
 
-// takeFace makes f the face being cut. It reports false for a face with no area.
+// takeFace makes f the face being cut. It reports false for a face too thin to be cut.
 func (w *worker) takeFace(b *brush, f *face) bool {
 	w.placed = b.shape.placeFace(w.placed[:0], f, &b.rootFromShape)
-	if b.rootFromShape.det() < 0 {
+	if b.mirrored {
 		slices.Reverse(w.placed)
 	}
 	origin, area := w.placed[0], areaVector(w.placed)
@@ -168,7 +168,7 @@ func (w *worker) takeFace(b *brush, f *face) bool {
 		}
 	}
 	size := area.length()
-	if !(size > 1e-10*longest.dot(longest)) {
+	if !(size > 1e-10*longest.dot(longest)) || size*size < longest.dot(longest)*b.flush*b.flush/64 {
 		return false
 	}
 	normal, across := area.scale(1/size), longest.scale(1/longest.length())
@@ -187,7 +187,7 @@ func (w *worker) takeFace(b *brush, f *face) bool {
 func (w *worker) emit(r *remnant, m *geom.Mesh) {
 	for _, p := range w.patches {
 		polygon := w.kept[p.first:p.end]
-		area := signedArea(polygon)
+		area := signedArea(polygon) * p.layers
 		r.area += area
 		if p.flipped {
 			slices.Reverse(polygon)
@@ -199,7 +199,7 @@ func (w *worker) emit(r *remnant, m *geom.Mesh) {
 			position := w.position(corner)
 			r.bounds.include(position, position)
 			m.Positions = append(m.Positions, position.narrow())
-			if k >= 2 {
+			for layer := 0.0; k >= 2 && layer < min(p.layers, maxDrawnLayers); layer++ {
 				m.Triangles = append(m.Triangles, first, first+uint32(k-1), first+uint32(k))
 			}
 		}

@@ -137,6 +137,9 @@ func (s *slicer) trace(b *brush, level float64) [2]int {
 					e.to = crossing(corner, previous)
 				}
 				if half = !half; !half && e.from != e.to {
+					if !b.mirrored {
+						e.from, e.to = e.to, e.from
+					}
 					s.edges = append(s.edges, e)
 				}
 			}
@@ -147,30 +150,35 @@ func (s *slicer) trace(b *brush, level float64) [2]int {
 }
 
 // statesAround gives a neighbour's possible states in a patch around p, which its border crosses on some sides.
+// Where the neighbour passes through itself it stays unsettled.
 func (s *slicer) statesAround(place int32, p point, crossed state) states {
 	sec := s.sections[place]
+	var front, back int
 	switch {
 	case sec.back == sec.front && crossed != 0:
 		return just(outside) | just(inside)
-	case sec.back == sec.front && s.encloses(sec.front, p):
-		return just(inside)
 	case sec.back == sec.front:
-		return just(outside)
+		front = s.windingAt(sec.front, p)
+		back = front
 	case crossed == inside:
 		return anyOther
+	default:
+		if crossed != inFront {
+			front = s.windingAt(sec.front, p)
+		}
+		if crossed != behind {
+			back = s.windingAt(sec.back, p)
+		}
 	}
-	var sure state
-	if crossed != inFront && s.encloses(sec.front, p) {
-		sure |= inFront
+	if (front|back)&^1 != 0 {
+		return anyOther
 	}
-	if crossed != behind && s.encloses(sec.back, p) {
-		sure |= behind
-	}
+	sure := state(front)*inFront | state(back)*behind
 	return just(sure) | just(sure|crossed)
 }
 
-func (s *slicer) encloses(border [2]int, p point) bool {
-	winding := 0
+// windingAt counts how often a border goes anticlockwise round p.
+func (s *slicer) windingAt(border [2]int, p point) (winding int) {
 	for _, e := range s.edges[border[0]:border[1]] {
 		if rising := e.to.y > p.y; rising != (e.from.y > p.y) && rising == (e.to.sub(e.from).cross(p.sub(e.from)) > 0) {
 			if rising {
@@ -180,5 +188,5 @@ func (s *slicer) encloses(border [2]int, p point) bool {
 			}
 		}
 	}
-	return winding != 0
+	return winding
 }

@@ -31,6 +31,8 @@ type Shape struct {
 	// radius is that of a ball about the middle of bounds that holds every vertex.
 	radius float64
 	volume float64
+	// insideOut says that the faces were given facing inwards. They have been turned since.
+	insideOut bool
 	// planes are those of the faces of a small convex shape, and otherwise nil.
 	planes []gauge
 	digest digest
@@ -53,6 +55,9 @@ func (s *Shape) Bounds() geom.Box {
 	}
 	return s.mesh.Bounds
 }
+
+// InsideOut reports whether the shape's faces look inwards in Godot.
+func (s *Shape) InsideOut() bool { return s != nil && s.insideOut }
 
 // Outline is a mesh of lines along the shape's creases.
 func (s *Shape) Outline() *geom.Mesh { return s.outline() }
@@ -114,7 +119,7 @@ func (s *Shape) measure() {
 	if s.volume >= 0 {
 		return
 	}
-	s.volume = -s.volume
+	s.volume, s.insideOut = -s.volume, true
 	for i := range s.faces {
 		f := &s.faces[i]
 		slices.Reverse(s.loop(f))

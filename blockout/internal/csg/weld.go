@@ -33,8 +33,12 @@ func FromMesh(m *geom.Mesh) (*Shape, error) {
 		}
 		s.addFace(welded[m.Triangles[i]], welded[m.Triangles[i+1]], welded[m.Triangles[i+2]])
 	}
-	if !s.closed() {
+	closed, crowded := s.pairEdges()
+	if !closed {
 		return nil, ErrOpen
+	}
+	if crowded {
+		s.cancelOpposites()
 	}
 	return s.finish()
 }
@@ -68,8 +72,8 @@ func weld(positions []geom.Vec3, tolerance float64) (vertices []vec, welded []in
 	return vertices, welded
 }
 
-// closed reports whether every edge is walked as often one way as the other.
-func (s *Shape) closed() bool {
+// pairEdges reports whether every edge is walked as often one way as the other, and whether some edge has over two faces.
+func (s *Shape) pairEdges() (closed, crowded bool) {
 	var rising, falling []uint64
 	for i := range s.faces {
 		loop := s.loop(&s.faces[i])
@@ -83,5 +87,30 @@ func (s *Shape) closed() bool {
 	}
 	slices.Sort(rising)
 	slices.Sort(falling)
-	return slices.Equal(rising, falling)
+	closed = slices.Equal(rising, falling)
+	return closed, len(slices.Compact(rising)) < len(falling)
+}
+
+// cancelOpposites removes triangles that lie back to back, as Godot does.
+func (s *Shape) cancelOpposites() {
+	waiting := map[[3]int32][]int{}
+	cancelled := make([]bool, len(s.faces))
+	for i := range s.faces {
+		loop := s.loop(&s.faces[i])
+		k := slices.Index(loop, slices.Min(loop))
+		a, b, c := loop[k], loop[(k+1)%3], loop[(k+2)%3]
+		if opposite := waiting[[3]int32{a, c, b}]; len(opposite) > 0 {
+			cancelled[i], cancelled[opposite[0]], waiting[[3]int32{a, c, b}] = true, true, opposite[1:]
+		} else {
+			waiting[[3]int32{a, b, c}] = append(waiting[[3]int32{a, b, c}], i)
+		}
+	}
+	faces, corners := s.faces, s.corners
+	s.faces, s.corners = nil, nil
+	for i, f := range faces {
+		if !cancelled[i] {
+			s.addFace(corners[f.first:f.end]...)
+			s.faces[len(s.faces)-1].surface = f.surface
+		}
+	}
 }
