@@ -19,8 +19,7 @@ type finder struct {
 	lastPath   string // siblings come in runs, and children follow their parents
 	lastParent NodeID
 
-	byUniqueID map[int64][]NodeID
-	idsUpTo    NodeID
+	ids uniqueIDs
 }
 
 type childKey struct {
@@ -31,7 +30,7 @@ type childKey struct {
 func newFinder(of *tree, sections int) finder {
 	return finder{
 		of: of, children: make(map[childKey]NodeID, sections), indexed: map[NodeID]bool{},
-		renames: map[childKey]string{}, lastPath: ".", byUniqueID: map[int64][]NodeID{},
+		renames: map[childKey]string{}, lastPath: ".",
 	}
 }
 
@@ -91,11 +90,24 @@ func (f *finder) parentOf(section *tscn.Section) (NodeID, bool) {
 	if path == f.lastPath {
 		return f.lastParent, true
 	}
-	at, rest := NodeID(0), path
+	from, rest := NodeID(0), path
 	if below, ok := strings.CutPrefix(path, f.lastPath); ok && below[0] == '/' {
-		at, rest = f.lastParent, below[1:]
+		from, rest = f.lastParent, below[1:]
 	}
-	for name := range strings.SplitSeq(rest, "/") {
+	at, ok := f.walk(from, rest)
+	if ok {
+		f.lastPath, f.lastParent = path, at
+	} else if current, known := f.ids.path(f.of.src, section.Attribute("parent_id_path").Ints()); known {
+		if moved, ok := f.walk(0, current); ok {
+			return moved, true
+		}
+	}
+	return at, ok
+}
+
+// walk follows a path for as far as it leads.
+func (f *finder) walk(at NodeID, path string) (NodeID, bool) {
+	for name := range strings.SplitSeq(path, "/") {
 		if name == "." || name == "" {
 			continue
 		}
@@ -105,54 +117,17 @@ func (f *finder) parentOf(section *tscn.Section) (NodeID, bool) {
 		}
 		next, ok := f.child(at, name)
 		if !ok {
-			if moved, ok := f.followIDs(section.Attribute("parent_id_path").Ints()); ok {
-				return moved, true
-			}
 			return at, false
 		}
 		at = next
 	}
-	f.lastPath, f.lastParent = path, at
 	return at, true
 }
 
-// followIDs follows a path of unique ids, one for each instance crossed.
-func (f *finder) followIDs(ids []int64) (at NodeID, ok bool) {
-	for _, id := range ids {
-		if at, ok = f.withUniqueID(id, at); !ok {
-			break
-		}
-	}
-	return at, ok
-}
-
-// renamed finds the target of an override by its unique id, within the instance around a node.
-func (f *finder) renamed(section *tscn.Section, near NodeID) (NodeID, bool) {
-	id, ok := section.Attribute("unique_id").Int()
-	if !ok {
-		return NoNode, false
-	}
-	for near != 0 && f.of.nodes[near].def.instanceOf == nil {
-		near = f.of.nodes[near].parent
-	}
-	return f.withUniqueID(id, near)
-}
-
-func (f *finder) withUniqueID(id int64, within NodeID) (NodeID, bool) {
-	nodes := f.of.nodes
-	for ; int(f.idsUpTo) < len(nodes); f.idsUpTo++ {
-		for l := &nodes[f.idsUpTo].def.layer; l != nil; l = l.below {
-			if own, ok := l.section().Attribute("unique_id").Int(); ok {
-				f.byUniqueID[own] = append(f.byUniqueID[own], f.idsUpTo)
-			}
-		}
-	}
-	for _, candidate := range f.byUniqueID[id] {
-		for above := candidate; above != NoNode; above = nodes[above].parent {
-			if above == within {
-				return candidate, true
-			}
-		}
-	}
-	return NoNode, false
+// rename gives a node the name that is wanted, or the next free one.
+func (f *finder) rename(id NodeID, wanted string) {
+	n := &f.of.nodes[id]
+	name := f.freeName(n.parent, wanted)
+	delete(f.children, childKey{n.parent, n.def.name})
+	n.def.name, f.children[childKey{n.parent, name}], f.lastPath, f.lastParent = name, id, ".", 0
 }

@@ -46,11 +46,10 @@ func (p *plan) resolve(ctx context.Context, src *source) (*tree, error) {
 
 func (r *resolver) node(ctx context.Context, i int, section *tscn.Section) error {
 	parent, name := NoNode, section.Word("name")
-	creates := section.Attribute("type").Present() || section.Attribute("instance").Present() || section.Attribute("instance_placeholder").Present()
 	if len(r.nodes) > 0 {
 		var found bool
 		parent, found = r.parentOf(section)
-		if !creates {
+		if !createsNode(section) {
 			r.override(i, section, parent, found)
 			return nil
 		}
@@ -72,6 +71,11 @@ func (r *resolver) node(ctx context.Context, i int, section *tscn.Section) error
 		r.apply(id)
 	}
 	return nil
+}
+
+// createsNode reports whether a section makes a node, and so is no override.
+func createsNode(section *tscn.Section) bool {
+	return section.Attribute("type").Present() || section.Attribute("instance").Present() || section.Attribute("instance_placeholder").Present()
 }
 
 // create appends the node that section i makes, with all that it instances.
@@ -163,27 +167,44 @@ func (r *resolver) apply(id NodeID) {
 	r.nodes[id].def.apply(func(fault diag.Diagnostic) { r.findings = append(r.findings, finding{fault, id}) })
 }
 
+// override applies a section to a node that is there already. If the parent is gone, Godot looks below the root instead.
 func (r *resolver) override(i int, section *tscn.Section, parent NodeID, parentFound bool) {
-	target, found := r.child(parent, section.Word("name"))
-	if !found || !parentFound {
-		target, found = r.renamed(section, parent)
+	if !parentFound && r.insidePlaceholder(parent) {
+		return
 	}
-	if found {
-		r.overlay(target, i)
-		r.apply(target)
-	} else if !r.insidePlaceholder(parent) {
-		r.report(parent, i, diag.Warning, "vanished-override", fmt.Sprintf("there is no node %s/%s to override any more, so these values are dropped", section.Word("parent"), section.Word("name")),
-			"it was renamed or deleted in the instanced scene; rename it here too, or delete this section")
+	below := parent
+	if !parentFound {
+		below = 0
+	}
+	target, found := r.child(below, section.Word("name"))
+	if !found {
+		target, found = r.ids.target(r.nodes, section, below)
+	}
+	if !found {
+		if !r.insidePlaceholder(parent) {
+			r.report(parent, i, diag.Warning, "vanished-override", fmt.Sprintf("there is no node %s/%s to override any more, so these values are dropped", section.Word("parent"), section.Word("name")),
+				"it was renamed or deleted in the instanced scene; rename it here too, or delete this section")
+		}
+		return
+	}
+	name := r.overlay(target, i).name
+	if r.apply(target); !parentFound {
+		r.rename(target, orphanName(section, name))
+		r.report(target, i, diag.Warning, "vanished-parent", fmt.Sprintf("the parent %q of this override is gone, so Godot's editor applies it to %s instead, and renames that", section.Word("parent"), name), lostParentHint)
 	}
 }
 
+const lostParentHint = "the parent was renamed or deleted, perhaps in an instanced scene; correct parent="
+
 // adopt gives the name under which the editor hangs a node on the root when its parent is gone.
 func (r *resolver) adopt(i int, section *tscn.Section) string {
-	path := strings.TrimPrefix(section.Word("parent"), "./")
-	name := strings.NewReplacer("/", "_", "@", "").Replace(path) + "#" + section.Word("name")
-	r.report(NodeID(len(r.nodes)), i, diag.Warning, "vanished-parent", fmt.Sprintf("its parent %q is gone, so it hangs on the root, as in Godot's editor; an exported game drops it", path),
-		"the parent was renamed or deleted, perhaps in an instanced scene; correct parent=")
-	return LegalName(name)
+	r.report(NodeID(len(r.nodes)), i, diag.Warning, "vanished-parent",
+		fmt.Sprintf("its parent %q is gone, so it hangs on the root, as in Godot's editor; an exported game drops it", strings.TrimPrefix(section.Word("parent"), "./")), lostParentHint)
+	return orphanName(section, section.Word("name"))
+}
+
+func orphanName(section *tscn.Section, name string) string {
+	return LegalName(strings.NewReplacer("/", "_", "@", "").Replace(strings.TrimPrefix(section.Word("parent"), "./")) + "#" + name)
 }
 
 func (r *resolver) attach(i int, section *tscn.Section, parent, id NodeID) {

@@ -88,7 +88,7 @@ func sceneCodes() []Entry {
 		{"duplicate-uid", diag.Warning, "several files claim one uid, so a reference may get the wrong one", "delete `uid=` from the first line of each copy, and save it in Godot"},
 		{"instance-cycle", diag.Error, "a scene instances itself", "delete the node that closes the loop"},
 		{"vanished-override", diag.Warning, "values are set on a node that the instanced scene no longer has", "move them to the node's new name, or delete them"},
-		{"vanished-parent", diag.Warning, "a node's parent is gone; the editor hangs it on the root, and an export drops it", "give it a parent"},
+		{"vanished-parent", diag.Warning, "a node's parent is gone; the editor hangs it on the root, or applies an override to a namesake there, and an export drops it", "give it a parent"},
 		{"duplicate-name", diag.Warning, "two siblings have one name, so the second is renamed", "rename one"},
 		{"unknown-class", diag.Warning, "a node's class is from an extension; a plain Node stands in", "none is needed unless it has 3D children"},
 		{"wrong-type", diag.Warning, "a value has a type that its property cannot take, so the default is used", "write a value of the right type"},
