@@ -138,7 +138,9 @@ func nearest(typed string, candidates []string) (best string) {
 // errGodot3 refuses what would have to be spelled in Godot 3's classes.
 var errGodot3 = errors.New("this scene is in Godot 3's format, where only plain values can be changed; save it in Godot 4 first")
 
-func (e *editor) oldFormat() bool {
-	format, known := e.File.Sections[0].Attribute("format").Int()
+func (e *editor) oldFormat() bool { return inOldFormat(e.File) }
+
+func inOldFormat(file *tscn.File) bool {
+	format, known := file.Sections[0].Attribute("format").Int()
 	return known && format < 3
 }

@@ -22,6 +22,7 @@ func TestAnEditChangesOnlyItsLines(t *testing.T) {
 		"the same value":  {set("Level/Lens:ROuter=3"), ""},
 		"a value":         {set("Level/Lens:ROuter=5"), "-ROuter = 3.0 ; metres\n+ROuter = 5.0 ; metres"},
 		"a new line":      {set("Level/Room:operation=1"), "+operation = 1"},
+		"an unread one":   {set("Level/Lens:process_mode=4"), "+process_mode = 4"},
 		"the default":     {set("Level/Room/Door:operation=0"), "-operation = 2"},
 		"a written part":  {set("Level/Lens:position=Vector3(1,2,3)"), "-position = Vector3(0, 1, 0)\n+position = Vector3(1, 2, 3)"},
 		"another part":    {set("Level/Column:scale=Vector3(2,2,2)"), "+transform = Transform3D(2, 0, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0)"},
@@ -71,8 +72,8 @@ func TestScriptPropertiesGoBelowTheScriptAndOthersAbove(t *testing.T) {
 
 func TestANewLineGoesWhereGodotWritesIt(t *testing.T) {
 	text := string(apply(t, level(t), set("Level/Room/Door:material=null"), set("Level/Room/Door:size=Vector3(1,2,3)"), set("Level/Room/Door:visible=false"),
-		set("Level/Room/Door:flip_faces=true"), set("Level/Ring:pattern:radius=2")).Bytes())
-	for _, want := range []string{"4, 0, 0)\nvisible = false\noperation = 2\nflip_faces = true\nsize =", "radius = 2.0\npoints = 4"} {
+		set("Level/Room/Door:flip_faces=true"), set("Level/Room/Door:cast_shadow=0"), set("Level/Ring:pattern:radius=2")).Bytes())
+	for _, want := range []string{"4, 0, 0)\nvisible = false\ncast_shadow = 0\noperation = 2\nflip_faces = true\nsize =", "radius = 2.0\npoints = 4"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in:\n%s", want, text)
 		}
@@ -134,6 +135,8 @@ func TestRefusalsSayWhy(t *testing.T) {
 		"did you mean Level/Lens?":      set("Level/Lense:ROuter=1"),
 		"did you mean Level/Room/Door?": set("Door:operation=1"),
 		"did you mean ROuter?":          set("Level/Lens:router=1"),
+		"did you mean cast_shadow?":     set("Level/Room:cast_shadows=0"),
+		"needs a value of type bool":    set(`Level/Room:use_collision="yes"`),
 		"did you mean points?":          set("Level/Ring:pattern:point=1"),
 		"needs a value of type Vector3": set("Level/Room:size=3"),
 		"NODE:PROPERTY=VALUE":           set("Level/Room"),

@@ -6,25 +6,14 @@ import (
 	"path"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/scenescope/scenescope/app/edit/internal/engine"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
-// The properties that Godot writes before all others, in its order.
-const (
-	firstOfNode = `unique_name_in_owner process_mode process_priority process_physics_priority physics_interpolation_mode editor_description
-		transform position rotation rotation_degrees quaternion basis scale rotation_edit_mode rotation_order top_level visible visibility_parent
-		layers sorting_offset sorting_use_aabb_center
-		material_override material_overlay transparency cast_shadow extra_cull_margin custom_aabb lod_bias gi_mode
-		operation snap calculate_tangents use_collision collision_layer collision_mask collision_priority flip_faces`
-	firstOfResource = `resource_local_to_scene resource_name render_priority next_pass transparency blend_mode cull_mode
-		lightmap_size_hint material custom_aabb flip_faces left_to_right closed bake_interval`
-)
-
 // withLine sets a property. A new line goes where Godot would write it: the engine's properties, the script,
-// the script's properties and the metadata. The table, if there is one, gives the order within each of these.
+// the script's properties and the metadata. The table gives the order within each of these, and is Node3D's if left out.
 func withLine(file *tscn.File, section *tscn.Section, key string, value tscn.Value, ofScript bool, table ...model.Property) *tscn.Section {
 	script := slices.IndexFunc(section.Properties, func(f tscn.Field) bool { return f.Key == "script" })
 	if ofScript && script > 0 && slices.ContainsFunc(section.Properties[:script], func(f tscn.Field) bool { return f.Key == key }) {
@@ -34,34 +23,30 @@ func withLine(file *tscn.File, section *tscn.Section, key string, value tscn.Val
 	if isMetadata(key) || section.Property(key).Present() {
 		return file.WithProperty(section, key, value, "")
 	}
+	if table == nil {
+		table = engine.Table("Node3D")
+	}
 	for i, field := range section.Properties {
 		switch {
 		case ofScript && i <= script:
-		case i == script, i > script && isMetadata(field.Key), precedes(section, key, field.Key, ofScript, table):
+		case i == script, i > script && isMetadata(field.Key), precedes(key, field.Key, ofScript, table):
 			return file.WithProperty(section, key, value, field.Key)
 		}
 	}
 	return file.WithProperty(section, key, value, "")
 }
 
-// precedes reports whether Godot is known to write one property above another.
-func precedes(section *tscn.Section, key, other string, ofScript bool, table model.Table) bool {
-	if !ofScript {
-		first := strings.Fields(firstOfResource)
-		if section.Tag == "node" {
-			first = strings.Fields(firstOfNode)
-		}
-		switch k, o := slices.Index(first, key), slices.Index(first, other); {
-		case k >= 0 || o >= 0:
-			return k >= 0 && (o < 0 || k < o)
-		case key == "material" || other == "material": // a CSG shape's comes last
-			return other == "material" && key != "script"
-		}
-	}
+// precedes reports whether Godot is known to write one property above another. What a class's table lacks,
+// such as a skeleton's bones, comes after all that it has.
+func precedes(key, other string, ofScript bool, table model.Table) bool {
 	place := func(name string) int {
+		if _, isPart := transformParts().Find(name); isPart && !ofScript {
+			name = "transform"
+		}
 		return slices.IndexFunc(table, func(p model.Property) bool { return p.Name == name })
 	}
-	return place(key) >= 0 && place(key) < place(other)
+	k, o := place(key), place(other)
+	return k >= 0 && (k < o || o < 0 && !ofScript)
 }
 
 // insertAfter writes a new node, whose sections come first, as the next sibling of another. Godot makes an

@@ -162,7 +162,7 @@ func declaredIn(file *tscn.File, resource *tscn.Section) bool {
 }
 
 func (e *editor) setOnNode(n model.Node, name string, value tscn.Value) {
-	holder := owner{Properties: NodeProperties(n), classOnly: n.Properties().Table()}
+	holder := ownerOf(n)
 	known, _ := holder.Table().Find(name)
 	beneath := known.Default
 	for setting := range holder.Settings() {
@@ -194,8 +194,11 @@ func (e *editor) withValue(s *tscn.Section, holder owner, name string, value, be
 	if beneath.Present() && SameValue(value, beneath) {
 		return s.WithoutProperty(name)
 	}
-	_, ofClass := holder.classOnly.Find(name)
-	return withLine(e.File, s, name, value, !ofClass && name != "script", holder.Table()...)
+	order := holder.classOnly()
+	if _, ofClass := order.Find(name); ofClass || name == "script" {
+		return withLine(e.File, s, name, value, false, order...)
+	}
+	return withLine(e.File, s, name, value, true, holder.Table()...)
 }
 
 // otherSpellings lists the properties that would overrule a new value.

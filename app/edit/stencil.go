@@ -3,7 +3,6 @@ package edit
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
@@ -33,9 +32,11 @@ func (e *editor) stencilOf(n model.Node) stencil {
 	s.top = treeKey(n)
 	for below := range n.Subtree() {
 		section := nodeSection(treeKey(below), below.Class(), e.importedAll(below.Properties()))
+		holder := ownerOf(below)
+		order := holder.classOnly()
 		for _, field := range section.Properties { // an override's lines come last, and belong further up
-			if _, ofClass := below.Properties().Table().Find(field.Key); ofClass && slices.Contains(strings.Fields(firstOfNode), field.Key) {
-				section = withLine(e.File, section.WithoutProperty(field.Key), field.Key, field.Value, false)
+			if _, ofClass := order.Find(field.Key); ofClass {
+				section = withLine(e.File, section.WithoutProperty(field.Key), field.Key, field.Value, false, order...)
 			}
 		}
 		for _, layer := range below.Properties().Sections() {
@@ -45,7 +46,7 @@ func (e *editor) stencilOf(n model.Node) stencil {
 			section = withGroups(section, texts(layer.Attribute("groups")))
 		}
 		if below.Is(model.Node3D) {
-			section = e.withValue(section, owner{Properties: below.Properties(), classOnly: below.Properties().Table()}, "transform", tscn.MakeTransform(below.Local()), tscn.MakeTransform(geom.Identity()))
+			section = e.withValue(section, holder, "transform", tscn.MakeTransform(below.Local()), tscn.MakeTransform(geom.Identity()))
 		}
 		s.sections = append(s.sections, withoutIdentity(section))
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenescope/scenescope/app/edit/internal/engine"
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/model"
@@ -52,9 +53,17 @@ func ResourceProperties(r *model.Resource) model.Properties {
 // owner is the node or resource that holds a property.
 type owner struct {
 	model.Properties
-	name      string // for messages
-	classOnly model.Table
-	resource  *model.Resource // nil for the node
+	name     string // for messages
+	class    string
+	modelled model.Table     // those of its class's properties that package model knows
+	resource *model.Resource // nil for the node
+}
+
+// classOnly has all of its class's properties, in Godot's order, but none of its script's.
+func (o owner) classOnly() model.Table { return slices.Concat(engine.Table(o.class), o.modelled) }
+
+func ownerOf(n model.Node) owner {
+	return owner{NodeProperties(n), n.Path(), n.Class(), n.Properties().Table(), nil}
 }
 
 // owners follows a target's property from its node through resources. The last name is the property.
@@ -64,7 +73,7 @@ func (t Target) owners(scene *model.Scene) (model.Node, []owner, []string, error
 		return n, nil, nil, err
 	}
 	names := strings.Split(t.Property, ":")
-	chain := []owner{{NodeProperties(n), t.Node, n.Properties().Table(), nil}}
+	chain := []owner{ownerOf(n)}
 	for _, name := range names[:len(names)-1] {
 		last := chain[len(chain)-1]
 		if _, err := last.describe(name, n); err != nil {
@@ -73,13 +82,13 @@ func (t Target) owners(scene *model.Scene) (model.Node, []owner, []string, error
 		resource := last.Resource(name)
 		if resource == nil && name == "pattern" && blockout.ClassOf(n.Script()) == blockout.Repeater {
 			// No pattern means a grid with its defaults, which is written out on first use.
-			chain = append(chain, owner{model.Properties{}.With(blockout.GridPattern.Table()), last.name + ":" + name, nil, nil})
+			chain = append(chain, owner{model.Properties{}.With(blockout.GridPattern.Table()), last.name + ":" + name, "", nil, nil})
 			continue
 		}
 		if resource.Class() == "" || resource.Class() == "PackedScene" {
 			return n, nil, nil, fmt.Errorf("%s:%s holds no resource to reach into", last.name, name)
 		}
-		chain = append(chain, owner{ResourceProperties(resource), last.name + ":" + name, resource.Table(), resource})
+		chain = append(chain, owner{ResourceProperties(resource), last.name + ":" + name, resource.Class(), resource.Table(), resource})
 	}
 	return n, chain, names, nil
 }
@@ -94,12 +103,15 @@ func transformParts() model.Table {
 
 var metadataName = regexp.MustCompile(`^metadata/[A-Za-z_]\w*$`)
 
-// describe finds a property: one that is understood, that a file already sets, or metadata. Only the
-// first kind has a type.
+// describe finds a property: one of the class or of a known script, one that a file already sets, or
+// metadata. The last two kinds have no type.
 func (o owner) describe(name string, n model.Node) (model.Property, error) {
 	table := o.Table()
 	if _, spatial := table.Find("transform"); spatial && n.Is(model.Node3D) {
 		table = slices.Concat(table, transformParts())
+	}
+	if _, ok := table.Find(name); !ok && !inOldFormat(n.Scene().File()) { // Godot 3 has other names
+		table = slices.Concat(table, o.classOnly())
 	}
 	if property, ok := table.Find(name); ok {
 		return property, nil
