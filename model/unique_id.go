@@ -3,13 +3,23 @@ package model
 // From 4.6 on Godot saves a unique id with each node, and falls back on those when a path leads nowhere
 // because something was renamed or moved in another scene.
 
-import "github.com/scenescope/scenescope/model/tscn"
+import (
+	"slices"
+
+	"github.com/scenescope/scenescope/model/tscn"
+)
 
 // uniqueIDs indexes files and nodes by id, when first asked. The zero value is ready for use.
 type uniqueIDs struct {
 	sections map[*source]map[int64]*tscn.Section
-	nodes    map[int64][]NodeID
+	nodes    map[ownID][]NodeID
 	upTo     NodeID
+}
+
+// ownID is an id in the file that gave it.
+type ownID struct {
+	src *source
+	id  int64
 }
 
 // path spells out a list of ids, one for each instance crossed. Like Godot it goes by what the files say and
@@ -69,23 +79,28 @@ func (u *uniqueIDs) target(nodes links, override *tscn.Section, parent NodeID) (
 	for instance != 0 && nodes[instance].def.instanceOf == nil {
 		instance = nodes[instance].parent
 	}
-	for _, candidate := range u.nodesWith(nodes, id) {
-		for above := nodes[candidate].parent; above != NoNode; above = nodes[above].parent {
-			if above == instance && nodes[instance].def.isRootOf(nodes[candidate].def.maker().src) {
-				return candidate, true
-			}
+	for l := &nodes[instance].def.layer; l != nil; l = l.below {
+		if l.section().Attribute("parent").Present() {
+			continue // the instance is not the root of this file
+		}
+		// Each instance of a file has its ids, and its nodes come after it.
+		candidates := u.nodesWith(nodes, ownID{l.src, id})
+		i, _ := slices.BinarySearch(candidates, instance+1)
+		if i < len(candidates) && nodes.isBelow(candidates[i], instance) {
+			return candidates[i], true
 		}
 	}
 	return NoNode, false
 }
 
-func (u *uniqueIDs) nodesWith(nodes links, id int64) []NodeID {
+func (u *uniqueIDs) nodesWith(nodes links, id ownID) []NodeID {
 	if u.nodes == nil {
-		u.nodes = map[int64][]NodeID{}
+		u.nodes = map[ownID][]NodeID{}
 	}
 	for ; int(u.upTo) < len(nodes); u.upTo++ {
-		if own, ok := nodes[u.upTo].def.maker().section().Attribute("unique_id").Int(); ok {
-			u.nodes[own] = append(u.nodes[own], u.upTo)
+		maker := nodes[u.upTo].def.maker()
+		if own, ok := maker.section().Attribute("unique_id").Int(); ok {
+			u.nodes[ownID{maker.src, own}] = append(u.nodes[ownID{maker.src, own}], u.upTo)
 		}
 	}
 	return u.nodes[id]
@@ -100,11 +115,9 @@ func (d *definition) maker() *layer {
 	return l
 }
 
-func (d *definition) isRootOf(src *source) bool {
-	for l := &d.layer; l != nil; l = l.below {
-		if l.src == src && !l.section().Attribute("parent").Present() {
-			return true
-		}
+func (l links) isBelow(id, ancestor NodeID) bool {
+	for id > ancestor {
+		id = l[id].parent
 	}
-	return false
+	return id == ancestor
 }
