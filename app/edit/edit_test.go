@@ -4,10 +4,12 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"pgregory.net/rapid"
 
 	"github.com/scenescope/scenescope/blockout"
+	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/tscn"
 )
@@ -313,5 +315,29 @@ func TestAChangeTooFineForAFloat32IsStillAChange(t *testing.T) {
 		if apply(t, saved, set("Level:metadata/key="+strings.ReplaceAll(values[0], "(", "( "))) != saved {
 			t.Errorf("a blank in %s counts as a change", values[0])
 		}
+	}
+}
+
+func TestACopyKeepsAnOverrideBelowTheOldSpellingThatItOverrules(t *testing.T) {
+	project := model.NewProject(fstest.MapFS{"part.tscn": {Data: []byte(`[gd_scene format=3]
+[node name="Part" type="Node3D"]
+[node name="Box" type="CSGBox3D" parent="."]
+width = 9.0
+`)}})
+	scene, err := project.Build(t.Context(), tscn.Parse("res://level.tscn", `[gd_scene format=3]
+[ext_resource type="PackedScene" path="res://part.tscn" id="1"]
+[node name="Level" instance=ExtResource("1")]
+[node name="Box" parent="."]
+size = Vector3(2, 2, 2)
+`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	outcome, err := Duplicate("Level/Box").Apply(scene)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text := string(outcome.File.Bytes()); !strings.Contains(text, "width = 9.0\nsize = Vector3(2, 2, 2)") {
+		t.Errorf("the copy is 9 m wide in:\n%s", text)
 	}
 }

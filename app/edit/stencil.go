@@ -35,7 +35,9 @@ func (e *editor) stencilOf(n model.Node) stencil {
 		holder := ownerOf(below)
 		order := holder.classOnly()
 		for _, field := range section.Properties { // an override's lines come last, and belong further up
-			if _, ofClass := order.Find(field.Key); ofClass {
+			property, ofClass := order.Find(field.Key)
+			overrules := slices.ContainsFunc(otherSpellings(property), func(other string) bool { return section.Property(other).Present() })
+			if ofClass && !overrules {
 				section = withLine(e.File, section.WithoutProperty(field.Key), field.Key, field.Value, false, order...)
 			}
 		}
