@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/scenescope/scenescope/app/edit/internal/engine"
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
@@ -85,11 +86,12 @@ func (e *editor) writeCopies(n model.Node, generator *blockout.Generator, live *
 	}
 	var sections []*tscn.Section
 	var names []string
+	order := engine.Table("Node3D")
 	for _, id := range generator.Copies {
 		instance := live.Node(id)
 		copies := template.at(path.Join(key, instance.Name()))
 		if instance.Local() != geom.Identity() || !copies[0].Attribute("type").Present() { // an instance may bring a transform
-			copies[0] = withLine(e.File, copies[0], "transform", tscn.MakeTransform(instance.Local()), false)
+			copies[0] = withLine(e.File, copies[0], "transform", tscn.MakeTransform(instance.Local()), false, order...)
 		}
 		sections, names = append(sections, copies...), append(names, instance.Name())
 	}
