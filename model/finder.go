@@ -1,10 +1,9 @@
 package model
 
 import (
-	"fmt"
-	"strconv"
 	"strings"
 
+	"github.com/scenescope/scenescope/model/internal/importer"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -70,18 +69,7 @@ func (f *finder) freeName(parent NodeID, wanted string) string {
 // FreeName is the name that Godot's editor gives a new node: the wanted one unless it is taken, and
 // then A2 for A, and A08 for A07.
 func FreeName(wanted string, taken func(string) bool) string {
-	stem := strings.TrimRight(wanted, "0123456789")
-	digits := wanted[len(stem):]
-	n, err := strconv.Atoi(digits)
-	if err != nil {
-		stem, digits, n = wanted, "", 1
-	}
-	for name := wanted; ; name = fmt.Sprintf("%s%0*d", stem, len(digits), n) {
-		if !taken(name) {
-			return name
-		}
-		n++
-	}
+	return importer.FreeName(wanted, taken)
 }
 
 // parentOf finds a section's parent. Failing that, it gives the deepest node on the way there.

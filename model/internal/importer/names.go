@@ -79,12 +79,16 @@ func countOn(name string) string {
 	return fmt.Sprintf("%s%0*d", stem, len(name)-len(stem), number+1)
 }
 
-// free counts a name on until no sibling has it.
-func (s siblings) free(name string) string {
-	for s[name] {
+// FreeName counts a name on until it is not taken.
+func FreeName(name string, taken func(string) bool) string {
+	for taken(name) {
 		name = countOn(name)
 	}
 	return name
+}
+
+func (s siblings) free(name string) string {
+	return FreeName(name, func(other string) bool { return s[other] })
 }
 
 // nameChildren gives each child a name of its own. The first to want a name has it.
