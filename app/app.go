@@ -35,8 +35,10 @@ func (d *desktop) Quit() {
 
 // Run opens the window. If it can, it never returns: the process ends when the window is closed.
 func Run(start Start) error {
-	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
-		return errors.New("there is no display to open the window on; `scenescope snapshot` and `scenescope render` work without one")
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" &&
+		os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
+		return errors.New(
+			"there is no display to open the window on; `scenescope snapshot` and `scenescope render` work without one")
 	}
 	go func() {
 		if err := loop(start); err != nil {
@@ -63,8 +65,10 @@ func loop(start Start) error {
 	prefs, trouble := settings.Load(settings.Dir())
 	host := &desktop{Window: &gioapp.Window{}}
 	direct := newDirectDisplay()
-	host.Option(gioapp.Title("Scenescope"), gioapp.CustomRenderer(direct != nil), gioapp.MinSize(leastWidth, leastHeight),
-		gioapp.Size(unit.Dp(min(max(prefs.Width, leastWidth), 8000)), unit.Dp(min(max(prefs.Height, leastHeight), 8000))))
+	host.Option(gioapp.Title("Scenescope"), gioapp.CustomRenderer(direct != nil),
+		gioapp.MinSize(leastWidth, leastHeight),
+		gioapp.Size(unit.Dp(min(max(prefs.Width, leastWidth), 8000)),
+			unit.Dp(min(max(prefs.Height, leastHeight), 8000))))
 	system, _ := locale.GetLocale() // without one the window speaks English
 	window := ui.New(host, ui.Options{Settings: prefs, Locale: system, Version: start.Version})
 	window.Report(trouble)

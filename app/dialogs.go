@@ -45,7 +45,9 @@ func (d *dialogs) Choose(request ui.FileRequest, done func(path string, err erro
 func choose(request ui.FileRequest) (path string, err error) {
 	defer func() {
 		if failure := recover(); failure != nil { // the package panics when GTK has no display
-			path, err = "", fmt.Errorf("the file dialog cannot be opened (%v); name the file on the command line instead", failure)
+			path = ""
+			err = fmt.Errorf("the file dialog cannot be opened (%v); name the file on the command line instead",
+				failure)
 		}
 	}()
 	file := dialog.File().Title(request.Title).SetStartDir(request.Dir)

@@ -12,13 +12,15 @@ import (
 func benchmarkEdits(b *testing.B, version func(step int) string) {
 	var scenes [6]*model.Scene
 	for i := range scenes {
-		if scenes[i] = load(b, version(i)); i > 0 {
+		scenes[i] = load(b, version(i))
+		if i > 0 {
 			scenes[i] = sharingSections(b, scenes[0], scenes[i])
 		}
 	}
 	solver, step := blockout.NewSolver(), 0
 	next := func() {
-		if result, err := solver.Solve(b.Context(), scenes[step%len(scenes)], blockout.Options{}); err != nil || len(result.Diagnostics) > 0 {
+		result, err := solver.Solve(b.Context(), scenes[step%len(scenes)], blockout.Options{})
+		if err != nil || len(result.Diagnostics) > 0 {
 			b.Fatal(err, result)
 		}
 		step++
@@ -35,10 +37,13 @@ func BenchmarkChange200Copies(b *testing.B) {
 		return edited(row, "count_x = 4", "count_x = 20\ncount_z = 10\nspacing = Vector3("+gap+", 0, "+gap+")") +
 			"position_jitter = 0.1\nrandomize_rotation = true\nrandomize_rot_y = true\nrandom_seed = %d"
 	}
-	spheres := edited(scatter, "CSGBox3D", "CSGSphere3D", "4, 0, 4", "14, 0, 14") + "max_count = 200\nnoise_threshold = 0.0\navoid_overlaps = true\n"
+	spheres := edited(scatter, "CSGBox3D", "CSGSphere3D", "4, 0, 4", "14, 0, 14") +
+		"max_count = 200\nnoise_threshold = 0.0\navoid_overlaps = true\n"
 	for _, c := range [][2]string{
 		{"separate boxes", grid("3")}, {"overlapping boxes", grid("-0.3")},
-		{"separate spheres", edited(spheres, "14", "40") + "seed = %d"}, {"overlapping spheres", spheres + "min_distance = 0.7\nseed = %d"},
+		{"separate spheres", edited(spheres, "14", "40") + "seed = %d"}, {
+			"overlapping spheres", spheres + "min_distance = 0.7\nseed = %d",
+		},
 	} {
 		b.Run(c[0], func(b *testing.B) { benchmarkEdits(b, func(step int) string { return fmt.Sprintf(c[1], step) }) })
 	}

@@ -113,16 +113,20 @@ func fromToolkit(script *model.Script) bool {
 
 func repeaterTable() model.Table {
 	return slices.Concat(
-		grouped("Template", templateNode(), resource("template_node_scene", "PackedScene"), toggle("hide_template", true)),
+		grouped("Template", templateNode(), resource("template_node_scene", "PackedScene"),
+			toggle("hide_template", true)),
 		grouped("Pattern",
-			resource("pattern", string(GridPattern), string(CircularPattern), string(SpiralPattern), string(NoisePattern)),
+			resource("pattern", string(GridPattern), string(CircularPattern), string(SpiralPattern),
+				string(NoisePattern)),
 			number("position_jitter", 0, 0, math.Inf(1)), whole("random_seed", 0, 0, 0)),
 		grouped("Rotation", toggle("randomize_rotation", false),
 			toggle("randomize_rot_x", false), toggle("randomize_rot_y", false), toggle("randomize_rot_z", false),
-			number("rotation_variance_x_deg", 0, 0, 360), number("rotation_variance_y_deg", 0, 0, 360), number("rotation_variance_z_deg", 0, 0, 360)),
+			number("rotation_variance_x_deg", 0, 0, 360), number("rotation_variance_y_deg", 0, 0, 360),
+			number("rotation_variance_z_deg", 0, 0, 360)),
 		grouped("Scale", toggle("randomize_scale", false), number("scale_variance", 0, 0, 1),
 			toggle("randomize_scale_x", false), toggle("randomize_scale_y", false), toggle("randomize_scale_z", false),
-			number("scale_variance_x", 0, 0, 1), number("scale_variance_y", 0, 0, 1), number("scale_variance_z", 0, 0, 1)),
+			number("scale_variance_x", 0, 0, 1), number("scale_variance_y", 0, 0, 1), number("scale_variance_z", 0, 0,
+				1)),
 		grouped("Scenescope", whole(capOption, addonCap, 1, largestCap), toggle(trueSizeOption, false)),
 	)
 }
@@ -134,8 +138,10 @@ func spreaderTable() model.Table {
 			resource("spread_area_3d", "BoxShape3D", "SphereShape3D", "CylinderShape3D", "CapsuleShape3D",
 				"ConvexPolygonShape3D", "ConcavePolygonShape3D", "HeightMapShape3D", "WorldBoundaryShape3D"),
 			whole("max_count", 10, 1, largestCap), number("noise_threshold", 0.5, 0, 1), whole("seed", 0, 0, 0)),
-		grouped("Variation", toggle("allow_rotation", false), toggle("allow_scale", false), number("snap_distance", 0, 0, 0)),
-		grouped("Overlaps", toggle("avoid_overlaps", false), number("min_distance", 1, 0, math.Inf(1)), whole("max_placement_attempts", 100, 10, 1000)),
+		grouped("Variation", toggle("allow_rotation", false), toggle("allow_scale", false),
+			number("snap_distance", 0, 0, 0)),
+		grouped("Overlaps", toggle("avoid_overlaps", false), number("min_distance", 1, 0, math.Inf(1)),
+			whole("max_placement_attempts", 100, 10, 1000)),
 		grouped("Scenescope", whole(capOption, addonCap, 1, largestCap), toggle(insideOption, false)),
 	)
 }
@@ -150,14 +156,19 @@ func patternTable(c Class) model.Table {
 		return grouped("Circle", number("radius", 5, 0, open), whole("points", 8, 1, open), whole("layers", 1, 1, open),
 			number("layer_height", 0, 0, open), number("layer_spacing", 0, 0, open))
 	case SpiralPattern:
-		return grouped("Spiral", number("turns", 2, 0.1, open), number("start_radius", 0.5, 0, open), number("end_radius", 5, 0, open),
-			number("total_height", 0, 0, open), toggle("use_radius_curve", false), resource("radius_curve", "Curve"), whole("points", 32, 2, open))
+		return grouped("Spiral", number("turns", 2, 0.1, open), number("start_radius", 0.5, 0, open),
+			number("end_radius", 5, 0, open),
+			number("total_height", 0, 0, open), toggle("use_radius_curve", false), resource("radius_curve", "Curve"),
+			whole("points", 32, 2, open))
 	case NoisePattern:
 		density, _ := tscn.ParseValue("Vector3i(20, 1, 20)")
-		return grouped("Noise", vector("bounds", tscn.MakeVec3(geom.Vec3{10, 10, 10})), vector("sample_density", density),
-			number("noise_threshold", 0.5, 0, 1), whole("noise_seed", 0, 0, 0), number("noise_frequency", 0.1, 0.01, 100),
+		return grouped("Noise", vector("bounds", tscn.MakeVec3(geom.Vec3{10, 10, 10})),
+			vector("sample_density", density),
+			number("noise_threshold", 0.5, 0, 1), whole("noise_seed", 0, 0, 0), number("noise_frequency", 0.1,
+				0.01, 100),
 			choice("noise_type", "Simplex", "Simplex Smooth", "Cellular", "Perlin", "Value Cubic", "Value"),
-			choice("fractal_type", "None", "FBm", "Ridged", "Ping-Pong"), whole("fractal_octaves", 3, 1, 8), toggle("use_template_size", false))
+			choice("fractal_type", "None", "FBm", "Ridged", "Ping-Pong"), whole("fractal_octaves", 3, 1, 8),
+			toggle("use_template_size", false))
 	}
 	return nil
 }

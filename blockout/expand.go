@@ -56,24 +56,28 @@ func (r *run) expansionOf(node model.Node) *expansion {
 
 // generate places the copies and adds them to the scene. If it cannot, it says why.
 func (e *expansion) generate() (obstacle string) {
-	if obstacle = e.findTemplate(); obstacle != "" {
+	obstacle = e.findTemplate()
+	if obstacle != "" {
 		return obstacle
 	}
 	if e.options.Runtime && !e.toolkit {
 		return "a running game has only baked copies"
 	}
 	template := place.Template{Transform: e.template.Local(), Order: geom.YXZ}
-	if order, set := e.template.Properties().Value("rotation_order").Int(); set && order >= 0 && order <= int64(geom.ZYX) {
+	order, set := e.template.Properties().Value("rotation_order").Int()
+	if set && order >= 0 && order <= int64(geom.ZYX) {
 		template.Order = geom.EulerOrder(order)
 	}
 	placeAll := e.spread
 	if e.Class == Repeater {
 		placeAll = e.repeat
 	}
-	if obstacle = placeAll(template); obstacle != "" {
+	obstacle = placeAll(template)
+	if obstacle != "" {
 		return obstacle
 	}
-	if obstacle = e.addCopies(); obstacle != "" {
+	obstacle = e.addCopies()
+	if obstacle != "" {
 		return obstacle
 	}
 	if e.Template != model.NoNode {
@@ -123,7 +127,8 @@ func (e *expansion) source() (model.Node, bool) {
 		if !isGenerator(node) {
 			continue
 		}
-		if nested = true; e.Template == model.NoNode {
+		nested = true
+		if e.Template == model.NoNode {
 			return e.expandedScene()
 		}
 		if e.expansionOf(node).running {
@@ -143,7 +148,10 @@ func (e *expansion) expandedScene() (model.Node, bool) {
 			return model.Node{}, false
 		}
 	}
-	inner := &run{Solver: e.Solver, ctx: e.ctx, options: e.options, saved: scene, builder: scene.Derive(), result: &Result{}, outer: e.run}
+	inner := &run{
+		Solver: e.Solver, ctx: e.ctx, options: e.options, saved: scene, builder: scene.Derive(), result: &Result{},
+		outer: e.run,
+	}
 	inner.expand()
 	for _, d := range inner.result.Diagnostics {
 		e.report(d)
@@ -154,7 +162,8 @@ func (e *expansion) expandedScene() (model.Node, bool) {
 func (e *expansion) addCopies() (obstacle string) {
 	source, finite := e.source()
 	if !finite {
-		return e.fail("template_node", diag.Error, "generator-copies-itself", "its template contains the generator itself",
+		return e.fail("template_node", diag.Error, "generator-copies-itself",
+			"its template contains the generator itself",
 			"choose a template that is beside the generator, or below it")
 	}
 	size := 0
@@ -162,7 +171,8 @@ func (e *expansion) addCopies() (obstacle string) {
 		size++
 	}
 	if int64(size)*int64(len(e.Instances)) > int64(model.MaxNodes-e.saved.Len()-e.added) {
-		return e.fail("", diag.Error, "limit", model.ErrTooManyNodes.Error(), "place fewer copies, or simplify the template")
+		return e.fail("", diag.Error, "limit", model.ErrTooManyNodes.Error(),
+			"place fewer copies, or simplify the template")
 	}
 	e.added += size * len(e.Instances)
 	e.builder.Grow(size * len(e.Instances))

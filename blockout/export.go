@@ -20,7 +20,8 @@ func (r *Result) WriteGLB(w io.Writer) error {
 		}
 		object := newExported(root)
 		for _, piece := range solid.Pieces {
-			object.add(piece.Mesh, root.World().Mul(piece.LocalFromMesh), piece.Flipped, func(surface int) *model.Resource { return solid.Material(piece, surface) })
+			object.add(piece.Mesh, root.World().Mul(piece.LocalFromMesh), piece.Flipped,
+				func(surface int) *model.Resource { return solid.Material(piece, surface) })
 		}
 		objects = append(objects, object.Object)
 	}
@@ -54,7 +55,9 @@ func newExported(node model.Node) exported {
 	return exported{glb.Object{Name: node.Name()}, map[string]int{}}
 }
 
-func (e *exported) add(mesh *geom.Mesh, worldFromMesh geom.Transform, flipped bool, material func(surface int) *model.Resource) {
+func (e *exported) add(
+	mesh *geom.Mesh, worldFromMesh geom.Transform, flipped bool, material func(surface int) *model.Resource,
+) {
 	ends, start := mesh.SurfaceEnds, 0
 	if len(ends) == 0 {
 		ends = []int{len(mesh.Triangles)}

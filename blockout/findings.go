@@ -32,7 +32,8 @@ func (r *Result) Findings(ctx context.Context) ([]diag.Diagnostic, error) {
 			case len(solid.tree.members) > 1 && solid.tree.nodes[k].Shape.InsideOut():
 				found.report(about(node, "", diag.Warning, "csg-inside-out",
 					"this node's shape is inside out, so it neither joins nor cuts as it should",
-					"make its sizes positive, keep a spun outline at x ≥ 0, or set flip_faces on the node and not on its mesh"))
+					"make its sizes positive, keep a spun outline at x ≥ 0, or set flip_faces on the node and "+
+						"not on its mesh"))
 			}
 		}
 		// Copies that overlap by chance are no mistake, and an empty shape has been reported already.
@@ -44,7 +45,8 @@ func (r *Result) Findings(ctx context.Context) ([]diag.Diagnostic, error) {
 			return nil, err
 		}
 		for _, member := range idle {
-			found.report(idleFinding(r.Scene.Node(solid.tree.members[member].id), Operation(solid.tree.nodes[member].Operation)))
+			found.report(idleFinding(r.Scene.Node(solid.tree.members[member].id),
+				Operation(solid.tree.nodes[member].Operation)))
 		}
 	}
 	diag.Sort(found.result.Diagnostics)
@@ -54,13 +56,16 @@ func (r *Result) Findings(ctx context.Context) ([]diag.Diagnostic, error) {
 func idleFinding(node model.Node, operation Operation) diag.Diagnostic {
 	switch operation {
 	case Subtraction:
-		return about(node, "operation", diag.Warning, "csg-cuts-nothing", "this subtraction overlaps nothing that comes before it, so it cuts nothing",
+		return about(node, "operation", diag.Warning, "csg-cuts-nothing",
+			"this subtraction overlaps nothing that comes before it, so it cuts nothing",
 			"a node cuts only its parent and its earlier siblings: move it into them, or after them in the tree")
 	case Intersection:
-		return about(node, "operation", diag.Note, "csg-cuts-nothing", "this intersection removes nothing from what comes before it",
+		return about(node, "operation", diag.Note, "csg-cuts-nothing",
+			"this intersection removes nothing from what comes before it",
 			"shrink it, move it after what it should trim, or delete it")
 	}
-	return about(node, "", diag.Note, "csg-adds-nothing", "this node adds nothing: it is empty, or lies wholly within what comes before it",
+	return about(node, "", diag.Note, "csg-adds-nothing",
+		"this node adds nothing: it is empty, or lies wholly within what comes before it",
 		"if it is meant to cut, set its operation to Subtraction; otherwise move or delete it")
 }
 
@@ -71,25 +76,31 @@ func (e *expansion) notice(property string, severity diag.Severity, code, messag
 // noticeTraps compares a completed generation with what Godot will show.
 func (e *expansion) noticeTraps() {
 	if over := e.Lost(OverCap); over > 0 {
-		e.notice("max_count", diag.Warning, "generator-capped", fmt.Sprintf("%d of the %d asked for are over the cap of %d, and are not placed", over, e.Asked, e.limit),
+		e.notice("max_count", diag.Warning, "generator-capped",
+			fmt.Sprintf("%d of the %d asked for are over the cap of %d, and are not placed", over, e.Asked, e.limit),
 			"split it into several generators, or raise "+capOption+" and bake")
 	}
 	if len(e.Instances) == 0 {
 		return
 	}
 	if baked := e.bakedCopies(); baked > 0 {
-		e.notice("script", diag.Warning, "generator-doubles-baked", fmt.Sprintf("%d of its children are baked copies, and it places a second set on top of them", baked),
+		e.notice("script", diag.Warning, "generator-doubles-baked",
+			fmt.Sprintf("%d of its children are baked copies, and it places a second set on top of them", baked),
 			"detach the script to keep the baked copies, or delete them to keep the live ones")
 	} else if !e.toolkit {
-		e.notice("script", diag.Warning, "generator-unbaked", fmt.Sprintf("its %d copies exist only in the editor: a running game has none of them", len(e.Instances)),
+		e.notice("script", diag.Warning, "generator-unbaked",
+			fmt.Sprintf("its %d copies exist only in the editor: a running game has none of them", len(e.Instances)),
 			"bake the generator")
 	}
 	if e.Class == Repeater && !e.toolkit {
-		e.notice("", diag.Note, "repeater-script-error", "the published CSGRepeater3D stops on a script error in Godot 4.7-dev; these are the copies that it is written to place, and baking is the safe way to get them",
+		e.notice("", diag.Note, "repeater-script-error",
+			"the published CSGRepeater3D stops on a script error in Godot 4.7-dev; these are the copies that it is "+
+				"written to place, and baking is the safe way to get them",
 			"bake the generator, which needs no script")
 	}
 	if used := e.optionsInUse(); len(used) > 0 {
-		e.notice(used[0], diag.Note, "generator-option", "Godot ignores "+strings.Join(used, " and ")+", and shows these copies only after baking",
+		e.notice(used[0], diag.Note, "generator-option",
+			"Godot ignores "+strings.Join(used, " and ")+", and shows these copies only after baking",
 			"bake the generator")
 	}
 }

@@ -73,8 +73,9 @@ func (g *Generator) take(placed place.Result, limit int) {
 		g.Refused[i] = Refusal{refusal.Position, Reason(refusal.Reason)}
 	}
 	fates := [...]string{
-		BelowThreshold: "skipped by noise_threshold", TooClose: "found no room", OutsideShape: "found no point inside the shape",
-		OverCap: fmt.Sprintf("over the cap of %d", limit), AtOrigin: "dropped at the origin",
+		BelowThreshold: "skipped by noise_threshold", TooClose: "found no room",
+		OutsideShape: "found no point inside the shape",
+		OverCap:      fmt.Sprintf("over the cap of %d", limit), AtOrigin: "dropped at the origin",
 	}
 	var parts []string
 	for reason, count := range g.lost {

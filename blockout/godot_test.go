@@ -47,15 +47,18 @@ func TestScenesMatchGodot(t *testing.T) {
 			}
 			got := solve(t, scene)
 			if len(got.Generators) != len(want.Generators) || len(got.Solids) < len(want.Solids) {
-				t.Fatalf("%d generators and %d solids, want %d and %d", len(got.Generators), len(got.Solids), len(want.Generators), len(want.Solids))
+				t.Fatalf("%d generators and %d solids, want %d and %d", len(got.Generators), len(got.Solids),
+					len(want.Generators), len(want.Solids))
 			}
 			for i, g := range want.Generators {
-				if path := scene.Node(got.Generators[i].Node).Path(); path != g.Path || len(got.Generators[i].Instances) != len(g.Instances) {
+				path := scene.Node(got.Generators[i].Node).Path()
+				if path != g.Path || len(got.Generators[i].Instances) != len(g.Instances) {
 					t.Fatalf("%s: %s; want %s with %d", path, got.Generators[i].Summary, g.Path, len(g.Instances))
 				}
 				for k, place := range got.Generators[i].Instances {
 					numbers := slices.Concat(place.X[:], place.Y[:], place.Z[:], place.Origin[:])
-					if !slices.EqualFunc(numbers, g.Instances[k][:], func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) {
+					if !slices.EqualFunc(numbers, g.Instances[k][:],
+						func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) {
 						t.Fatalf("%s copy %d is at %v, want %v", g.Path, k, numbers, g.Instances[k])
 					}
 				}

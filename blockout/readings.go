@@ -38,7 +38,8 @@ func (r *run) readNode(node model.Node) reading {
 		found.operation = csg.Operation(op)
 	}
 	// Meshes and paths lie outside the section, and a shape at fault must be reported every time.
-	selfContained := node.Class() != "CSGMesh3D" && node.Class() != "CSGPolygon3D" && (found.shape != nil || node.Class() == "CSGCombiner3D")
+	selfContained := node.Class() != "CSGMesh3D" && node.Class() != "CSGPolygon3D" &&
+		(found.shape != nil || node.Class() == "CSGCombiner3D")
 	if inFile && selfContained && node.InstanceOf() == "" && sections[index].Attribute("type").Present() {
 		if index >= len(r.readings) {
 			r.readings = append(r.readings, make([]reading, len(sections)-len(r.readings))...)

@@ -17,17 +17,20 @@ func (e *expansion) repeat(template place.Template) (obstacle string) {
 	resource := e.settings.Resource("pattern")
 	if resource == nil && e.settings.Value("repeat").Present() {
 		return e.fail("repeat", diag.Warning, "generator-unknown-pattern",
-			"it has the repeat and spacing of CSG Toolkit 1.6 or earlier, whose rules are not followed", "update the addon and give it a grid pattern")
+			"it has the repeat and spacing of CSG Toolkit 1.6 or earlier, whose rules are not followed",
+			"update the addon and give it a grid pattern")
 	}
 	pattern, usesSize := e.readPattern(resource)
 	if pattern == nil {
 		return e.fail("pattern", diag.Warning, "generator-unknown-pattern",
-			fmt.Sprintf("its pattern is made by the script %q, and scripts are never run", resource.Script().Path()), "bake the copies in Godot")
+			fmt.Sprintf("its pattern is made by the script %q, and scripts are never run", resource.Script().Path()),
+			"bake the copies in Godot")
 	}
 	repeater := e.readRepeater(pattern)
 	switch candidates, estimate := pattern.Count(); {
 	case candidates > maxCandidates:
-		return e.fail("pattern", diag.Error, "limit", "its pattern has more than the limit of 10 million points", "lower the pattern's counts")
+		return e.fail("pattern", diag.Error, "limit", "its pattern has more than the limit of 10 million points",
+			"lower the pattern's counts")
 	case estimate <= 1:
 		return "the addon skips a pattern that it expects to give one point or none"
 	case e.toolkit && estimate > float64(e.limit):
@@ -50,7 +53,8 @@ func (e *expansion) readRepeater(pattern place.Pattern) place.Repeater {
 	s := e.settings
 	r := place.Repeater{
 		Pattern: pattern, Cap: e.limit, Seed: s.Int("random_seed"), Jitter: s.number("position_jitter"),
-		Rotate: s.Bool("randomize_rotation"), Scale: s.Bool("randomize_scale"), ScaleVariance: s.number("scale_variance"),
+		Rotate: s.Bool("randomize_rotation"), Scale: s.Bool("randomize_scale"),
+		ScaleVariance: s.number("scale_variance"),
 	}
 	for i, axis := range [...]string{"x", "y", "z"} {
 		r.RotateAxes[i], r.RotateDegree[i] = s.Bool("randomize_rot_"+axis), s.number("rotation_variance_"+axis+"_deg")
@@ -82,7 +86,10 @@ func (e *expansion) readPattern(resource *model.Resource) (pattern place.Pattern
 		}
 		return circle, circle.Layers > 1 && circle.LayerHeight == 0
 	case SpiralPattern:
-		spiral := place.Spiral{Turns: s.number("turns"), StartRadius: s.number("start_radius"), Height: s.number("total_height"), Steps: s.count("points")}
+		spiral := place.Spiral{
+			Turns: s.number("turns"), StartRadius: s.number("start_radius"), Height: s.number("total_height"),
+			Steps: s.count("points"),
+		}
 		spiral.EndRadius = s.clamped("end_radius", spiral.StartRadius, math.Inf(1))
 		if s.Bool("use_radius_curve") {
 			spiral.RadiusCurve = s.Resource("radius_curve").Curve()
@@ -96,10 +103,12 @@ func (e *expansion) readPattern(resource *model.Resource) (pattern place.Pattern
 
 func (e *expansion) readNoise(s settings) place.Noise {
 	pattern := place.Noise{
-		Bounds: s.vector("bounds"), Threshold: s.unclamped("noise_threshold"), UseTemplateSize: s.Bool("use_template_size"), Toolkit: e.toolkit,
+		Bounds: s.vector("bounds"), Threshold: s.unclamped("noise_threshold"),
+		UseTemplateSize: s.Bool("use_template_size"), Toolkit: e.toolkit,
 		Field: noise.Noise{
-			Kind: noise.Kind(s.Int("noise_type")), Fractal: noise.Fractal(s.Int("fractal_type")), Octaves: count32(s.Int("fractal_octaves")),
-			Seed: int32(s.Int("noise_seed")), Frequency: float32(s.unclamped("noise_frequency")),
+			Kind: noise.Kind(s.Int("noise_type")), Fractal: noise.Fractal(s.Int("fractal_type")),
+			Octaves: count32(s.Int("fractal_octaves")),
+			Seed:    int32(s.Int("noise_seed")), Frequency: float32(s.unclamped("noise_frequency")),
 		},
 	}
 	for axis, count := range s.vector("sample_density") {

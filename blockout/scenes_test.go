@@ -78,12 +78,14 @@ func load(t testing.TB, text string, others ...string) *model.Scene {
 func sharingSections(t testing.TB, first, next *model.Scene) *model.Scene {
 	t.Helper()
 	sameField := func(a, b tscn.Field) bool { return a.Key == b.Key && a.Value.String() == b.Value.String() }
-	scene, err := first.Project().Build(t.Context(), first.File().Rewrite(func(i int, section *tscn.Section) *tscn.Section {
-		if changed := next.File().Sections[i]; !slices.EqualFunc(section.Properties, changed.Properties, sameField) {
-			return changed
-		}
-		return section
-	}))
+	scene, err := first.Project().Build(t.Context(),
+		first.File().Rewrite(func(i int, section *tscn.Section) *tscn.Section {
+			changed := next.File().Sections[i]
+			if !slices.EqualFunc(section.Properties, changed.Properties, sameField) {
+				return changed
+			}
+			return section
+		}))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -44,7 +44,8 @@ func (s settings) clamped(name string, least, most float64) float64 {
 	used := min(max(value, least), most)
 	if used != value {
 		d := about(s.owner.node, "", diag.Warning, "generator-clamped",
-			fmt.Sprintf("%s is %v, which is out of range, so %v is used", name, value, used), fmt.Sprintf("set it to %v", used))
+			fmt.Sprintf("%s is %v, which is out of range, so %v is used", name, value, used),
+			fmt.Sprintf("set it to %v", used))
 		d.Location = s.Where(name)
 		s.owner.Notices = append(s.owner.Notices, d)
 	}

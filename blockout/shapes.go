@@ -59,9 +59,11 @@ func shapeFault(node model.Node, err error) diag.Diagnostic {
 		if node.HasChildren() {
 			message += "; CSG nodes below it are lost with it"
 		}
-		return about(node, "mesh", diag.Warning, "csg-open-mesh", message, "use a watertight mesh, or show this one with a MeshInstance3D")
+		return about(node, "mesh", diag.Warning, "csg-open-mesh", message,
+			"use a watertight mesh, or show this one with a MeshInstance3D")
 	case errors.Is(err, csg.ErrOutline):
-		return about(node, "polygon", diag.Warning, "csg-bad-polygon", message, "order the points so that no two edges cross")
+		return about(node, "polygon", diag.Warning, "csg-bad-polygon", message,
+			"order the points so that no two edges cross")
 	case errors.Is(err, csg.ErrTooLarge):
 		return about(node, "", diag.Error, "limit", message, "lower its sides, rings or points, or raise path_interval")
 	}
@@ -77,7 +79,9 @@ func (r *run) recipeOf(node model.Node) (recipe, func(recipe) (*csg.Shape, error
 	case "CSGSphere3D":
 		key.lengths[0] = accepted(p, "radius", math.SmallestNonzeroFloat32, math.MaxFloat32)
 		key.counts = [2]int{max(4, count32(p.Int("radial_segments"))), max(1, count32(p.Int("rings")))}
-		return key, func(k recipe) (*csg.Shape, error) { return csg.Sphere(float64(k.lengths[0]), k.counts[0], k.counts[1]) }
+		return key, func(k recipe) (*csg.Shape, error) {
+			return csg.Sphere(float64(k.lengths[0]), k.counts[0], k.counts[1])
+		}
 	case "CSGCylinder3D":
 		key.lengths, key.counts[0] = geom.Vec3{p.Float("radius"), p.Float("height")}, sides(p, "sides")
 		if p.Bool("cone") {
@@ -87,7 +91,9 @@ func (r *run) recipeOf(node model.Node) (recipe, func(recipe) (*csg.Shape, error
 			return csg.Cylinder(float64(k.lengths[0]), float64(k.lengths[1]), k.counts[0], k.text == "cone")
 		}
 	case "CSGTorus3D":
-		key.lengths, key.counts = geom.Vec3{p.Float("inner_radius"), p.Float("outer_radius")}, [2]int{sides(p, "sides"), sides(p, "ring_sides")}
+		key.lengths, key.counts = geom.Vec3{
+			p.Float("inner_radius"), p.Float("outer_radius"),
+		}, [2]int{sides(p, "sides"), sides(p, "ring_sides")}
 		return key, func(k recipe) (*csg.Shape, error) {
 			return csg.Torus(float64(k.lengths[0]), float64(k.lengths[1]), k.counts[0], k.counts[1])
 		}
@@ -124,7 +130,8 @@ func (r *run) pathRecipe(node model.Node, key recipe) (recipe, func(recipe) (*cs
 	guide, found := node.Resolve(p.Text("path_node"))
 	if !found || !guide.Inherits("Path3D") {
 		r.report(about(node, "path_node", diag.Warning, "csg-missing-path",
-			"this CSGPolygon3D is empty, because its path_node does not lead to a Path3D", "point path_node at a Path3D, or change the mode"))
+			"this CSGPolygon3D is empty, because its path_node does not lead to a Path3D",
+			"point path_node at a Path3D, or change the mode"))
 		return key, nil
 	}
 	curve := guide.Properties().Resource("curve")
@@ -142,7 +149,8 @@ func (r *run) pathRecipe(node model.Node, key recipe) (recipe, func(recipe) (*cs
 	if p.Bool("path_local") {
 		path.Base = geom.Identity()
 	}
-	key.text = fmt.Sprint(key.text, path, curve.Value("_data"), curve.Float("bake_interval"), curve.Bool("closed"), curve.Bool("up_vector_enabled"))
+	key.text = fmt.Sprint(key.text, path, curve.Value("_data"), curve.Float("bake_interval"), curve.Bool("closed"),
+		curve.Bool("up_vector_enabled"))
 	return key, func(recipe) (*csg.Shape, error) { return csg.Sweep(pairs(p.Value("polygon")), curve.Curve3D(), path) }
 }
 

@@ -143,7 +143,9 @@ func treeSize(node model.Node) int {
 
 func (r *run) gatherInto(t *tree, node model.Node) {
 	self, found := len(t.nodes), r.readNode(node)
-	t.nodes = append(t.nodes, csg.Node{Shape: found.shape, Transform: node.Local(), Operation: found.operation, Spoilt: found.spoilt})
+	t.nodes = append(t.nodes, csg.Node{
+		Shape: found.shape, Transform: node.Local(), Operation: found.operation, Spoilt: found.spoilt,
+	})
 	t.members = append(t.members, member{node.ID(), found.finish})
 	afterPlainCopy := false
 	for child := range node.Children() {
@@ -154,7 +156,8 @@ func (r *run) gatherInto(t *tree, node model.Node) {
 		generated := child.Added() && !node.Added() && int(child.ID()) >= r.saved.Len()
 		plainCopy := generated && !child.HasChildren() && child.Class() != "CSGPolygon3D"
 		if last := len(t.nodes) - 1; plainCopy && afterPlainCopy {
-			t.nodes, t.members = append(t.nodes, t.nodes[last]), append(t.members, member{child.ID(), t.members[last].finish})
+			t.nodes, t.members = append(t.nodes, t.nodes[last]),
+				append(t.members, member{child.ID(), t.members[last].finish})
 			t.nodes[last+1].Transform = child.Local()
 		} else {
 			r.gatherInto(t, child)
@@ -176,7 +179,8 @@ func (r *run) solveRoots() {
 		}
 		if solved.Crowded {
 			r.report(about(node, "", diag.Error, "csg-too-crowded",
-				"too many of the brushes below this node overlap one another, so they are shown uncut and its volume counts overlaps many times",
+				"too many of the brushes below this node overlap one another, so they are shown uncut and its volume "+
+					"counts overlaps many times",
 				"spread the brushes out, or place fewer copies"))
 		}
 		for i, m := range t.members {
@@ -191,7 +195,10 @@ func (r *run) solveRoots() {
 }
 
 func newSolid(t tree, solved *csg.Solid) Solid {
-	s := Solid{Node: t.members[0].id, Volume: math.Abs(solved.Volume), Area: solved.Area, Triangles: solved.Triangles, tree: t, solved: solved}
+	s := Solid{
+		Node: t.members[0].id, Volume: math.Abs(solved.Volume), Area: solved.Area, Triangles: solved.Triangles, tree: t,
+		solved: solved,
+	}
 	s.Pieces = slices.Grow(s.Pieces, len(solved.Pieces))
 	for _, piece := range solved.Pieces {
 		m := t.members[piece.Node]

@@ -17,21 +17,25 @@ func (e *expansion) spread(template place.Template) (obstacle string) {
 	s := e.settings
 	spreader := place.Spreader{
 		Slots: s.count("max_count"), Cap: e.limit, Seed: s.Int("seed"), Threshold: s.number("noise_threshold"),
-		AvoidOverlaps: s.Bool("avoid_overlaps"), MinDistance: s.number("min_distance"), Attempts: s.count("max_placement_attempts"),
-		Rotate: s.Bool("allow_rotation"), Scale: s.Bool("allow_scale"),
+		AvoidOverlaps: s.Bool("avoid_overlaps"), MinDistance: s.number("min_distance"),
+		Attempts: s.count("max_placement_attempts"),
+		Rotate:   s.Bool("allow_rotation"), Scale: s.Bool("allow_scale"),
 	}
 	shape := s.Resource("spread_area_3d")
 	if shape.Class() == "" {
-		return e.fail("spread_area_3d", diag.Warning, "generator-no-area", "it has no spread_area_3d", "give it a shape, such as a BoxShape3D")
+		return e.fail("spread_area_3d", diag.Warning, "generator-no-area", "it has no spread_area_3d",
+			"give it a shape, such as a BoxShape3D")
 	}
 	spreader.Domain, e.Area = e.domain(shape, spreader.Threshold)
-	if polygonal := shape.Class() == "ConvexPolygonShape3D" || shape.Class() == "ConcavePolygonShape3D"; polygonal && s.Bool(insideOption) && shape.Mesh() != nil {
+	polygonal := shape.Class() == "ConvexPolygonShape3D" || shape.Class() == "ConcavePolygonShape3D"
+	if polygonal && s.Bool(insideOption) && shape.Mesh() != nil {
 		spreader.Domain, spreader.Inside, e.Area = place.Box(shape.Bounds()), place.Enclosed(shape.Mesh()), shape.Mesh()
 	}
 	if spreader.Domain == nil {
 		spreader.Domain = place.Origin
 		e.notice("spread_area_3d", diag.Warning, "generator-unusable-area",
-			fmt.Sprintf("the addon cannot spread over this %s, and piles every copy at the origin", shape.Class()), "use a box, sphere, cylinder or capsule")
+			fmt.Sprintf("the addon cannot spread over this %s, and piles every copy at the origin", shape.Class()),
+			"use a box, sphere, cylinder or capsule")
 	}
 	if spreader.AvoidOverlaps && spreader.MinDistance > leastCellSize {
 		e.CellSize = float32(spreader.MinDistance)
@@ -73,7 +77,9 @@ func (e *expansion) domain(shape *model.Resource, threshold float64) (place.Doma
 	case "HeightMapShape3D":
 		return heightMapDomain(shape)
 	case "WorldBoundaryShape3D":
-		return place.WorldBoundary, boxOutline(geom.Centred(geom.Vec3{place.WorldBoundaryReach, 0, place.WorldBoundaryReach}))
+		return place.WorldBoundary, boxOutline(geom.Centred(geom.Vec3{
+			place.WorldBoundaryReach, 0, place.WorldBoundaryReach,
+		}))
 	}
 	return nil, nil
 }

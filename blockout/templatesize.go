@@ -20,15 +20,21 @@ func (e *expansion) templateSize() geom.Vec3 {
 	case e.settings.Bool(trueSizeOption):
 	case hiddenOnceSaved:
 		e.notice("template_node", diag.Warning, "generator-spacing-changes",
-			fmt.Sprintf("the copies are spaced for a template of %s now, but for one of %s once Godot has saved and reopened the scene", lengths(actual), lengths(assumed)),
+			fmt.Sprintf(
+				"the copies are spaced for a template of %s now, but for one of %s once Godot has saved and "+
+					"reopened the scene", lengths(actual), lengths(assumed)),
 			"move the template out from under its CSG parent, or give the pattern explicit spacing")
 	case !built && e.Template != model.NoNode:
 		e.notice("template_node", diag.Warning, "generator-spacing-changes",
-			fmt.Sprintf("the copies are spaced for a template of %s, not %s, because Godot never builds a hidden child of a CSG node", lengths(assumed), lengths(actual)),
+			fmt.Sprintf(
+				"the copies are spaced for a template of %s, not %s, because Godot never builds a hidden child "+
+					"of a CSG node", lengths(assumed), lengths(actual)),
 			"move the template out from under its CSG parent, or give the pattern explicit spacing")
 	case !built:
 		e.notice("template_node_scene", diag.Warning, "generator-assumed-size",
-			fmt.Sprintf("the copies are spaced for a template of %s, not %s, because the addon measures a scene before its CSG is built", lengths(assumed), lengths(actual)),
+			fmt.Sprintf(
+				"the copies are spaced for a template of %s, not %s, because the addon measures a scene before its "+
+					"CSG is built", lengths(assumed), lengths(actual)),
 			"use a template node, or give the pattern explicit spacing")
 	}
 	if built || e.settings.Bool(trueSizeOption) {

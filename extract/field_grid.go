@@ -66,7 +66,8 @@ func (g *fieldGrid) fits(boxes []geom.Box) bool {
 }
 
 func (g *fieldGrid) fill(order []int32, boxes []geom.Box) {
-	// Each cell's count goes two places on. Summing brings its start to one place on, and filling moves that to its end.
+	// Each cell's count goes two places on. Summing brings its start to one place on, and filling moves that to its
+	// end.
 	g.starts = make([]int32, g.cells[0]*g.cells[1]*g.cells[2]+2)
 	for _, id := range order {
 		g.eachCell(&boxes[id], func(cell int) { g.starts[cell+2]++ })

@@ -24,12 +24,15 @@ func TestManyFieldsAreSummedInTheOrderOfTheTLAS(t *testing.T) {
 	} {
 		random := rand.New(rand.NewPCG(1, 1))
 		somewhere := func() geom.Vec3 {
-			return geom.Vec3{c.spread[0] * random.Float32(), c.spread[1] * random.Float32(), c.spread[2] * random.Float32()}
+			return geom.Vec3{
+				c.spread[0] * random.Float32(), c.spread[1] * random.Float32(), c.spread[2] * random.Float32(),
+			}
 		}
 		var nodes strings.Builder
 		for i := range 1000 {
 			at := somewhere()
-			nodes.WriteString(field(fmt.Sprint("F", i), fmt.Sprintf("position = Vector3(%v, %v, %v)\nROuter = %d.0", at[0], at[1], at[2], 1+i%5)))
+			nodes.WriteString(field(fmt.Sprint("F", i),
+				fmt.Sprintf("position = Vector3(%v, %v, %v)\nROuter = %d.0", at[0], at[1], at[2], 1+i%5)))
 		}
 		s, met := build(t, nodes.String()+c.extra), 0
 		points := []geom.Vec3{{float32(math.NaN()), 0, 0}, {float32(math.Inf(1)), 0, 0}, {-1000, 0, 0}}
@@ -44,7 +47,8 @@ func TestManyFieldsAreSummedInTheOrderOfTheTLAS(t *testing.T) {
 			for _, share := range s.SharesAt(p) {
 				got = append(got, int32(share.Field))
 			}
-			if met += len(got); !slices.Equal(got, want) {
+			met += len(got)
+			if !slices.Equal(got, want) {
 				t.Fatalf("%s: at %v the fields are %v, want %v", name, p, got, want)
 			}
 		}

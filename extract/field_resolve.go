@@ -164,7 +164,8 @@ func (s *fieldState) canonicalParams() Params {
 	p := Params{
 		RInner: max(0, s.inner()), ROuter: max(0, s.rOuter), Amp: s.amp,
 		Shape: ShapeType(s.shape), Curve: CurveType(s.curve), Flags: uint32(s.flags),
-		Softening: max(0, s.softening), EdgeSoftness: clamp01(s.edge), BetaScale: s.betaScale, OverrideBeta: s.betaOverride,
+		Softening: max(0, s.softening), EdgeSoftness: clamp01(s.edge), BetaScale: s.betaScale,
+		OverrideBeta: s.betaOverride,
 	}
 	if p.ROuter > 0 {
 		p.ROuter = max(p.ROuter, p.RInner)
@@ -187,7 +188,8 @@ func (s *fieldState) legacyParams() Params {
 	l := &s.legacy
 	p := Params{
 		Amp: l.strength, A: 1, Curve: Power, Flags: uint32(s.flags),
-		Sigma: max(0, s.sigma), Softening: max(0, s.softening), EdgeSoftness: clamp01(l.edge), BetaScale: l.betaScale, OverrideBeta: l.betaOverride,
+		Sigma: max(0, s.sigma), Softening: max(0, s.softening), EdgeSoftness: clamp01(l.edge), BetaScale: l.betaScale,
+		OverrideBeta: l.betaOverride,
 	}
 	if !l.attract {
 		p.Flags |= flagInvert
@@ -217,9 +219,11 @@ func (s *fieldState) legacyParams() Params {
 // differ compares canonical parameters with legacy ones.
 func differ(c, l Params) bool {
 	const tolerance = 1e-4
-	return c.Flags != l.Flags || c.Shape != l.Shape || c.Curve != l.Curve || c.OverrideBeta != l.OverrideBeta || c.CustomCurve != l.CustomCurve ||
+	return c.Flags != l.Flags || c.Shape != l.Shape || c.Curve != l.Curve || c.OverrideBeta != l.OverrideBeta ||
+		c.CustomCurve != l.CustomCurve ||
 		max(abs(c.Amp-l.Amp), abs(c.A-l.A), abs(c.B-l.B), abs(c.C-l.C), abs(c.RInner-l.RInner), abs(c.ROuter-l.ROuter),
-			abs(c.Softening-l.Softening), abs(c.Sigma-l.Sigma), abs(c.BetaScale-l.BetaScale), abs(c.EdgeSoftness-l.EdgeSoftness)) > tolerance
+			abs(c.Softening-l.Softening), abs(c.Sigma-l.Sigma), abs(c.BetaScale-l.BetaScale),
+			abs(c.EdgeSoftness-l.EdgeSoftness)) > tolerance
 }
 
 // migrate writes legacy values over the canonical ones. Like the script, it leaves the inner radius
@@ -227,7 +231,11 @@ func differ(c, l Params) bool {
 func (s *fieldState) migrate(l Params) {
 	s.rInner, s.rOuter, s.amp, s.a, s.b, s.c = l.RInner, l.ROuter, l.Amp, l.A, l.B, l.C
 	s.shape, s.curve, s.flags, s.custom = int64(l.Shape), int64(l.Curve), int64(l.Flags), nil
-	s.sigma, s.softening, s.edge, s.betaScale, s.betaOverride = l.Sigma, l.Softening, l.EdgeSoftness, l.BetaScale, l.OverrideBeta
+	s.sigma = l.Sigma
+	s.softening = l.Softening
+	s.edge = l.EdgeSoftness
+	s.betaScale = l.BetaScale
+	s.betaOverride = l.OverrideBeta
 	if l.Curve == Power {
 		s.gamma = l.A
 	}
@@ -266,7 +274,8 @@ func clampPair(inner, outer float32) (float32, float32) {
 func (f *Field) becomeAtomic(s *fieldState) {
 	f.Source = AtomicOrbitalV1
 	f.Params = Params{
-		ROuter: max(0.001, 4*s.orbitalRadius), A: float32(min(max(s.electrons, 0), 3)), B: max(0.001, s.orbitalRadius), C: 1,
+		ROuter: max(0.001, 4*s.orbitalRadius), A: float32(min(max(s.electrons, 0), 3)), B: max(0.001, s.orbitalRadius),
+		C:     1,
 		Curve: AtomicOrbital, Flags: f.Flags, Softening: f.Softening, BetaScale: 1, OverrideBeta: true,
 	}
 	strong := s.curvature > 1e-7

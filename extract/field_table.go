@@ -94,7 +94,9 @@ type rows struct {
 
 // add appends a property that runs from 0 to most, or has no range if most is 0.
 func (r *rows) add(name string, value tscn.Value, most float64, choices ...string) {
-	r.table = append(r.table, model.Property{Name: name, Type: value.Type(), Default: value, Max: most, Group: r.group, Choices: choices})
+	r.table = append(r.table, model.Property{
+		Name: name, Type: value.Type(), Default: value, Max: most, Group: r.group, Choices: choices,
+	})
 }
 
 func (r *rows) number(name string, value float64) { r.add(name, tscn.MakeFloat(value), 0) }
@@ -122,7 +124,10 @@ func fieldTable() model.Table {
 	r.number("CurveA", 1)
 	r.number("CurveB", 0)
 	r.number("CurveC", 0)
-	r.table = append(r.table, model.Property{Name: "CustomCurve", Type: tscn.SubResource, Default: tscn.MakeNull(), Group: r.group, Choices: []string{"Curve"}})
+	r.table = append(r.table, model.Property{
+		Name: "CustomCurve", Type: tscn.SubResource, Default: tscn.MakeNull(), Group: r.group,
+		Choices: []string{"Curve"},
+	})
 	r.group = "Not packed"
 	r.length("Sigma", 1)
 	r.length("Softening", 0.05)

@@ -26,9 +26,11 @@ func (s *Snapshot) extractFields(ids []model.NodeID) (faults []diag.Diagnostic) 
 			s.rules[id], faults = Unplaceable, append(faults, notFinite(n))
 		case !invertible:
 			s.rules[id], faults = Unplaceable, append(faults, diag.Diagnostic{
-				Location: n.Properties().Where("transform"), Path: n.Path(), Severity: diag.Error, Code: "field-zero-scale",
-				Message: "this field has zero scale, so it is left out; the renderer throws here, and builds no snapshot at all",
-				Hint:    "give it and the nodes above it a scale on every axis, or switch it off with Enabled",
+				Location: n.Properties().Where("transform"), Path: n.Path(), Severity: diag.Error,
+				Code: "field-zero-scale",
+				Message: "this field has zero scale, so it is left out; the renderer throws here, " +
+					"and builds no snapshot at all",
+				Hint: "give it and the nodes above it a scale on every axis, or switch it off with Enabled",
 			})
 		default:
 			s.addField(n, &field, localFromWorld, bounds)
@@ -52,8 +54,10 @@ func (s *Snapshot) addField(n model.Node, field *Field, localFromWorld geom.Tran
 	f := &s.Fields
 	s.related[n.ID()] = int32(f.Len())
 	f.Nodes, f.Bounds = append(f.Nodes, n.ID()), append(f.Bounds, bounds)
-	f.MetricModel, f.ShapeType, f.CurveType = append(f.MetricModel, field.MetricModel), append(f.ShapeType, field.Shape), append(f.CurveType, field.Curve)
-	f.Flags, f.Source, f.LegacyIgnored = append(f.Flags, field.Flags), append(f.Source, field.Source), append(f.LegacyIgnored, field.LegacyIgnored)
+	f.MetricModel, f.ShapeType, f.CurveType = append(f.MetricModel, field.MetricModel),
+		append(f.ShapeType, field.Shape), append(f.CurveType, field.Curve)
+	f.Flags, f.Source, f.LegacyIgnored = append(f.Flags, field.Flags), append(f.Source, field.Source),
+		append(f.LegacyIgnored, field.LegacyIgnored)
 	f.WorldFromLocal, f.LocalFromWorld = append(f.WorldFromLocal, n.World()), append(f.LocalFromWorld, localFromWorld)
 	f.ParamOffset, f.ParamLength = append(f.ParamOffset, int32(len(s.Params))), append(f.ParamLength, BlockLength)
 	s.Params = append(s.Params, field.RInner, field.ROuter, field.Amp, field.A, field.B, field.C, 0, 0)
@@ -62,7 +66,9 @@ func (s *Snapshot) addField(n model.Node, field *Field, localFromWorld geom.Tran
 // appendFaults gives what the script would log for the node, once, and what it would silently drop.
 func (f *Field) appendFaults(faults []diag.Diagnostic, n model.Node) []diag.Diagnostic {
 	report := func(at diag.Location, severity diag.Severity, code, message, hint string) {
-		faults = append(faults, diag.Diagnostic{Location: at, Path: n.Path(), Severity: severity, Code: code, Message: message, Hint: hint})
+		faults = append(faults, diag.Diagnostic{
+			Location: at, Path: n.Path(), Severity: severity, Code: code, Message: message, Hint: hint,
+		})
 	}
 	if f.unsound {
 		for _, fault := range n.Properties().With(FieldTable(n)).Faults() {
@@ -70,17 +76,22 @@ func (f *Field) appendFaults(faults []diag.Diagnostic, n model.Node) []diag.Diag
 		}
 	}
 	if lost := f.aboveScript; lost != nil {
-		report(lost.Location(), diag.Warning, "set-before-script", lost.Key+" is set before the script is attached, so Godot drops it", "move the `script =` line above it")
+		report(lost.Location(), diag.Warning, "set-before-script",
+			lost.Key+" is set before the script is attached, so Godot drops it", "move the `script =` line above it")
 	}
 	if f.LegacyIgnored {
-		report(legacyLine(n), diag.Warning, "legacy-ignored", fmt.Sprintf("canonical+legacy both set; using canonical (legacy ignored, reason=%s)", f.LegacyReason),
-			"delete the legacy values; or, to migrate them, write out ROuter = 0, Amp = 0, CurveA = 0 and CurveType = 0")
+		report(legacyLine(n), diag.Warning, "legacy-ignored",
+			fmt.Sprintf("canonical+legacy both set; using canonical (legacy ignored, reason=%s)", f.LegacyReason),
+			"delete the legacy values; or, to migrate them, write out ROuter = 0, Amp = 0, "+
+				"CurveA = 0 and CurveType = 0")
 	}
 	if f.Source == LegacyMigrated {
-		report(legacyLine(n), diag.Note, "legacy-migrated", fmt.Sprintf("migrated legacy params to canonical (reason=%s)", f.LegacyReason), "")
+		report(legacyLine(n), diag.Note, "legacy-migrated",
+			fmt.Sprintf("migrated legacy params to canonical (reason=%s)", f.LegacyReason), "")
 	}
 	if len(f.Clamped) > 0 {
-		report(n.Properties().Where(f.Clamped[0]), diag.Warning, "field-clamped", "parameters were clamped to safe ranges: "+strings.Join(f.Clamped, ", "),
+		report(n.Properties().Where(f.Clamped[0]), diag.Warning, "field-clamped",
+			"parameters were clamped to safe ranges: "+strings.Join(f.Clamped, ", "),
 			"radii and extents must not be negative, ROuter must reach RInner, and the beta scale must be finite")
 	}
 	return faults
@@ -90,7 +101,8 @@ func (f *Field) appendFaults(faults []diag.Diagnostic, n model.Node) []diag.Diag
 func legacyLine(n model.Node) diag.Location {
 	var legacy legacyState
 	for setting := range n.Properties().Settings() {
-		if key := setting.Key; legacy.number(key) != nil || key == "Attract" || key == "Profile" || strings.HasPrefix(key, "Override") {
+		key := setting.Key
+		if legacy.number(key) != nil || key == "Attract" || key == "Profile" || strings.HasPrefix(key, "Override") {
 			return setting.Location()
 		}
 	}

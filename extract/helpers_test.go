@@ -41,7 +41,8 @@ func build(t failer, nodes string) *extract.Snapshot {
 }
 
 func field(name, properties string) string {
-	return `[node name="` + name + `" type="Node3D" parent="."]` + "\nscript = ExtResource(\"field\")\n" + properties + "\n"
+	return `[node name="` + name + `" type="Node3D" parent="."]` + "\nscript = ExtResource(\"field\")\n" +
+		properties + "\n"
 }
 
 func codes(list []diag.Diagnostic) (codes []string) {

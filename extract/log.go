@@ -14,8 +14,11 @@ import (
 // Godot's instance id.
 func (s *Snapshot) Log() []string {
 	const samples = 3
-	counters := fmt.Sprintf("[SNAPSHOT] geomCount=%d collisionIncluded=%d visualIncluded=%d visualSkippedPref=%d collisionSkippedNonRaycast=%d",
-		s.Stats.GeomCount, s.Stats.CollisionIncluded, s.Stats.VisualIncluded, s.Stats.VisualSkippedPref, s.Stats.CollisionSkippedNonRaycast)
+	counters := fmt.Sprintf(
+		"[SNAPSHOT] geomCount=%d collisionIncluded=%d visualIncluded=%d visualSkippedPref=%d "+
+			"collisionSkippedNonRaycast=%d",
+		s.Stats.GeomCount, s.Stats.CollisionIncluded, s.Stats.VisualIncluded, s.Stats.VisualSkippedPref,
+		s.Stats.CollisionSkippedNonRaycast)
 	shown := s.Geometry.Bounds[:min(samples, s.Geometry.Len())]
 	bounds := fmt.Sprintf("[SNAPSHOT][Bounds] samples=%d", len(shown))
 	if len(shown) == 0 {

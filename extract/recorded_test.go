@@ -67,7 +67,8 @@ func TestDumpsMatchTheRenderersOwn(t *testing.T) {
 			}
 			snapshot := extract.Build(scene)
 			var text bytes.Buffer
-			if err := (dump.Dump{Snapshot: snapshot}).Write(&text, dump.JSON); err != nil || json.Unmarshal(text.Bytes(), &got) != nil {
+			if err := (dump.Dump{Snapshot: snapshot}).Write(&text, dump.JSON); err != nil ||
+				json.Unmarshal(text.Bytes(), &got) != nil {
 				t.Fatal("unreadable dump", err)
 			}
 			for _, p := range want.Probes {

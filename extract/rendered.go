@@ -93,7 +93,8 @@ func (m *Rendered) Falloff(id int, r float32) (u, f float32) {
 	u = fraction(r, field.RInner, field.ROuter)
 	switch field.Curve {
 	case Power:
-		if f = pow(1-u, field.A); u == 1 && field.A < 0 {
+		f = pow(1-u, field.A)
+		if u == 1 && field.A < 0 {
 			f = pow(epsilon, field.A)
 		}
 	case Polynomial:

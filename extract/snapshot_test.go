@@ -40,9 +40,11 @@ script = ExtResource("field")
 		cause  string
 	}{
 		"": {extract.NotExtracted, -1, ""}, "Lens": {extract.FieldTaken, 0, ""}, "On": {extract.FieldTaken, 1, ""},
-		"Off": {extract.FieldDisabled, -1, ""}, "Flat": {extract.Unplaceable, -1, ""}, "Lost": {extract.Unplaceable, -1, ""},
-		"Body": {extract.CollisionTaken, 0, ""}, "Body/Shape": {extract.ShapeJoined, -1, "Body"}, "Body/Skin": {extract.CollisionAbove, -1, "Body"},
-		"Host": {extract.CollisionBelow, -1, "Ghost"}, "Host/Ghost": {extract.NonRaycast, -1, ""},
+		"Off": {extract.FieldDisabled, -1, ""}, "Flat": {extract.Unplaceable, -1, ""},
+		"Lost": {extract.Unplaceable, -1, ""},
+		"Body": {extract.CollisionTaken, 0, ""}, "Body/Shape": {extract.ShapeJoined, -1, "Body"},
+		"Body/Skin": {extract.CollisionAbove, -1, "Body"},
+		"Host":      {extract.CollisionBelow, -1, "Ghost"}, "Host/Ghost": {extract.NonRaycast, -1, ""},
 		"Deco/Fern": {extract.VisualOnly, -1, "Deco"}, "Lamp": {extract.VisualTaken, 1, ""},
 	} {
 		n, _ := s.Scene.Find("Root/" + path)
@@ -64,7 +66,8 @@ script = ExtResource("field")
 
 func TestFieldDiagnostics(t *testing.T) {
 	for properties, want := range map[string]string{
-		"ROuter = 3.0": "", "Strength = 2.0\nGamma = 3.0": "legacy-ignored", "RInner = -1.0": "field-clamped", `Amp = "much"`: "wrong-type", "Amp = nan": "not-finite",
+		"ROuter = 3.0": "", "Strength = 2.0\nGamma = 3.0": "legacy-ignored", "RInner = -1.0": "field-clamped",
+		`Amp = "much"`: "wrong-type", "Amp = nan": "not-finite",
 		"ROuter = 0\nAmp = 0\nCurveA = 0\nCurveType = 0\nStrength = 2.0": "legacy-migrated",
 	} {
 		if got := strings.Join(codes(build(t, field("F", properties)).Diagnostics), " "); got != want {
@@ -84,11 +87,14 @@ func TestOrderIsThatOfWholePathsInUTF16(t *testing.T) {
 		for range rapid.IntRange(1, 25).Draw(t, "nodes") {
 			parent, child := rapid.SampledFrom(keys).Draw(t, "parent"), name.Draw(t, "name")
 			if key := strings.TrimPrefix(parent+"/"+child, "./"); !slices.Contains(keys, key) {
-				keys, nodes = append(keys, key), nodes+fmt.Sprintf("[node name=\"%s\" type=\"OmniLight3D\" parent=\"%s\"]\n", child, parent)
+				keys = append(keys, key)
+				nodes = nodes + fmt.Sprintf("[node name=\"%s\" type=\"OmniLight3D\" parent=\"%s\"]\n", child, parent)
 			}
 		}
 		s, want := build(t, nodes), keys[1:]
-		slices.SortFunc(want, func(a, b string) int { return slices.Compare(utf16.Encode([]rune(a)), utf16.Encode([]rune(b))) })
+		slices.SortFunc(want, func(a, b string) int {
+			return slices.Compare(utf16.Encode([]rune(a)), utf16.Encode([]rune(b)))
+		})
 		for i, key := range want {
 			if got := s.GeometryPath(i); got != "Root/"+key {
 				t.Fatalf("entity %d is %q, want %q", i, got, key)
@@ -105,11 +111,17 @@ func vector(limit float32) *rapid.Generator[geom.Vec3] {
 
 func TestNoPointOfInfluenceLiesOutsideItsFieldsBounds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		world := geom.Transform{X: vector(3).Draw(t, "x"), Y: vector(3).Draw(t, "y"), Z: vector(3).Draw(t, "z"), Origin: vector(100).Draw(t, "origin")}
-		world.X[0], world.Y[1], world.Z[2] = world.X[0]+7, world.Y[1]-7, world.Z[2]+7 // sheared and mirrored, but never flat
+		world := geom.Transform{
+			X: vector(3).Draw(t, "x"), Y: vector(3).Draw(t, "y"), Z: vector(3).Draw(t, "z"),
+			Origin: vector(100).Draw(t, "origin"),
+		}
+		// Sheared and mirrored, but never flat.
+		world.X[0], world.Y[1], world.Z[2] = world.X[0]+7, world.Y[1]-7, world.Z[2]+7
 		radius, extents := rapid.Float32Range(0.1, 20).Draw(t, "radius"), geom.Vec3{2, 0.5, 7}
 		shape := rapid.IntRange(0, 1).Draw(t, "shape")
-		s := build(t, field("F", fmt.Sprintf("transform = %s\nROuter = %g\nShapeType = %d\nBoxExtents = %s", tscn.MakeTransform(world), radius, shape, tscn.MakeVec3(extents))))
+		s := build(t,
+			field("F", fmt.Sprintf("transform = %s\nROuter = %g\nShapeType = %d\nBoxExtents = %s",
+				tscn.MakeTransform(world), radius, shape, tscn.MakeVec3(extents))))
 		local := vector(1).Draw(t, "point")
 		if shape == int(extract.BoxVolume) {
 			local = geom.Vec3{local[0] * extents[0], local[1] * extents[1], local[2] * extents[2]}
@@ -157,7 +169,8 @@ func TestLogSpellsNumbersAsTheRendererDoes(t *testing.T) {
 		t.Error(got)
 	}
 	s.Geometry.Bounds = []geom.Box{{Min: geom.Vec3{0.0625, 1.0005, -0.0004}, Max: geom.Vec3{12345.658, 100, 1e10}}}
-	if got := s.Log()[1]; got != "[SNAPSHOT][Bounds] samples=1 {id=0 min=(0.063,1.001,-0) max=(12345.66,100,10000000000)}" {
+	if got := s.Log()[1]; got != "[SNAPSHOT][Bounds] samples=1 {id=0 min=(0.063,1.001,-0) "+
+		"max=(12345.66,100,10000000000)}" {
 		t.Error(got)
 	}
 }
@@ -168,10 +181,12 @@ func TestLoggerKeepsItsInterval(t *testing.T) {
 	if !logs(0) || logs(999) || !logs(1000) {
 		t.Error("the default is the first build, and then one a second")
 	}
-	if logger.Interval = 0; logs(1049) || !logs(1050) {
+	logger.Interval = 0
+	if logs(1049) || !logs(1050) {
 		t.Error("the interval has a floor of 50 ms")
 	}
-	if logger.Enabled = false; logs(9000) {
+	logger.Enabled = false
+	if logs(9000) {
 		t.Error("it logged while off")
 	}
 }
@@ -191,7 +206,9 @@ func TestACSharpScriptStandsInForItsNodesClass(t *testing.T) {
 script = ExtResource("1")
 [node name="Leaf" type="MeshInstance3D" parent="."]
 `
-		scene, err := model.NewProject(fstest.MapFS{"a.tscn": {Data: []byte(text)}, c.file: {Data: []byte(c.source)}}).Load(t.Context(), "res://a.tscn")
+		scene, err := model.NewProject(fstest.MapFS{
+			"a.tscn": {Data: []byte(text)}, c.file: {Data: []byte(c.source)},
+		}).Load(t.Context(), "res://a.tscn")
 		if err != nil {
 			t.Fatal(err)
 		}

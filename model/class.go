@@ -50,7 +50,10 @@ var registry = sync.OnceValue(func() classRegistry {
 	r := classRegistry{map[string]*class{}, map[string]*class{}}
 	for _, family := range slices.Concat(nodeFamilies(), resourceFamilies()) {
 		for name := range strings.FieldsSeq(family.names) {
-			c := &class{name: name, base: r.current[family.base], kind: family.kind, table: slices.Clone(family.table), known: true}
+			c := &class{
+				name: name, base: r.current[family.base], kind: family.kind, table: slices.Clone(family.table),
+				known: true,
+			}
 			for i := range c.table {
 				if c.table[i].Group == "" {
 					c.table[i].Group = name

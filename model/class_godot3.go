@@ -17,9 +17,11 @@ func (r classRegistry) addGodot3() {
 	}
 	radius := length("radius", 1)
 	for name, defaults := range map[string]Table{
-		"CubeMesh": {boxSize(2)}, "PrismMesh": {boxSize(2)}, "CSGBox": {boxSize(2)}, "BoxShape": {boxSize(2)}, "ReflectionProbe": {boxSize(2)},
-		"SphereMesh": {radius, length("height", 2)}, "SphereShape": {radius}, "CSGSphere": {radius},
-		"CylinderMesh": {number("top_radius", 1), number("bottom_radius", 1)}, "CylinderShape": {radius}, "CSGCylinder": {radius, length("height", 1)},
+		"CubeMesh": {boxSize(2)}, "PrismMesh": {boxSize(2)}, "CSGBox": {boxSize(2)}, "BoxShape": {boxSize(2)},
+		"ReflectionProbe": {boxSize(2)},
+		"SphereMesh":      {radius, length("height", 2)}, "SphereShape": {radius}, "CSGSphere": {radius},
+		"CylinderMesh": {number("top_radius", 1), number("bottom_radius", 1)}, "CylinderShape": {radius},
+		"CSGCylinder": {radius, length("height", 1)},
 		"CapsuleMesh": {radius, length("mid_height", 1)}, "CapsuleShape": {radius, length("height", 1)},
 		"CSGTorus": {length("inner_radius", 2), length("outer_radius", 3)},
 	} {

@@ -25,7 +25,8 @@ func nodeFamilies() []family {
 		{"AudioStreamPlayer3D", "Node3D", dropsScale, nil},
 		{"Path3D", "Node3D", 0, Table{reference("curve", "")}},
 		{"PathFollow3D", "Node3D", selfPlaced, Table{
-			number("progress", 0), number("h_offset", 0), number("v_offset", 0), choice("rotation_mode", 3, "None", "Y", "XY", "XYZ", "Oriented"),
+			number("progress", 0), number("h_offset", 0), number("v_offset", 0), choice("rotation_mode", 3, "None", "Y",
+				"XY", "XYZ", "Oriented"),
 			toggle("use_model_front", false), toggle("cubic_interp", true), toggle("tilt_enabled", true),
 		}},
 		{"RemoteTransform3D", "Node3D", selfPlaced, Table{
@@ -43,10 +44,17 @@ func nodeFamilies() []family {
 		}},
 
 		{"CollisionObject3D", "Node3D", CollisionObject, Table{count("collision_layer", 1, 0, math.MaxUint32)}},
-		{names: "Area3D StaticBody3D AnimatableBody3D RigidBody3D VehicleBody3D CharacterBody3D", base: "CollisionObject3D"},
+		{
+			names: "Area3D StaticBody3D AnimatableBody3D RigidBody3D VehicleBody3D CharacterBody3D",
+			base:  "CollisionObject3D",
+		},
 		{"PhysicalBone3D", "CollisionObject3D", selfPlaced, Table{text("bone_name"), placement("body_offset")}},
-		{"CollisionShape3D", "Node3D", CollisionShape, Table{reference("shape", shapeClasses), toggle("disabled", false)}},
-		{"CollisionPolygon3D", "Node3D", 0, Table{numbers("polygon", tscn.PackedVector2s), length("depth", 1), toggle("disabled", false)}},
+		{"CollisionShape3D", "Node3D", CollisionShape, Table{
+			reference("shape", shapeClasses), toggle("disabled", false),
+		}},
+		{"CollisionPolygon3D", "Node3D", 0, Table{
+			numbers("polygon", tscn.PackedVector2s), length("depth", 1), toggle("disabled", false),
+		}},
 
 		{"VisualInstance3D", "Node3D", VisualInstance, nil},
 		{names: "LightmapGI OpenXRVisibilityMask", base: "VisualInstance3D"},
@@ -55,9 +63,14 @@ func nodeFamilies() []family {
 		{"AreaLight3D", "Light3D", 0, Table{length("area_range", 5)}},
 		{"OmniLight3D", "Light3D", 0, Table{length("omni_range", 5)}},
 		{"SpotLight3D", "Light3D", 0, Table{length("spot_range", 5), number("spot_angle", 45).within(0, 180)}},
-		{"FogVolume", "VisualInstance3D", 0, Table{boxSize(2), choice("shape", 3, "Ellipsoid", "Cone", "Cylinder", "Box", "World")}},
+		{"FogVolume", "VisualInstance3D", 0, Table{
+			boxSize(2), choice("shape", 3, "Ellipsoid", "Cone", "Cylinder", "Box", "World"),
+		}},
 		{"ReflectionProbe VoxelGI", "VisualInstance3D", dropsScale, Table{boxSize(20)}},
-		{"GPUParticlesCollisionSphere3D GPUParticlesAttractorSphere3D", "VisualInstance3D", 0, Table{length("radius", 1)}},
+		{
+			"GPUParticlesCollisionSphere3D GPUParticlesAttractorSphere3D", "VisualInstance3D", 0,
+			Table{length("radius", 1)},
+		},
 		{`Decal GPUParticlesCollisionBox3D GPUParticlesCollisionSDF3D GPUParticlesCollisionHeightField3D
 			GPUParticlesAttractorBox3D GPUParticlesAttractorVectorField3D`, "VisualInstance3D", 0, Table{boxSize(2)}},
 		{"VisibleOnScreenNotifier3D", "VisualInstance3D", 0, Table{numbers("aabb", tscn.AABB, -1, -1, -1, 2, 2, 2)}},
@@ -65,34 +78,55 @@ func nodeFamilies() []family {
 		{"OccluderInstance3D", "VisualInstance3D", 0, Table{reference("occluder", "")}},
 		{"RootMotionView", "VisualInstance3D", 0, Table{length("radius", 10)}},
 
-		{"GeometryInstance3D", "VisualInstance3D", 0, Table{reference("material_override", ""), number("transparency", 0).within(0, 1)}},
+		{"GeometryInstance3D", "VisualInstance3D", 0, Table{
+			reference("material_override", ""), number("transparency", 0).within(0, 1),
+		}},
 		{names: "GPUParticles3D CPUParticles3D", base: "GeometryInstance3D"},
 		{"MeshInstance3D", "GeometryInstance3D", 0, Table{reference("mesh", meshClasses)}},
 		{"SoftBody3D", "MeshInstance3D", selfPlaced, nil},
 		{"MultiMeshInstance3D", "GeometryInstance3D", 0, Table{reference("multimesh", "")}},
 		{"SpriteBase3D", "GeometryInstance3D", 0, Table{
-			toggle("centered", true), numbers("offset", tscn.Vector2, 0, 0), number("pixel_size", 0.01).within(0.0001, 128),
+			toggle("centered", true), numbers("offset", tscn.Vector2, 0, 0), number("pixel_size", 0.01).within(0.0001,
+				128),
 			choice("axis", 2, "X", "Y", "Z"), choice("billboard", 0, "Disabled", "Enabled", "Y-Billboard"),
 		}},
 		{"Sprite3D", "SpriteBase3D", 0, Table{
 			reference("texture", ""), count("hframes", 1, 1, 16384), count("vframes", 1, 1, 16384),
 			toggle("region_enabled", false), numbers("region_rect", tscn.Rect2, 0, 0, 0, 0),
 		}},
-		{"AnimatedSprite3D", "SpriteBase3D", 0, Table{reference("sprite_frames", ""), text("animation"), count("frame", 0, 0, math.Inf(1))}},
-		{"Label3D", "GeometryInstance3D", 0, append(textLayout(32, 0.005), choice("billboard", 0, "Disabled", "Enabled", "Y-Billboard"))},
+		{"AnimatedSprite3D", "SpriteBase3D", 0, Table{
+			reference("sprite_frames", ""), text("animation"), count("frame", 0, 0, math.Inf(1)),
+		}},
+		{
+			"Label3D", "GeometryInstance3D", 0,
+			append(textLayout(32, 0.005), choice("billboard", 0, "Disabled", "Enabled", "Y-Billboard")),
+		},
 
-		{"CSGShape3D", "GeometryInstance3D", CSGShape, Table{choice("operation", 0, "Union", "Intersection", "Subtraction")}},
+		{"CSGShape3D", "GeometryInstance3D", CSGShape, Table{
+			choice("operation", 0, "Union", "Intersection", "Subtraction"),
+		}},
 		{names: "CSGCombiner3D", base: "CSGShape3D"},
 		{"CSGPrimitive3D", "CSGShape3D", 0, Table{reference("material", ""), toggle("flip_faces", false)}},
 		{"CSGBox3D", "CSGPrimitive3D", 0, Table{boxSize(1)}},
-		{"CSGSphere3D", "CSGPrimitive3D", 0, Table{length("radius", 0.5), count("radial_segments", 12, 4, 100), count("rings", 6, 1, 100)}},
-		{"CSGCylinder3D", "CSGPrimitive3D", 0, Table{length("radius", 0.5), length("height", 2), count("sides", 8, 3, 64), toggle("cone", false)}},
-		{"CSGTorus3D", "CSGPrimitive3D", 0, Table{length("inner_radius", 0.5), length("outer_radius", 1), count("sides", 8, 3, 64), count("ring_sides", 6, 3, 64)}},
+		{"CSGSphere3D", "CSGPrimitive3D", 0, Table{
+			length("radius", 0.5), count("radial_segments", 12, 4, 100), count("rings", 6, 1, 100),
+		}},
+		{"CSGCylinder3D", "CSGPrimitive3D", 0, Table{
+			length("radius", 0.5), length("height", 2), count("sides", 8, 3, 64), toggle("cone", false),
+		}},
+		{
+			"CSGTorus3D", "CSGPrimitive3D", 0, Table{
+				length("inner_radius", 0.5), length("outer_radius", 1), count("sides", 8, 3, 64),
+				count("ring_sides", 6, 3, 64),
+			},
+		},
 		{"CSGMesh3D", "CSGPrimitive3D", 0, Table{reference("mesh", meshClasses)}},
 		{"CSGPolygon3D", "CSGPrimitive3D", 0, Table{
-			square, choice("mode", 0, "Depth", "Spin", "Path"), length("depth", 1), number("spin_degrees", 360).within(1, 360), count("spin_sides", 8, 3, 64),
+			square, choice("mode", 0, "Depth", "Spin", "Path"), length("depth", 1), number("spin_degrees", 360).within(
+				1, 360), count("spin_sides", 8, 3, 64),
 			nodePath("path_node"), choice("path_interval_type", 0, "Distance", "Subdivide"), length("path_interval", 1),
-			number("path_simplify_angle", 0).within(0, 180), choice("path_rotation", 2, "Polygon", "Path", "PathFollow"),
+			number("path_simplify_angle", 0).within(0, 180), choice("path_rotation", 2, "Polygon", "Path",
+				"PathFollow"),
 			toggle("path_rotation_accurate", false), toggle("path_local", false), toggle("path_joined", false),
 		}},
 	}

@@ -50,9 +50,12 @@ func text(name string) Property {
 // textLayout is what a label and a text mesh have in common.
 func textLayout(fontSize int64, pixelSize float64) Table {
 	return Table{
-		text("text"), count("font_size", fontSize, 1, 256), number("pixel_size", pixelSize).within(0.0001, 128), numbers("offset", tscn.Vector2, 0, 0),
-		choice("horizontal_alignment", 1, "Left", "Center", "Right", "Fill"), choice("vertical_alignment", 1, "Top", "Center", "Bottom"),
-		toggle("uppercase", false), number("line_spacing", 0), choice("autowrap_mode", 0, "Off", "Arbitrary", "Word", "Word (smart)"), length("width", 500),
+		text("text"), count("font_size", fontSize, 1, 256), number("pixel_size", pixelSize).within(0.0001, 128),
+		numbers("offset", tscn.Vector2, 0, 0),
+		choice("horizontal_alignment", 1, "Left", "Center", "Right", "Fill"),
+		choice("vertical_alignment", 1, "Top", "Center", "Bottom"),
+		toggle("uppercase", false), number("line_spacing", 0), choice("autowrap_mode", 0, "Off", "Arbitrary", "Word",
+			"Word (smart)"), length("width", 500),
 	}
 }
 

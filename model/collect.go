@@ -18,7 +18,8 @@ func (s *Scene) collectDiagnostics(t *tree) {
 	if !slices.ContainsFunc(s.nodes, func(n link) bool { return n.def.class.kind&Node3D != 0 }) {
 		s.diagnostics = append(s.diagnostics, diag.Diagnostic{
 			Location: s.Root().Location(), Severity: diag.Note, Code: "nothing-3d",
-			Message: "the scene has no 3D nodes, so its snapshot is empty", Hint: "2D and interface scenes have nothing for a 3D renderer; open a scene with Node3D nodes",
+			Message: "the scene has no 3D nodes, so its snapshot is empty",
+			Hint:    "2D and interface scenes have nothing for a 3D renderer; open a scene with Node3D nodes",
 		})
 	}
 }
@@ -59,8 +60,10 @@ func (c *collector) source(src *source, chain []diag.Location) bool {
 		if used.isScene() && ext.shapesScene() {
 			c.scene.diagnostics = append(c.scene.diagnostics, diag.Diagnostic{
 				Location: src.header(ext.section), Severity: diag.Warning, Code: "wrong-type", Chain: chain,
-				Message: fmt.Sprintf("%s is read as a scene, and not as the %s that is needed here, so it was taken as empty", ext.path, ext.kind),
-				Hint:    "in Godot, save the " + ext.kind + " to a file of its own, and use that",
+				Message: fmt.Sprintf(
+					"%s is read as a scene, and not as the %s that is needed here, so it was taken as empty",
+					ext.path, ext.kind),
+				Hint: "in Godot, save the " + ext.kind + " to a file of its own, and use that",
 			})
 		}
 	}

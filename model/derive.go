@@ -90,7 +90,9 @@ func (b *Builder) add(parent NodeID, def *definition) NodeID {
 // parent's transform.
 func (b *Builder) AddAnchor(parent NodeID, name string, worldFromLocal geom.Transform) NodeID {
 	b.Grow(1)
-	return b.add(parent, b.copyOf(&definition{name: name, class: classNamed("Node3D", false), local: worldFromLocal, topLevel: true}))
+	return b.add(parent, b.copyOf(&definition{
+		name: name, class: classNamed("Node3D", false), local: worldFromLocal, topLevel: true,
+	}))
 }
 
 // SetVisible changes what [Node.Visible] gives for a node.

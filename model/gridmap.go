@@ -81,7 +81,8 @@ func (n Node) cells() iter.Seq2[tile, geom.Transform] {
 func orientation(index int64) geom.Transform {
 	x, y, z := geom.Vec3{1, 0, 0}, geom.Vec3{0, 1, 0}, geom.Vec3{0, 0, 1}
 	minus := func(v geom.Vec3) geom.Vec3 { return geom.Vec3{}.Sub(v) }
-	laid := [...][2]geom.Vec3{{x, y}, {x, z}, {x, minus(y)}, {x, minus(z)}, {minus(z), y}, {z, minus(y)}} // where X and Y go
+	// Where X and Y go.
+	laid := [...][2]geom.Vec3{{x, y}, {x, z}, {x, minus(y)}, {x, minus(z)}, {minus(z), y}, {z, minus(y)}}
 	if index >= 4*int64(len(laid)) {
 		return geom.Identity()
 	}

@@ -11,7 +11,8 @@ const nodeHeader = `[node name="`
 // spellsTooManyNodes counts the nodes of a huge text scene without keeping it in memory. It leaves every
 // other fault for the reading proper to find.
 func (p *Project) spellsTooManyNodes(res string) bool {
-	if info, err := p.stat(res); err != nil || info.Size() <= int64(MaxNodes*len(nodeHeader)) || info.Size() > MaxFileBytes {
+	if info, err := p.stat(res); err != nil || info.Size() <= int64(MaxNodes*len(nodeHeader)) ||
+		info.Size() > MaxFileBytes {
 		return false
 	}
 	file, err := p.fsys.Open(fsPath(res))

@@ -40,12 +40,14 @@ func (f files) load(t *testing.T) *model.Scene {
 
 // instancing is a scene whose node Root/Part instances a file.
 func instancing(path string) string {
-	return header + `[ext_resource type="PackedScene" path="` + path + "\" id=\"1\"]\n" + root + "[node name=\"Part\" parent=\".\" instance=ExtResource(\"1\")]\n"
+	return header + `[ext_resource type="PackedScene" path="` + path + "\" id=\"1\"]\n" + root +
+		"[node name=\"Part\" parent=\".\" instance=ExtResource(\"1\")]\n"
 }
 
 // subject is a scene with some resources, and a node Root/It with some properties.
 func subject(resources, class, properties string) string {
-	return header + resources + "\n" + root + `[node name="It" type="` + class + "\" parent=\".\"]\n" + properties + "\n"
+	return header + resources + "\n" + root + `[node name="It" type="` + class + "\" parent=\".\"]\n" +
+		properties + "\n"
 }
 
 func find(t *testing.T, scene *model.Scene, path string) model.Node {

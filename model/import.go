@@ -15,7 +15,8 @@ import (
 func (p *Project) importJob(res string, settings *tscn.File) *importer.Job {
 	version, known := p.configVersion()
 	job := &importer.Job{
-		Name: res, Params: importer.SettingsOf(settings.Section("params")), Godot3: known && version <= lastGodot3Config,
+		Name: res, Params: importer.SettingsOf(settings.Section("params")), Godot3: known &&
+			version <= lastGodot3Config,
 		ReadResource: func(reference tscn.Value) importer.Settings { return p.resourceSettings(res, reference) },
 		Inherits:     func(class, base string) bool { return classNamed(class, false).is(base) },
 		FindScript: func(reference tscn.Value) (path, base string) {

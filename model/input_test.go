@@ -27,8 +27,10 @@ func TestScenesThatGodotRefuses(t *testing.T) {
 		{"bom", "encoding", 1, true}, {"minus_nan", "odd-number", 9, true}, {"leading_dot", "odd-number", 9, true},
 		{"ext_after_sub", "section-order", 5, true}, {"sub_resource_used_early", "section-order", 4, true},
 		{"connection_without_from", "missing-attribute", 12, true}, {"undeclared_ext_id", "undeclared-id", 9, true},
-		{"conflict_markers", "merge-conflict", 9, false}, {"cut_short", "cut-short", 9, false}, {"short_transform", "syntax", 9, false},
-		{"script_syntax", "syntax", 9, false}, {"two_roots", "scene-root", 8, false}, {"newer_format", "newer-format", 1, false},
+		{"conflict_markers", "merge-conflict", 9, false}, {"cut_short", "cut-short", 9, false},
+		{"short_transform", "syntax", 9, false},
+		{"script_syntax", "syntax", 9, false}, {"two_roots", "scene-root", 8, false},
+		{"newer_format", "newer-format", 1, false},
 		{"backslash_in_connection", "syntax", 14, false},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -82,20 +84,26 @@ func TestUnreadableFiles(t *testing.T) {
 		{"a.tscn", "<html>", "not-a-scene", "not a Godot scene"},
 		{"a.scn", "RSRC\x00", "damaged-file", "cut short"},
 		{"a.glb", "glTF", "damaged-file", "not glTF"},
-		{"a.fbx", "Kaydara", "unsupported-model", "FBX"}, {"a.blend", "BLENDER", "unsupported-model", "Blender"}, {"a.dae", "<COLLADA>", "unsupported-model", "Collada"},
+		{"a.fbx", "Kaydara", "unsupported-model", "FBX"}, {"a.blend", "BLENDER", "unsupported-model", "Blender"}, {
+			"a.dae", "<COLLADA>", "unsupported-model", "Collada",
+		},
 	} {
 		t.Run(c.code+" "+c.name, func(t *testing.T) {
 			path := "res://" + strings.TrimSuffix(c.name, "/inside")
-			project := files{"main.tscn": instancing("res://middle.tscn"), "middle.tscn": instancing(path), c.name: c.data}
+			project := files{
+				"main.tscn": instancing("res://middle.tscn"), "middle.tscn": instancing(path), c.name: c.data,
+			}
 			_, err := project.project().Load(t.Context(), path)
-			if fault := faultOf(t, err); fault.Code != c.code || fault.File != path || !strings.Contains(fault.Message, c.cause) {
+			fault := faultOf(t, err)
+			if fault.Code != c.code || fault.File != path || !strings.Contains(fault.Message, c.cause) {
 				t.Errorf("opened alone: %v", fault)
 			}
 			scene := project.load(t)
 			if !find(t, scene, "Root/Part/Part").Placeholder() || codes(scene) != c.code {
 				t.Fatalf("instanced: %v", scene.Diagnostics())
 			}
-			if d := scene.Diagnostics()[0]; d.Chain[len(d.Chain)-1].String() != mainScene+":4" || d.Hint == "" || d.Severity != diag.Error {
+			d := scene.Diagnostics()[0]
+			if d.Chain[len(d.Chain)-1].String() != mainScene+":4" || d.Hint == "" || d.Severity != diag.Error {
 				t.Errorf("instanced: %s", d.Long())
 			}
 		})
@@ -103,7 +111,8 @@ func TestUnreadableFiles(t *testing.T) {
 }
 
 func TestFaultsThatLeaveTheSceneOpen(t *testing.T) {
-	sprite := subject(`[ext_resource type="Texture2D" path="res://a.png" id="p"]`, "Sprite3D", `texture = ExtResource("p")`)
+	sprite := subject(`[ext_resource type="Texture2D" path="res://a.png" id="p"]`, "Sprite3D",
+		`texture = ExtResource("p")`)
 	for _, c := range []struct {
 		code    string
 		project files
@@ -115,15 +124,47 @@ func TestFaultsThatLeaveTheSceneOpen(t *testing.T) {
 		{"outside-project", files{"main.tscn": instancing("res://../a.tscn")}},
 		{"outside-project", files{"main.tscn": instancing("C:/a.tscn")}},
 		{"not-finite", files{"main.tscn": subject("", "Node3D", "position = Vector3(nan, 0, 0)")}},
-		{"not-finite", files{"main.tscn": subject(resource("BoxMesh", "m", "size = Vector3(1e60, inf, 0)"), "MeshInstance3D", useMesh)}},
+		{
+			"not-finite", files{
+				"main.tscn": subject(resource("BoxMesh", "m", "size = Vector3(1e60, inf, 0)"),
+					"MeshInstance3D", useMesh),
+			},
+		},
 		{"wrong-type", files{"main.tscn": subject("", "OmniLight3D", `omni_range = "far"`)}},
 		{"unknown-class", files{"main.tscn": subject("", "Terrain3D", "")}},
-		{"limit", files{"main.tscn": subject(resource("SphereMesh", "m", "rings = 2000000000"), "MeshInstance3D", useMesh)}},
-		{"model-extension", files{"main.tscn": instancing("a.gltf"), "a.gltf": `{"extensionsRequired": ["KHR_mesh_quantization"]}`}},
-		{"merge-conflict", files{"main.tscn": instancing("a.gltf"), "a.gltf": "{}", "a.gltf.import": "[params]\n<<<<<<< ours\n"}},
-		{"path-case", files{"main.tscn": instancing("a.obj"), "a.obj": "mtllib A.MTL\nv 0 0 0", "a.mtl": "", "a.obj.import": "[remap]\nimporter=\"scene\""}},
-		{"wrong-type", files{"main.tscn": subject(`[ext_resource type="ArrayMesh" path="a.gltf" id="m"]`, "MeshInstance3D", `mesh = ExtResource("m")`), "a.gltf": "{}"}},
-		{"import-script", files{"main.tscn": instancing("a.gltf"), "a.gltf": "{}", "a.gltf.import": "[params]\nimport_script/path=\"res://fix.gd\""}},
+		{
+			"limit", files{
+				"main.tscn": subject(resource("SphereMesh", "m", "rings = 2000000000"), "MeshInstance3D", useMesh),
+			},
+		},
+		{
+			"model-extension", files{
+				"main.tscn": instancing("a.gltf"), "a.gltf": `{"extensionsRequired": ["KHR_mesh_quantization"]}`,
+			},
+		},
+		{
+			"merge-conflict", files{
+				"main.tscn": instancing("a.gltf"), "a.gltf": "{}", "a.gltf.import": "[params]\n<<<<<<< ours\n",
+			},
+		},
+		{
+			"path-case", files{
+				"main.tscn": instancing("a.obj"), "a.obj": "mtllib A.MTL\nv 0 0 0", "a.mtl": "",
+				"a.obj.import": "[remap]\nimporter=\"scene\"",
+			},
+		},
+		{
+			"wrong-type", files{
+				"main.tscn": subject(`[ext_resource type="ArrayMesh" path="a.gltf" id="m"]`, "MeshInstance3D",
+					`mesh = ExtResource("m")`), "a.gltf": "{}",
+			},
+		},
+		{
+			"import-script", files{
+				"main.tscn": instancing("a.gltf"), "a.gltf": "{}",
+				"a.gltf.import": "[params]\nimport_script/path=\"res://fix.gd\"",
+			},
+		},
 	} {
 		if scene := c.project.load(t); codes(scene) != c.code {
 			t.Errorf("got %v, want %s", scene.Diagnostics(), c.code)
@@ -151,13 +192,16 @@ func TestLimits(t *testing.T) {
 	}
 	towers := fan(65, 1)
 	for name, text := range towers {
-		towers[name] = strings.Replace(text, `[node name="Part" parent=".`, tower.String()+`[node name="Part" parent=".`+strings.Repeat("/a", model.MaxNodeDepth/64), 1)
+		towers[name] = strings.Replace(text, `[node name="Part" parent=".`,
+			tower.String()+`[node name="Part" parent=".`+strings.Repeat("/a", model.MaxNodeDepth/64), 1)
 	}
 	for _, c := range []struct {
 		code, cause string
 		project     files
 	}{
-		{"instance-cycle", "res://main.tscn → res://b.tscn → res://main.tscn", files{"main.tscn": instancing("b.tscn"), "b.tscn": instancing(mainScene)}},
+		{"instance-cycle", "res://main.tscn → res://b.tscn → res://main.tscn", files{
+			"main.tscn": instancing("b.tscn"), "b.tscn": instancing(mainScene),
+		}},
 		{"limit", "5 million nodes", fan(12, 10)},
 		{"limit", "the file has more", files{"main.tscn": strings.Repeat("[node name=\"\n", model.MaxNodes+1)}},
 		{"limit", "128 levels", fan(model.MaxInstanceDepth, 1)},
@@ -183,17 +227,33 @@ func TestCancelling(t *testing.T) {
 }
 
 func TestUIDsFindMovedFiles(t *testing.T) {
-	binary := filetest.Binary{Class: "BoxMesh", UID: 35, Names: []string{"size"}, Resources: [][]byte{filetest.Pack("BoxMesh", 1, 0, 12, [3]float32{2, 4, 6})}}
+	binary := filetest.Binary{Class: "BoxMesh", UID: 35, Names: []string{"size"}, Resources: [][]byte{
+		filetest.Pack("BoxMesh", 1, 0, 12, [3]float32{2, 4, 6}),
+	}}
 	for _, c := range []struct {
 		written string
 		moved   files
 	}{
-		{"old.tres", files{"new/b.tres": "[gd_resource type=\"BoxMesh\" uid=\"uid://bb\"]\n[resource]\nsize = Vector3(2, 4, 6)"}},
+		{
+			"old.tres", files{
+				"new/b.tres": "[gd_resource type=\"BoxMesh\" uid=\"uid://bb\"]\n[resource]\nsize = Vector3(2, 4, 6)",
+			},
+		},
 		{"old.tres", files{"new/b.res": binary.Plain()}},
-		{"old.mesh", files{"new/b.mesh": binary.Compressed(2), "old.mesh": "[gd_resource type=\"BoxMesh\" uid=\"uid://c\"]\n[resource]\n"}},
-		{"old.obj", files{"new/b.obj": "v -1 -2 -3\nv 1 2 3\nf 1 2 2\n", "new/b.obj.import": "[remap]\nuid=\"uid://bb\"\n"}},
+		{
+			"old.mesh", files{
+				"new/b.mesh": binary.Compressed(2),
+				"old.mesh":   "[gd_resource type=\"BoxMesh\" uid=\"uid://c\"]\n[resource]\n",
+			},
+		},
+		{
+			"old.obj", files{
+				"new/b.obj": "v -1 -2 -3\nv 1 2 3\nf 1 2 2\n", "new/b.obj.import": "[remap]\nuid=\"uid://bb\"\n",
+			},
+		},
 	} {
-		c.moved["main.tscn"] = subject(`[ext_resource type="Mesh" uid="uid://bb" path="res://`+c.written+`" id="m"]`, "MeshInstance3D", `mesh = ExtResource("m")`)
+		c.moved["main.tscn"] = subject(`[ext_resource type="Mesh" uid="uid://bb" path="res://`+c.written+`" id="m"]`,
+			"MeshInstance3D", `mesh = ExtResource("m")`)
 		scene := c.moved.load(t)
 		expectBox(t, c.written, find(t, scene, "Root/It").Bounds(), box(-1, -2, -3, 1, 2, 3))
 		if codes(scene) != "stale-path" {
@@ -203,7 +263,10 @@ func TestUIDsFindMovedFiles(t *testing.T) {
 }
 
 func TestSideFilesAreWatchedAndStayInside(t *testing.T) {
-	project := files{"main.tscn": instancing("m/a.obj"), "m/a.obj": "mtllib a.mtl\nmtllib ../../b.mtl\nv 0 0 0\n", "m/a.mtl": "", "m/a.obj.import": "[remap]\nimporter=\"scene\""}
+	project := files{
+		"main.tscn": instancing("m/a.obj"), "m/a.obj": "mtllib a.mtl\nmtllib ../../b.mtl\nv 0 0 0\n", "m/a.mtl": "",
+		"m/a.obj.import": "[remap]\nimporter=\"scene\"",
+	}
 	scene := project.load(t)
 	want := []string{"res://m/a.mtl", "res://m/a.obj", "res://m/a.obj.import", mainScene, "res://project.godot"}
 	if got := scene.Project().Consulted(); !slices.Equal(got, want) {
@@ -215,7 +278,9 @@ func TestSideFilesAreWatchedAndStayInside(t *testing.T) {
 }
 
 func TestFilesSkipsWhatGodotDoes(t *testing.T) {
-	project := model.NewProject(fstest.MapFS{"a/b.tscn": {}, ".godot/c": {}, "old/.gdignore": {}, "old/d.tscn": {}, "other/project.godot": {}})
+	project := model.NewProject(fstest.MapFS{
+		"a/b.tscn": {}, ".godot/c": {}, "old/.gdignore": {}, "old/d.tscn": {}, "other/project.godot": {},
+	})
 	if got := project.Files(); !slices.Equal(got, []string{"res://a/b.tscn"}) {
 		t.Errorf("got %v", got)
 	}

@@ -53,7 +53,8 @@ func (p *Project) Load(ctx context.Context, name string) (*Scene, error) {
 		}
 	}
 	if !inside {
-		return nil, fileFault(name, "outside-project", "this is no file inside the project folder", "give a res:// path")
+		return nil, fileFault(name, "outside-project", "this is no file inside the project folder",
+			"give a res:// path")
 	}
 	return p.source(res).scene(ctx, nil)
 }
@@ -85,7 +86,8 @@ func (s *source) scene(ctx context.Context, earlier *tree) (*Scene, error) {
 	}
 	damage := s.file.FirstError()
 	if !s.isScene() && damage == nil {
-		fault := fileFault(s.path, "not-a-scene", fmt.Sprintf("this is a resource (%s), and not a scene", s.main.Class()), "open a .tscn that uses it")
+		fault := fileFault(s.path, "not-a-scene",
+			fmt.Sprintf("this is a resource (%s), and not a scene", s.main.Class()), "open a .tscn that uses it")
 		fault.Location = s.header(0)
 		return nil, fault
 	}
@@ -118,7 +120,8 @@ func (s *source) scene(ctx context.Context, earlier *tree) (*Scene, error) {
 func (s *Scene) checkDepth() error {
 	depths := make([]int16, len(s.nodes))
 	for id := 1; id < len(s.nodes); id++ {
-		if depths[id] = depths[s.nodes[id].parent] + 1; depths[id] >= MaxNodeDepth {
+		depths[id] = depths[s.nodes[id].parent] + 1
+		if depths[id] >= MaxNodeDepth {
 			fault := limit.TooDeep()
 			fault.Location, fault.Hint = s.Node(NodeID(id)).Location(), "flatten the tree"
 			return fault

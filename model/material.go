@@ -73,7 +73,8 @@ func (r *Resource) Albedo() (rgba [4]float32, ok bool) {
 		return rgba, true
 	case "ShaderMaterial":
 		for _, name := range [...]string{"albedo", "albedo_color", "base_color", "color"} {
-			if rgba, ok = r.colour("shader_parameter/" + name); ok {
+			rgba, ok = r.colour("shader_parameter/" + name)
+			if ok {
 				return rgba, true
 			}
 		}

@@ -23,7 +23,10 @@ func (r *Resource) placements() []geom.Transform {
 	for buffer := r.Value("buffer").AppendFloats(nil); len(buffer) >= stride; buffer = buffer[stride:] {
 		t := geom.Identity()
 		for row := range rows {
-			t.X[row], t.Y[row], t.Z[row], t.Origin[row] = buffer[4*row], buffer[4*row+1], buffer[4*row+2], buffer[4*row+3]
+			t.X[row] = buffer[4*row]
+			t.Y[row] = buffer[4*row+1]
+			t.Z[row] = buffer[4*row+2]
+			t.Origin[row] = buffer[4*row+3]
 		}
 		list = append(list, t)
 	}

@@ -50,7 +50,9 @@ func (p *Project) findLoosely(res string) (string, bool) {
 		entries, wanted := p.folder(found), norm.NFC.String(part)
 		i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return e.Name() == part })
 		if i < 0 {
-			i = slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(norm.NFC.String(e.Name()), wanted) })
+			i = slices.IndexFunc(entries, func(e fs.DirEntry) bool {
+				return strings.EqualFold(norm.NFC.String(e.Name()), wanted)
+			})
 		}
 		if i < 0 {
 			return res, false
@@ -63,7 +65,8 @@ func (p *Project) findLoosely(res string) (string, bool) {
 func wrongCase(written, onDisk string) diag.Diagnostic {
 	return diag.Diagnostic{
 		Severity: diag.Warning, Code: "path-case", Hint: "make the path match the file's name exactly",
-		Message: written + " is spelled " + onDisk + " on disk, so Godot finds it on Windows but not on Linux or in an exported game",
+		Message: written + " is spelled " + onDisk +
+			" on disk, so Godot finds it on Windows but not on Linux or in an exported game",
 	}
 }
 
@@ -78,7 +81,8 @@ func (p *Project) list(dir string, entered []fs.FileInfo, files []string) []stri
 		return files
 	}
 	entries := p.folder(dir)
-	if dir != "." && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".gdignore" || e.Name() == projectFile }) {
+	if dir != "." && slices.ContainsFunc(entries,
+		func(e fs.DirEntry) bool { return e.Name() == ".gdignore" || e.Name() == projectFile }) {
 		return files
 	}
 	for _, entry := range entries {

@@ -37,19 +37,23 @@ func (p *plan) measure(ctx context.Context, src *source) (treeSize, error) {
 		if section.Tag != "node" {
 			continue
 		}
-		if parent := section.Attribute("parent").String(); len(parent) > MaxNodeDepth && strings.Count(parent, "/")+2 >= MaxNodeDepth {
+		parent := section.Attribute("parent").String()
+		if len(parent) > MaxNodeDepth && strings.Count(parent, "/")+2 >= MaxNodeDepth {
 			return size, p.refuse(src, i, "limit", limit.TooDeep().Message, "flatten the tree")
 		}
 		inner := treeSize{nodes: 1, levels: -1}
 		if _, scene := src.instanced(section); scene != nil {
 			var err error
-			if inner, err = p.measureInstance(ctx, src, i, scene); err != nil {
+			inner, err = p.measureInstance(ctx, src, i, scene)
+			if err != nil {
 				return size, err
 			}
 		}
 		size = treeSize{size.nodes + max(inner.nodes, 1), max(size.levels, inner.levels+1)}
 		if size.nodes > MaxNodes {
-			return size, p.refuse(src, i, "limit", "with its instances the scene has more than the limit of 5 million nodes", "open a part of the level, or use a MultiMesh for what repeats")
+			return size, p.refuse(src, i, "limit",
+				"with its instances the scene has more than the limit of 5 million nodes",
+				"open a part of the level, or use a MultiMesh for what repeats")
 		}
 	}
 	p.open = p.open[:len(p.open)-1]
@@ -63,11 +67,13 @@ func (p *plan) measureInstance(ctx context.Context, src *source, i int, scene *s
 		for _, s := range p.open[at:] {
 			loop = append(loop, s.path)
 		}
-		return treeSize{}, p.refuse(src, i, "instance-cycle", fmt.Sprintf("the scene instances itself: %s → %s", strings.Join(loop, " → "), scene.path), "delete this node, or instance another scene")
+		return treeSize{}, p.refuse(src, i, "instance-cycle", fmt.Sprintf("the scene instances itself: %s → %s",
+			strings.Join(loop, " → "), scene.path), "delete this node, or instance another scene")
 	}
 	size, done := p.sizes[scene]
 	if len(p.open)+size.levels > MaxInstanceDepth {
-		return size, p.refuse(src, i, "limit", fmt.Sprintf("scenes are instanced deeper than the limit of %d levels", MaxInstanceDepth), "flatten some of the scenes")
+		return size, p.refuse(src, i, "limit", fmt.Sprintf("scenes are instanced deeper than the limit of %d levels",
+			MaxInstanceDepth), "flatten some of the scenes")
 	}
 	if done {
 		return size, nil
@@ -81,5 +87,7 @@ func (p *plan) measureInstance(ctx context.Context, src *source, i int, scene *s
 func (p *plan) refuse(src *source, section int, code, message, hint string) error {
 	chain := slices.Clone(p.stack)
 	slices.Reverse(chain)
-	return &diag.Diagnostic{Location: src.header(section), Severity: diag.Error, Code: code, Message: message, Hint: hint, Chain: chain}
+	return &diag.Diagnostic{
+		Location: src.header(section), Severity: diag.Error, Code: code, Message: message, Hint: hint, Chain: chain,
+	}
 }

@@ -39,7 +39,8 @@ func (r *resolver) prepareNode(i int) {
 		def.applyLike(twin, fail)
 		return
 	}
-	if section.Tag != "node" || section.Attribute("instance").Present() || section.Attribute("instance_placeholder").Present() {
+	if section.Tag != "node" || section.Attribute("instance").Present() ||
+		section.Attribute("instance_placeholder").Present() {
 		return
 	}
 	if class := classNamed(section.Word("type"), r.src.godot3); class.is("Node") {

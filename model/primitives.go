@@ -68,12 +68,14 @@ func (r *Resource) lathe() (primitive.Lathe, bool) {
 	lathe := primitive.Lathe{Segments: around}
 	switch r.Class() {
 	case "CylinderMesh":
-		lathe.Profile = primitive.Cylinder(r.Float("top_radius"), r.Float("bottom_radius"), r.Float("height"), r.Bool("cap_top"), r.Bool("cap_bottom"))
+		lathe.Profile = primitive.Cylinder(r.Float("top_radius"), r.Float("bottom_radius"), r.Float("height"),
+			r.Bool("cap_top"), r.Bool("cap_bottom"))
 	case "SphereMesh":
 		lathe.Profile = primitive.Sphere(r.Float("radius"), r.Float("height"), along, r.Bool("is_hemisphere"))
 	case "CapsuleMesh":
 		radius, height := r.Capsule()
-		lathe.Profile, lathe.FromBack, lathe.AlongZ = primitive.Capsule(radius, height, along/2), true, r.CapsuleAxis() == 2
+		lathe.Profile, lathe.FromBack, lathe.AlongZ = primitive.Capsule(radius, height, along/2), true,
+			r.CapsuleAxis() == 2
 	case "TorusMesh":
 		lathe.Profile, lathe.FromBack = primitive.Torus(r.Float("inner_radius"), r.Float("outer_radius"), along), true
 	case "TubeTrailMesh":

@@ -28,8 +28,10 @@ func TestValuesKnowWhereTheyWereSet(t *testing.T) {
 	}.load(t)
 	lamp := find(t, scene, "Root/Part")
 	p := lamp.Properties()
-	if p.Float("omni_range") != 2 || p.Where("omni_range").String() != mainScene+":5" || p.Where("visible").String() != "res://lamp.tscn:4" {
-		t.Errorf("the range is %g from %s, and visible is from %s", p.Float("omni_range"), p.Where("omni_range"), p.Where("visible"))
+	if p.Float("omni_range") != 2 || p.Where("omni_range").String() != mainScene+":5" ||
+		p.Where("visible").String() != "res://lamp.tscn:4" {
+		t.Errorf("the range is %g from %s, and visible is from %s", p.Float("omni_range"), p.Where("omni_range"),
+			p.Where("visible"))
 	}
 	if i, own := lamp.Section(); !own || scene.File().Sections[i].Word("name") != "Part" || !lamp.Inherits("Light3D") {
 		t.Errorf("section %d, own %v, class %s", i, own, lamp.Class())
@@ -51,8 +53,9 @@ func TestImportOptionsReachOtherFiles(t *testing.T) {
 	options := `[params]
 _subresources={"nodes": {"PATH:Skeleton3D": {"retarget/bone_map": Resource("res://map.tres")}}}`
 	project := files{
-		"main.tscn": instancing("a.gltf"), "a.gltf": `{"nodes": [{"name": "pelvis"}], "skins": [{"joints": [0]}]}`, "a.gltf.import": options,
-		"map.tres": "[gd_resource type=\"BoneMap\"]\n[resource]\nbone_map/Hips = &\"pelvis\"\n",
+		"main.tscn": instancing("a.gltf"), "a.gltf": `{"nodes": [{"name": "pelvis"}], "skins": [{"joints": [0]}]}`,
+		"a.gltf.import": options,
+		"map.tres":      "[gd_resource type=\"BoneMap\"]\n[resource]\nbone_map/Hips = &\"pelvis\"\n",
 	}
 	if got := find(t, project.load(t), "Root/Part/GeneralSkeleton").Properties().Text("bones/0/name"); got != "Hips" {
 		t.Errorf("the bone is called %s", got)
@@ -64,7 +67,8 @@ _subresources={"nodes": {"PATH:Skeleton3D": {"retarget/bone_map": Resource("res:
 func TestAScriptDecidesTheClassOfAModelsRoot(t *testing.T) {
 	for option, want := range map[string]string{
 		`nodes/root_type="Crate"`: "RigidBody3D", `nodes/root_type="res://crate.gd"`: "Node3D",
-		`nodes/root_script=Resource("uid://b", "res://crate.gd")`: "RigidBody3D", `nodes/root_type="Gone"`: "Node3D", "nodes/root_script=null": "Node3D",
+		`nodes/root_script=Resource("uid://b", "res://crate.gd")`: "RigidBody3D", `nodes/root_type="Gone"`: "Node3D",
+		"nodes/root_script=null": "Node3D",
 	} {
 		project := files{
 			"main.tscn": instancing("a.gltf"), "a.gltf": `{"nodes": [{}]}`, "a.gltf.import": "[params]\n" + option,

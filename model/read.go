@@ -25,7 +25,8 @@ func (p *Project) Read(res string) (*tscn.File, error) {
 
 func (p *Project) parse(res string) (*tscn.File, *diag.Diagnostic) {
 	if p.spellsTooManyNodes(res) {
-		return nil, fileFault(res, "limit", "the file has more than the limit of 5 million nodes", "split it into smaller scenes")
+		return nil, fileFault(res, "limit", "the file has more than the limit of 5 million nodes",
+			"split it into smaller scenes")
 	}
 	data, err := p.read(res)
 	var pathErr *fs.PathError
@@ -35,13 +36,16 @@ func (p *Project) parse(res string) (*tscn.File, *diag.Diagnostic) {
 	case errors.Is(err, errTooLarge):
 		return nil, fileFault(res, "limit", "the file cannot be read: "+err.Error(), "split it into smaller files")
 	case errors.As(err, &pathErr):
-		return nil, fileFault(res, "unreadable", "the file cannot be read: "+pathErr.Err.Error(), "check its path and permissions")
+		return nil, fileFault(res, "unreadable", "the file cannot be read: "+pathErr.Err.Error(),
+			"check its path and permissions")
 	case err != nil:
 		return nil, fileFault(res, "unreadable", "this cannot be opened: "+err.Error(), "choose a .tscn file")
 	case strings.TrimLeft(data, " \t\r\n\uFEFF\x00") == "":
-		return nil, fileFault(res, "empty-file", "the file is empty", "save it again from Godot, or restore it from version control")
+		return nil, fileFault(res, "empty-file", "the file is empty",
+			"save it again from Godot, or restore it from version control")
 	case strings.HasPrefix(data, lfsPointer):
-		return nil, fileFault(res, "lfs-pointer", "this is a Git LFS pointer, and not the file itself", "run `git lfs install` and `git lfs pull`")
+		return nil, fileFault(res, "lfs-pointer", "this is a Git LFS pointer, and not the file itself",
+			"run `git lfs install` and `git lfs pull`")
 	}
 	file, fault := p.decode(res, data)
 	if fault != nil {
@@ -76,5 +80,7 @@ func (p *Project) decode(res, data string) (*tscn.File, *diag.Diagnostic) {
 
 // fileFault is an error about a whole file.
 func fileFault(res, code, message, hint string) *diag.Diagnostic {
-	return &diag.Diagnostic{Location: diag.Location{File: res}, Code: code, Severity: diag.Error, Message: message, Hint: hint}
+	return &diag.Diagnostic{
+		Location: diag.Location{File: res}, Code: code, Severity: diag.Error, Message: message, Hint: hint,
+	}
 }

@@ -75,7 +75,8 @@ func (r *resolver) node(ctx context.Context, i int, section *tscn.Section) error
 
 // createsNode reports whether a section makes a node, and so is no override.
 func createsNode(section *tscn.Section) bool {
-	return section.Attribute("type").Present() || section.Attribute("instance").Present() || section.Attribute("instance_placeholder").Present()
+	return section.Attribute("type").Present() || section.Attribute("instance").Present() ||
+		section.Attribute("instance_placeholder").Present()
 }
 
 // create appends the node that section i makes, with all that it instances.
@@ -105,11 +106,15 @@ func (r *resolver) create(ctx context.Context, i int, section *tscn.Section) err
 		def.class, def.instanceOf, def.placeholder = classNamed("Node3D", false), ext, true
 		r.explainPlaceholder(id, i, ext)
 	case later != "":
-		def.class, def.instanceOf, def.placeholder = classNamed("InstancePlaceholder", false), &external{path: later}, true
+		def.class, def.instanceOf, def.placeholder = classNamed("InstancePlaceholder", false), &external{path: later},
+			true
 	default:
 		def.class = classNamed(section.Word("type"), r.src.godot3)
 		if !def.class.is("Node") {
-			r.report(id, i, diag.Warning, "unknown-class", fmt.Sprintf("the class %q is unknown, so a plain Node stands in, and its children do not inherit a transform", def.class.name),
+			r.report(id, i, diag.Warning, "unknown-class",
+				fmt.Sprintf(
+					"the class %q is unknown, so a plain Node stands in, and its children do not inherit a transform",
+					def.class.name),
 				"if an extension provides the class, Godot will show more here than Scenescope can")
 			def.class = classNamed("Node", false)
 		}
@@ -119,7 +124,9 @@ func (r *resolver) create(ctx context.Context, i int, section *tscn.Section) err
 
 func (r *resolver) explainPlaceholder(id NodeID, i int, ext *external) {
 	if ext == nil {
-		r.report(id, i, diag.Error, "missing-file", "the scene that this node instances is not declared, so a placeholder stands in", "restore its [ext_resource] line")
+		r.report(id, i, diag.Error, "missing-file",
+			"the scene that this node instances is not declared, so a placeholder stands in",
+			"restore its [ext_resource] line")
 		return
 	}
 	if !ext.found {
@@ -127,7 +134,8 @@ func (r *resolver) explainPlaceholder(id NodeID, i int, ext *external) {
 	}
 	src := r.src.project.source(ext.path)
 	if src.fault == nil && !src.isScene() {
-		r.report(id, i, diag.Error, "not-a-scene", fmt.Sprintf("%s is not a scene, so a placeholder stands in", ext.path), "instance a scene or a model")
+		r.report(id, i, diag.Error, "not-a-scene",
+			fmt.Sprintf("%s is not a scene, so a placeholder stands in", ext.path), "instance a scene or a model")
 	} else {
 		r.instances = append(r.instances, instance{&tree{src: src}, id, i}) // so that its fault is collected
 	}
@@ -167,7 +175,8 @@ func (r *resolver) apply(id NodeID) {
 	r.nodes[id].def.apply(func(fault diag.Diagnostic) { r.findings = append(r.findings, finding{fault, id}) })
 }
 
-// override applies a section to a node that is there already. If the parent is gone, Godot looks below the root instead.
+// override applies a section to a node that is there already. If the parent is gone, Godot looks below the root
+// instead.
 func (r *resolver) override(i int, section *tscn.Section, parent NodeID, parentFound bool) {
 	if !parentFound && r.insidePlaceholder(parent) {
 		return
@@ -182,15 +191,20 @@ func (r *resolver) override(i int, section *tscn.Section, parent NodeID, parentF
 	}
 	if !found {
 		if !r.insidePlaceholder(parent) {
-			r.report(parent, i, diag.Warning, "vanished-override", fmt.Sprintf("there is no node %s/%s to override any more, so these values are dropped", section.Word("parent"), section.Word("name")),
+			r.report(parent, i, diag.Warning, "vanished-override",
+				fmt.Sprintf("there is no node %s/%s to override any more, so these values are dropped",
+					section.Word("parent"), section.Word("name")),
 				"it was renamed or deleted in the instanced scene; rename it here too, or delete this section")
 		}
 		return
 	}
 	name := r.overlay(target, i).name
-	if r.apply(target); !parentFound {
+	r.apply(target)
+	if !parentFound {
 		r.rename(target, orphanName(section, name))
-		r.report(target, i, diag.Warning, "vanished-parent", fmt.Sprintf("the parent %q of this override is gone, so Godot's editor applies it to %s instead, and renames that", section.Word("parent"), name), lostParentHint)
+		r.report(target, i, diag.Warning, "vanished-parent",
+			fmt.Sprintf("the parent %q of this override is gone, so Godot's editor applies it to %s instead, "+
+				"and renames that", section.Word("parent"), name), lostParentHint)
 	}
 }
 
@@ -199,12 +213,14 @@ const lostParentHint = "the parent was renamed or deleted, perhaps in an instanc
 // adopt gives the name under which the editor hangs a node on the root when its parent is gone.
 func (r *resolver) adopt(i int, section *tscn.Section) string {
 	r.report(NodeID(len(r.nodes)), i, diag.Warning, "vanished-parent",
-		fmt.Sprintf("its parent %q is gone, so it hangs on the root, as in Godot's editor; an exported game drops it", strings.TrimPrefix(section.Word("parent"), "./")), lostParentHint)
+		fmt.Sprintf("its parent %q is gone, so it hangs on the root, as in Godot's editor; an exported game drops it",
+			strings.TrimPrefix(section.Word("parent"), "./")), lostParentHint)
 	return orphanName(section, section.Word("name"))
 }
 
 func orphanName(section *tscn.Section, name string) string {
-	return LegalName(strings.NewReplacer("/", "_", "@", "").Replace(strings.TrimPrefix(section.Word("parent"), "./")) + "#" + name)
+	return LegalName(strings.NewReplacer("/", "_", "@", "").Replace(strings.TrimPrefix(section.Word("parent"), "./")) +
+		"#" + name)
 }
 
 func (r *resolver) attach(i int, section *tscn.Section, parent, id NodeID) {
@@ -212,7 +228,9 @@ func (r *resolver) attach(i int, section *tscn.Section, parent, id NodeID) {
 	if wanted := def.name; !r.claim(parent, wanted, id) {
 		def.name = r.freeName(parent, wanted)
 		r.claim(parent, def.name, id)
-		r.report(id, i, diag.Warning, "duplicate-name", fmt.Sprintf("a sibling is already called %q, so this node was renamed, as in Godot's editor", wanted), "give it a name of its own")
+		r.report(id, i, diag.Warning, "duplicate-name",
+			fmt.Sprintf("a sibling is already called %q, so this node was renamed, as in Godot's editor", wanted),
+			"give it a name of its own")
 	}
 	r.nodes.attach(parent, id)
 	if index := section.Word("index"); index != "" {
@@ -225,7 +243,11 @@ func (r *resolver) attach(i int, section *tscn.Section, parent, id NodeID) {
 func (r *resolver) insidePlaceholder(id NodeID) bool { return r.nodes[id].def.placeholder }
 
 func (r *resolver) report(id NodeID, section int, severity diag.Severity, code, message, hint string) {
-	r.findings = append(r.findings, finding{diag.Diagnostic{Location: r.src.header(section), Severity: severity, Code: code, Message: message, Hint: hint}, id})
+	r.findings = append(r.findings, finding{
+		diag.Diagnostic{
+			Location: r.src.header(section), Severity: severity, Code: code, Message: message, Hint: hint,
+		}, id,
+	})
 }
 
 // LegalName is a name with the characters that Godot forbids in one turned into "_".

@@ -24,7 +24,9 @@ type Resource struct {
 
 func (s *source) newResource(section int, className, path string) *Resource {
 	class := classNamed(className, s.godot3)
-	r := &Resource{Properties: Properties{&layer{src: s, index: int32(section)}, class.table}, src: s, path: path, class: class}
+	r := &Resource{
+		Properties: Properties{&layer{src: s, index: int32(section)}, class.table}, src: s, path: path, class: class,
+	}
 	r.geometry = &geometry{}
 	s.diagnostics = append(s.diagnostics, r.Faults()...)
 	if r.plannedTriangles() > MaxTriangles {
@@ -41,7 +43,8 @@ func absentResource(from *source, path string) *Resource {
 // keepGeometry shares the decoded mesh of an earlier version of r, so that an edit elsewhere in the
 // file neither decodes it again nor looks like a change to it.
 func (r *Resource) keepGeometry(earlier *Resource) {
-	if earlier != nil && earlier.top.section() == r.top.section() && !r.Value("curve").Present() && r.Class() != "MultiMesh" {
+	if earlier != nil && earlier.top.section() == r.top.section() && !r.Value("curve").Present() &&
+		r.Class() != "MultiMesh" {
 		r.geometry = earlier.geometry
 	}
 }
@@ -84,7 +87,9 @@ func (r *Resource) Curve() (points curve.Curve) {
 		copy(position[:], items[0].AppendFloats(nil))
 		left, _ := items[1].Float()
 		right, _ := items[2].Float()
-		points = append(points, curve.Point{X: position[0], Y: position[1], LeftSlope: float32(left), RightSlope: float32(right)})
+		points = append(points, curve.Point{
+			X: position[0], Y: position[1], LeftSlope: float32(left), RightSlope: float32(right),
+		})
 	}
 	return points
 }
@@ -103,7 +108,9 @@ func (r *Resource) Curve3D() *curve.Curve3D {
 			points[i].Tilt = tilts[i]
 		}
 	}
-	return curve.Bake3D(points, curve.Settings3D{BakeInterval: r.Float("bake_interval"), Closed: r.Bool("closed"), UpVector: r.Bool("up_vector_enabled")})
+	return curve.Bake3D(points, curve.Settings3D{
+		BakeInterval: r.Float("bake_interval"), Closed: r.Bool("closed"), UpVector: r.Bool("up_vector_enabled"),
+	})
 }
 
 // Capsule gives the radius and overall height of a capsule mesh or shape. Godot keeps the height at

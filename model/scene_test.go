@@ -100,7 +100,8 @@ v_offset = 1.0
 func TestNodesThatPlaceThemselves(t *testing.T) {
 	for text, want := range map[string]geom.Vec3{
 		heldBone: {5, 0, 2}, strings.Replace(heldBone, "= true", "= false", 1): {0, 1, 2}, followedPath: {0, 1, -4},
-		strings.NewReplacer("format=3", "format=2", "progress = 4.0", "translation = Vector3( 0, 1, -4 )\noffset = 4.0").Replace(followedPath): {0, 1, -4},
+		strings.NewReplacer("format=3", "format=2", "progress = 4.0",
+			"translation = Vector3( 0, 1, -4 )\noffset = 4.0").Replace(followedPath): {0, 1, -4},
 	} {
 		if got := find(t, files{"main.tscn": text}.load(t), "Root/It").World().Origin; !near(got, want) {
 			t.Errorf("got %v, want %v in\n%s", got, want, text)
@@ -142,8 +143,10 @@ func TestDeriveLeavesTheOriginal(t *testing.T) {
 	builder.SetVisible(anchor, false)
 
 	copied := find(t, derived, "Root/Anchor/Copy/Box")
-	if !copied.Added() || !copied.VisibleInTree() || copied.World().Origin != (geom.Vec3{2, 1, 0}) || derived.Node(template.ID()).Visible() {
-		t.Errorf("the copy is at %v, added %v, visible %v", copied.World().Origin, copied.Added(), copied.VisibleInTree())
+	if !copied.Added() || !copied.VisibleInTree() || copied.World().Origin != (geom.Vec3{2, 1, 0}) ||
+		derived.Node(template.ID()).Visible() {
+		t.Errorf("the copy is at %v, added %v, visible %v", copied.World().Origin, copied.Added(),
+			copied.VisibleInTree())
 	}
 	if _, leaked := scene.Find("Root/Anchor"); leaked || scene.Len() != before || !template.Visible() {
 		t.Error("the original scene changed")
@@ -152,17 +155,21 @@ func TestDeriveLeavesTheOriginal(t *testing.T) {
 
 func TestBuildFollowsTheReferencesOfUnchangedNodesAfresh(t *testing.T) {
 	project := files{}.project()
-	file := tscn.Parse(mainScene, subject(resource("BoxMesh", "m", ""), "MeshInstance3D", useMesh+"\nvisible = false\nposition = Vector3(1, 2, 3)")+
+	file := tscn.Parse(mainScene, subject(resource("BoxMesh", "m", ""), "MeshInstance3D",
+		useMesh+"\nvisible = false\nposition = Vector3(1, 2, 3)")+
 		"[node name=\"Lamp\" type=\"OmniLight3D\" parent=\".\"]\nomni_range = \"far\"\n")
 	for side := float32(1); side < 4; side++ {
-		file = file.Replace(1, file.WithProperty(file.Sections[1], "size", tscn.MakeVec3(geom.Vec3{side, side, side}), ""))
+		file = file.Replace(1,
+			file.WithProperty(file.Sections[1], "size", tscn.MakeVec3(geom.Vec3{side, side, side}), ""))
 		scene, err := project.Build(t.Context(), file)
 		if err != nil {
 			t.Fatal(err)
 		}
 		it := find(t, scene, "Root/It")
-		if _, own := it.Section(); !own || it.Visible() || it.Local().Origin != (geom.Vec3{1, 2, 3}) || it.Bounds().Size()[0] != side || codes(scene) != "wrong-type" {
-			t.Errorf("side %v: visible %v at %v, in %v, with %v", side, it.Visible(), it.Local().Origin, it.Bounds(), scene.Diagnostics())
+		if _, own := it.Section(); !own || it.Visible() || it.Local().Origin != (geom.Vec3{1, 2, 3}) ||
+			it.Bounds().Size()[0] != side || codes(scene) != "wrong-type" {
+			t.Errorf("side %v: visible %v at %v, in %v, with %v", side, it.Visible(), it.Local().Origin, it.Bounds(),
+				scene.Diagnostics())
 		}
 	}
 }
@@ -171,7 +178,8 @@ func TestBuildKeepsUnchangedMeshes(t *testing.T) {
 	project := files{}.project()
 	file := tscn.Parse(mainScene, subject(resource("BoxMesh", "m", ""), "MeshInstance3D", useMesh))
 	meshAfter := func(section int, key string) *geom.Mesh {
-		file = file.Replace(section, file.WithProperty(file.Sections[section], key, tscn.MakeVec3(geom.Vec3{2, 2, 2}), ""))
+		file = file.Replace(section,
+			file.WithProperty(file.Sections[section], key, tscn.MakeVec3(geom.Vec3{2, 2, 2}), ""))
 		scene, err := project.Build(t.Context(), file)
 		if err != nil {
 			t.Fatal(err)
@@ -198,7 +206,8 @@ bone_name = "Arm"
 	for path, text := range map[string]string{
 		"Root/Simulator/It": ragdoll, "Root/It": strings.Replace(ragdoll, `parent="Simulator"`, `parent="."`, 1),
 	} {
-		if got := find(t, files{"main.tscn": text}.load(t), path).World(); !near(got.Origin, geom.Vec3{0, 2, 6}) || !near(got.Scale(), geom.Vec3{1, 1, 1}) {
+		got := find(t, files{"main.tscn": text}.load(t), path).World()
+		if !near(got.Origin, geom.Vec3{0, 2, 6}) || !near(got.Scale(), geom.Vec3{1, 1, 1}) {
 			t.Errorf("%s is at %v", path, got)
 		}
 	}

@@ -56,7 +56,9 @@ func (s Setting) script() *Script {
 	case resource == nil:
 		return nil
 	case strings.Contains(resource.path, "::"):
-		return src.project.newScript(src.path, func() declaration.Class { return declaration.GDScript(resource.Text("script/source")) })
+		return src.project.newScript(src.path, func() declaration.Class {
+			return declaration.GDScript(resource.Text("script/source"))
+		})
 	}
 	return src.project.script(resource.path)
 }
@@ -134,7 +136,8 @@ func isEngineClass(name string) bool {
 	case "Object", "GodotObject", "RefCounted", "Reference":
 		return true
 	}
-	return classNamed(name, false).known || classNamed(strings.NewReplacer("Csg", "CSG", "Gpu", "GPU", "Cpu", "CPU").Replace(name), false).known
+	return classNamed(name, false).known ||
+		classNamed(strings.NewReplacer("Csg", "CSG", "Gpu", "GPU", "Cpu", "CPU").Replace(name), false).known
 }
 
 // stem is a file's name without folders or ending.

@@ -22,7 +22,8 @@ func (p *Project) findClass(name, from string) (classHome, bool) {
 		languages = languages[1:]
 	}
 	likely := func(res string) bool {
-		return slices.Contains(languages, extension(res)) && strings.EqualFold(strings.ReplaceAll(stem(res), "_", ""), strings.ReplaceAll(name, "_", ""))
+		return slices.Contains(languages, extension(res)) && strings.EqualFold(strings.ReplaceAll(stem(res), "_", ""),
+			strings.ReplaceAll(name, "_", ""))
 	}
 	search := func(files []string) (classHome, bool) {
 		for _, res := range files {

@@ -19,18 +19,49 @@ func TestScriptLineage(t *testing.T) {
 		want    bool
 	}{
 		{"its own missing file", files{"main.tscn": scripted("x/FieldSource3D.cs")}, true},
-		{"C#", files{"main.tscn": scripted("Lens.cs"), "Lens.cs": "namespace A;\n[Tool] public partial class Lens\n\t: global::B.FieldSource3D, IThing {}"}, true},
+		{
+			"C#", files{
+				"main.tscn": scripted("Lens.cs"),
+				"Lens.cs":   "namespace A;\n[Tool] public partial class Lens\n\t: global::B.FieldSource3D, IThing {}",
+			}, true,
+		},
 		{"C# through a class in a file of another name", files{
-			"main.tscn": scripted("Lens.cs"), "Lens.cs": "class Lens : Optic<int> {}", "lib/Bases.cs": "abstract class Optic<T> : Middle {}", "lib/Middle.cs": "class Middle : FieldSource3D {}",
+			"main.tscn": scripted("Lens.cs"), "Lens.cs": "class Lens : Optic<int> {}",
+			"lib/Bases.cs": "abstract class Optic<T> : Middle {}", "lib/Middle.cs": "class Middle : FieldSource3D {}",
 		}, true},
-		{"partial class", files{"main.tscn": scripted("Lens.cs"), "Lens.cs": "partial class Lens {}", "Lens.Base.cs": "partial class Lens : FieldSource3D {}"}, true},
-		{"only mentioned", files{"main.tscn": scripted("Lens.cs"), "Lens.cs": "// class Lens : FieldSource3D\nclass Helper : FieldSource3D {}\nclass Lens : Node3D {}"}, false},
+		{
+			"partial class", files{
+				"main.tscn": scripted("Lens.cs"), "Lens.cs": "partial class Lens {}",
+				"Lens.Base.cs": "partial class Lens : FieldSource3D {}",
+			}, true,
+		},
+		{
+			"only mentioned", files{
+				"main.tscn": scripted("Lens.cs"),
+				"Lens.cs":   "// class Lens : FieldSource3D\nclass Helper : FieldSource3D {}\nclass Lens : Node3D {}",
+			}, false,
+		},
 		{"GDScript by class and by path", files{
-			"main.tscn": scripted("lens.gd"), "lens.gd": "@tool\nclass_name Lens extends Optic\n", "lib/odd_name.gd": "extends \"../FieldSource3D.cs\" # why\r\nclass_name Optic\r\n",
+			"main.tscn": scripted("lens.gd"), "lens.gd": "@tool\nclass_name Lens extends Optic\n",
+			"lib/odd_name.gd": "extends \"../FieldSource3D.cs\" # why\r\nclass_name Optic\r\n",
 		}, true},
-		{"an inner class", files{"main.tscn": scripted("lens.gd"), "lens.gd": "# extends FieldSource3D\nextends Node3D\nclass Inner extends FieldSource3D:\n\tpass\n"}, false},
-		{"built in", files{"main.tscn": subject(resource("GDScript", "s", `script/source = "extends FieldSource3D"`), "Node3D", `script = SubResource("s")`)}, true},
-		{"a loop", files{"main.tscn": scripted("a.gd"), "a.gd": "class_name A\nextends B", "b.gd": "class_name B\nextends A"}, false},
+		{
+			"an inner class", files{
+				"main.tscn": scripted("lens.gd"),
+				"lens.gd":   "# extends FieldSource3D\nextends Node3D\nclass Inner extends FieldSource3D:\n\tpass\n",
+			}, false,
+		},
+		{
+			"built in", files{
+				"main.tscn": subject(resource("GDScript", "s", `script/source = "extends FieldSource3D"`), "Node3D",
+					`script = SubResource("s")`),
+			}, true,
+		},
+		{
+			"a loop", files{
+				"main.tscn": scripted("a.gd"), "a.gd": "class_name A\nextends B", "b.gd": "class_name B\nextends A",
+			}, false,
+		},
 	} {
 		if got := find(t, c.project.load(t), "Root/It").Script().Is("FieldSource3D"); got != c.want {
 			t.Errorf("%s: got %v", c.name, got)
@@ -51,8 +82,11 @@ func (u unlisted) ReadDir(name string) ([]fs.DirEntry, error) {
 
 func TestAHealthySceneSearchesNothing(t *testing.T) {
 	fsys := fstest.MapFS{
-		"main.tscn": {Data: []byte(subject(`[ext_resource type="Script" uid="uid://b" path="res://a.gd" id="s"]`, "Node3D", `script = ExtResource("s")`))},
-		"a.gd":      {Data: []byte("extends CharacterBody3D\n")}, "a.gd.uid": {Data: []byte("uid://b\n")},
+		"main.tscn": {
+			Data: []byte(subject(`[ext_resource type="Script" uid="uid://b" path="res://a.gd" id="s"]`, "Node3D",
+				`script = ExtResource("s")`)),
+		},
+		"a.gd": {Data: []byte("extends CharacterBody3D\n")}, "a.gd.uid": {Data: []byte("uid://b\n")},
 	}
 	scene, err := model.NewProject(unlisted{fsys, t}).Load(t.Context(), mainScene)
 	if err != nil {

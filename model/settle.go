@@ -107,7 +107,8 @@ func (s *Scene) pushTransform(remote Node) {
 	if p.Bool("update_rotation") != p.Bool("update_scale") {
 		lengths := from("update_scale")
 		resized := func(axis, like geom.Vec3) geom.Vec3 { return geom.Scaled(geom.Unit(axis), geom.Length(like)) }
-		basis.X, basis.Y, basis.Z = resized(basis.X, lengths.X), resized(basis.Y, lengths.Y), resized(basis.Z, lengths.Z)
+		basis.X, basis.Y, basis.Z = resized(basis.X, lengths.X), resized(basis.Y, lengths.Y),
+			resized(basis.Z, lengths.Z)
 	}
 	s.moveInWorld(target, basis.WithOrigin(from("update_position").Origin))
 }

@@ -25,10 +25,14 @@ func (r *Resource) shapeMesh() *geom.Mesh {
 		return primitive.Lathe{Segments: around, Profile: primitive.Sphere(radius, 2*radius, 2*quarter, false)}.Wire()
 	case "CapsuleShape3D":
 		radius, height := r.Capsule()
-		return primitive.Lathe{Segments: around, Profile: primitive.Capsule(radius, height, quarter), AlongZ: r.CapsuleAxis() == 2}.Wire()
+		return primitive.Lathe{
+			Segments: around, Profile: primitive.Capsule(radius, height, quarter), AlongZ: r.CapsuleAxis() == 2,
+		}.Wire()
 	case "CylinderShape3D":
 		radius := r.Float("radius")
-		return primitive.Lathe{Segments: around, Profile: primitive.Cylinder(radius, radius, r.Float("height"), true, true)}.Wire()
+		return primitive.Lathe{
+			Segments: around, Profile: primitive.Cylinder(radius, radius, r.Float("height"), true, true),
+		}.Wire()
 	case "ConvexPolygonShape3D":
 		return primitive.Outlined(primitive.Hull(r.Value("points").Points()))
 	case "ConcavePolygonShape3D":

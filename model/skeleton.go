@@ -34,7 +34,9 @@ func readSkeleton(p Properties) *skeleton {
 			continue
 		}
 		if i == len(s.bones) && part == "name" {
-			s.bones = append(s.bones, bone{parent: -1, rest: geom.Identity(), rotation: geom.Identity(), scale: geom.Vec3{1, 1, 1}})
+			s.bones = append(s.bones, bone{
+				parent: -1, rest: geom.Identity(), rotation: geom.Identity(), scale: geom.Vec3{1, 1, 1},
+			})
 		}
 		if i < len(s.bones) {
 			s.bones[i].set(part, setting.Value)
@@ -117,7 +119,8 @@ func (r rigs) boneOf(attachment Node) (owner Node, i int64, ok bool) {
 		return owner, 0, false
 	}
 	rig := r.of(owner)
-	if i = p.Int("bone_idx"); i < 0 {
+	i = p.Int("bone_idx")
+	if i < 0 {
 		i = rig.find(p.Text("bone_name"))
 	}
 	return owner, i, i >= 0 && i < int64(len(rig.bones))

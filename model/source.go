@@ -71,7 +71,8 @@ func (p *Project) newSource(file *tscn.File, previous *source) *source {
 			}
 			src.subs[id] = src.examine(resource)
 		case "resource":
-			if class := file.Sections[0].Word("type"); class != "PackedScene" { // which has nodes in place of this section
+			// Which has nodes in place of this section.
+			if class := file.Sections[0].Word("type"); class != "PackedScene" {
 				src.main = src.examine(src.newResource(i, class, src.path))
 			}
 		}
@@ -94,7 +95,9 @@ func (s *source) examine(r *Resource) *Resource {
 // of the one around it.
 func (s *source) builtInScene(r *Resource) *source {
 	nodes, fault := binres.Unbundle(r.Value("_bundled"))
-	inner := &source{project: s.project, path: r.path, fault: fault, godot3: s.godot3, externals: s.externals, subs: s.subs, main: r}
+	inner := &source{
+		project: s.project, path: r.path, fault: fault, godot3: s.godot3, externals: s.externals, subs: s.subs, main: r,
+	}
 	if fault != nil {
 		fault.Location = r.Location()
 		s.diagnostics = append(s.diagnostics, *fault)
@@ -107,7 +110,9 @@ func (s *source) builtInScene(r *Resource) *source {
 func (s *source) isScene() bool { return s.main.Class() == "PackedScene" }
 
 func (s *source) report(at diag.Location, severity diag.Severity, code, message, hint string) {
-	s.diagnostics = append(s.diagnostics, diag.Diagnostic{Location: at, Severity: severity, Code: code, Message: message, Hint: hint})
+	s.diagnostics = append(s.diagnostics, diag.Diagnostic{
+		Location: at, Severity: severity, Code: code, Message: message, Hint: hint,
+	})
 }
 
 func (s *source) header(section int) diag.Location { return s.file.Locate(section, tscn.Field{}) }
@@ -123,7 +128,8 @@ func (s *source) findExternal(i int) *external {
 	ext := &external{kind: section.Word("type"), path: res, section: i}
 	ext.found = inside && s.project.Exists(res)
 	if inside && !ext.found {
-		if ext.path, ext.found = s.project.findLoosely(res); ext.found {
+		ext.path, ext.found = s.project.findLoosely(res)
+		if ext.found {
 			warning := wrongCase(res, ext.path)
 			warning.Location = s.header(i)
 			s.diagnostics = append(s.diagnostics, warning)
@@ -135,10 +141,12 @@ func (s *source) findExternal(i int) *external {
 	switch {
 	case ext.found:
 	case !inside && id == 0:
-		s.report(s.header(i), diag.Error, "outside-project", fmt.Sprintf("%s is outside the project folder, so it was not read", written),
+		s.report(s.header(i), diag.Error, "outside-project",
+			fmt.Sprintf("%s is outside the project folder, so it was not read", written),
 			"move the file into the project, or name the right folder with --project")
 	case ext.shapesScene():
-		s.report(s.header(i), diag.Error, "missing-file", fmt.Sprintf("%s %s is missing, so the scene opens without it", ext.kind, res),
+		s.report(s.header(i), diag.Error, "missing-file",
+			fmt.Sprintf("%s %s is missing, so the scene opens without it", ext.kind, res),
 			"restore the file, or point this line at its new place")
 	default:
 		s.report(s.header(i), diag.Warning, "missing-asset", fmt.Sprintf("%s %s is missing", ext.kind, res), "")
@@ -162,11 +170,13 @@ func (s *source) followUID(ext *external, id uid) {
 	}
 	moved := claimants[len(claimants)-1] // Godot keeps the one it scans last
 	if len(claimants) > 1 {
-		s.report(s.header(ext.section), diag.Warning, "duplicate-uid", fmt.Sprintf("%s all claim this uid; the last was taken", strings.Join(claimants, ", ")),
+		s.report(s.header(ext.section), diag.Warning, "duplicate-uid",
+			fmt.Sprintf("%s all claim this uid; the last was taken", strings.Join(claimants, ", ")),
 			"delete the uid from the copies, and let Godot give them new ones")
 	}
 	if strings.HasPrefix(ext.path, resPrefix) {
-		s.report(s.header(ext.section), diag.Note, "stale-path", fmt.Sprintf("the uid leads to %s, and not to %s as written", moved, ext.path),
+		s.report(s.header(ext.section), diag.Note, "stale-path",
+			fmt.Sprintf("the uid leads to %s, and not to %s as written", moved, ext.path),
 			"save the scene in Godot to bring the path up to date")
 	}
 	ext.path, ext.found = moved, s.project.Exists(moved)
@@ -175,7 +185,8 @@ func (s *source) followUID(ext *external, id uid) {
 // shapesScene reports whether the file decides what is in the scene, or how large it is.
 func (e *external) shapesScene() bool {
 	return e.kind == "PackedScene" || e.kind == "MeshLibrary" ||
-		strings.HasSuffix(e.kind, "Mesh") && e.kind != "NavigationMesh" || strings.HasSuffix(strings.TrimSuffix(e.kind, "3D"), "Shape")
+		strings.HasSuffix(e.kind, "Mesh") && e.kind != "NavigationMesh" ||
+		strings.HasSuffix(strings.TrimSuffix(e.kind, "3D"), "Shape")
 }
 
 // needsReading reports whether faults inside the file can change the snapshot or the picture.
@@ -185,7 +196,8 @@ func (e *external) needsReading() bool {
 		return false
 	}
 	return e.shapesScene() || homeOf(e.path) == inHeader &&
-		(e.kind == "Resource" || strings.HasPrefix(e.kind, "Curve") || strings.Contains(e.kind, "Material") || strings.Contains(e.kind, "Occluder"))
+		(e.kind == "Resource" || strings.HasPrefix(e.kind, "Curve") || strings.Contains(e.kind, "Material") ||
+			strings.Contains(e.kind, "Occluder"))
 }
 
 // resource follows a reference written in this file. It gives nil for any other value.

@@ -16,7 +16,8 @@ import (
 // panel is the transform that puts the unit square in its place.
 
 var unitSquare = sync.OnceValue(func() *geom.Mesh {
-	return geom.NewMesh([]geom.Vec3{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, []uint32{0, 1, 2, 0, 2, 3, 0, 2, 1, 0, 3, 2})
+	return geom.NewMesh([]geom.Vec3{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}},
+		[]uint32{0, 1, 2, 0, 2, 3, 0, 2, 1, 0, 3, 2})
 })
 
 // panel places a rectangle of pixels, by the offset, pixel size and axis among some properties.
@@ -29,7 +30,9 @@ func (p Properties) panel(rect lettering.Rect) geom.Transform {
 	}
 	pixel, offset := p.Float("pixel_size"), p.vec2("offset")
 	corner := geom.Scaled(geom.Vec3{rect.Min[0] + offset[0], rect.Min[1] + offset[1], 0}, pixel)
-	return plane.ScaledLocal(geom.Vec3{(rect.Max[0] - rect.Min[0]) * pixel, (rect.Max[1] - rect.Min[1]) * pixel, 1}).WithOrigin(plane.Vector(corner))
+	return plane.ScaledLocal(geom.Vec3{
+		(rect.Max[0] - rect.Min[0]) * pixel, (rect.Max[1] - rect.Min[1]) * pixel, 1,
+	}).WithOrigin(plane.Vector(corner))
 }
 
 func (p Properties) textPanels(tight bool) (panels []geom.Transform) {
@@ -38,8 +41,9 @@ func (p Properties) textPanels(tight bool) (panels []geom.Transform) {
 		text = strings.ToUpper(text)
 	}
 	style := lettering.Style{
-		FontSize: p.Float("font_size"), LineSpacing: p.Float("line_spacing"), Horizontal: p.Int("horizontal_alignment"), Vertical: p.Int("vertical_alignment"),
-		Tight: tight,
+		FontSize: p.Float("font_size"), LineSpacing: p.Float("line_spacing"), Horizontal: p.Int("horizontal_alignment"),
+		Vertical: p.Int("vertical_alignment"),
+		Tight:    tight,
 	}
 	if p.Int("autowrap_mode") != 0 {
 		style.WrapWidth = p.Float("width")
@@ -163,7 +167,8 @@ func (r *Resource) textMesh() *geom.Mesh {
 // pictureFault reports a sprite's picture that is there, but whose size cannot be read.
 func pictureFault(setting Setting) (diag.Diagnostic, bool) {
 	texture := setting.Resource(setting.Value)
-	if texture == nil || texture.Class() != "" || texture.textureSize() != [2]float32{} || !validPath(texture.path) || !texture.src.project.Exists(texture.path) {
+	if texture == nil || texture.Class() != "" || texture.textureSize() != [2]float32{} || !validPath(texture.path) ||
+		!texture.src.project.Exists(texture.path) {
 		return diag.Diagnostic{}, false
 	}
 	return diag.Diagnostic{

@@ -12,7 +12,8 @@ func (r *Resource) checkSurfaces() {
 	r.geometry.check.Do(func() {
 		var corners int64
 		for i, s := range r.surfaces() {
-			if corners += s.corners(); corners > 3*MaxTriangles {
+			corners += s.corners()
+			if corners > 3*MaxTriangles {
 				r.geometry.tooLarge = true
 			} else if cause := s.damage(); cause != "" && r.geometry.damage == "" {
 				r.geometry.damage = fmt.Sprintf("surface %d of this mesh is damaged, so it is not drawn: %s", i, cause)
@@ -22,12 +23,15 @@ func (r *Resource) checkSurfaces() {
 	if r.geometry.tooLarge {
 		r.reportTooLarge()
 	} else if r.geometry.damage != "" {
-		r.src.report(r.Location(), diag.Error, "damaged-mesh", r.geometry.damage, "import or save the mesh again, or restore it from version control")
+		r.src.report(r.Location(), diag.Error, "damaged-mesh", r.geometry.damage,
+			"import or save the mesh again, or restore it from version control")
 	}
 }
 
 func (r *Resource) reportTooLarge() {
-	r.src.report(r.Location(), diag.Error, "limit", "this mesh has more than the limit of 50 million triangles, so it was left empty", "split it, or lower its segments or rings")
+	r.src.report(r.Location(), diag.Error, "limit",
+		"this mesh has more than the limit of 50 million triangles, so it was left empty",
+		"split it, or lower its segments or rings")
 }
 
 // corners is the number of indices that the surface says it has.

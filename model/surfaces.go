@@ -46,7 +46,9 @@ func (r *Resource) surfaces() []surface {
 				}
 			} else if strings.HasPrefix(setting.Key, "surfaces/") {
 				fields := setting.Value.Map()
-				g.surfaces = append(g.surfaces, surface{fields, fields["arrays"].Items(), !fields["vertex_data"].Present()})
+				g.surfaces = append(g.surfaces, surface{
+					fields, fields["arrays"].Items(), !fields["vertex_data"].Present(),
+				})
 			}
 		}
 	})
@@ -111,7 +113,11 @@ func (s surface) layout(size int) (vertexLayout, bool) {
 	if count <= 0 || count > int64(size) {
 		return vertexLayout{}, false
 	}
-	l := vertexLayout{3, 4, size / int(count), func(b []byte, _ int) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(b)) }}
+	l := vertexLayout{
+		3, 4, size / int(count), func(b []byte, _ int) float32 {
+			return math.Float32frombits(binary.LittleEndian.Uint32(b))
+		},
+	}
 	switch box, _ := s.fields["aabb"].Box(); {
 	case s.godot3 && format&halfPositionsGodot3 != 0:
 		l.width, l.read = 2, func(b []byte, _ int) float32 { return halfFloat(binary.LittleEndian.Uint16(b)) }
@@ -186,7 +192,8 @@ func (s surface) storedIndices(vertices int) (indices []uint32) {
 	}
 	indices = make([]uint32, len(data)/width)
 	for i := range indices {
-		if indices[i] = uint32(binary.LittleEndian.Uint16(data[i*width:])); width == 4 {
+		indices[i] = uint32(binary.LittleEndian.Uint16(data[i*width:]))
+		if width == 4 {
 			indices[i] = binary.LittleEndian.Uint32(data[i*width:])
 		}
 	}

@@ -15,7 +15,8 @@ func (r *Resource) textureSize() (size [2]float32) {
 			return r.src.project.pictureSize(r.path)
 		case "AtlasTexture":
 			region, margin := r.rect("region"), r.rect("margin")
-			if r = r.Resource("atlas"); r != nil && region[2] != 0 && region[3] != 0 {
+			r = r.Resource("atlas")
+			if r != nil && region[2] != 0 && region[3] != 0 {
 				return [2]float32{region[2] + margin[2], region[3] + margin[3]}
 			}
 		case "CanvasTexture":

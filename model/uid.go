@@ -42,7 +42,8 @@ const (
 
 func homeOf(res string) uidHome {
 	switch extension(res) {
-	case ".tscn", ".tres", ".scn", ".res", ".mesh", ".shape", ".meshlib", ".material", ".multimesh", ".occ", ".atlastex":
+	case ".tscn", ".tres", ".scn", ".res", ".mesh", ".shape", ".meshlib", ".material", ".multimesh", ".occ",
+		".atlastex":
 		return inHeader
 	case ".gd", ".cs", ".gdshader", ".gdshaderinc", ".gdextension":
 		return inUIDFile

@@ -27,7 +27,8 @@ type ownID struct {
 func (u *uniqueIDs) path(src *source, ids []int64) (path string, ok bool) {
 	for _, id := range ids {
 		var section *tscn.Section
-		if src, section = u.declaration(src, id); section == nil {
+		src, section = u.declaration(src, id)
+		if section == nil {
 			return "", false
 		}
 		if section.Attribute("parent").Present() {

@@ -38,8 +38,9 @@ func wrongType(setting Setting, wanted tscn.Type) diag.Diagnostic {
 	}
 	return diag.Diagnostic{
 		Location: setting.Location(), Severity: diag.Warning, Code: "wrong-type",
-		Message: fmt.Sprintf("%s must be of type %s, but is of type %s, so this line was ignored", setting.Key, wanted, setting.Value.Type()),
-		Hint:    "write a value of the right type",
+		Message: fmt.Sprintf("%s must be of type %s, but is of type %s, so this line was ignored", setting.Key, wanted,
+			setting.Value.Type()),
+		Hint: "write a value of the right type",
 	}
 }
 

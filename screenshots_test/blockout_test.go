@@ -39,13 +39,15 @@ func TestDraggingASpreadersParameter(t *testing.T) {
 	if after := d.trees(); after <= before {
 		t.Errorf("%d trees before, and %d after", before, after)
 	}
-	if d.keys("Ctrl+Z"); d.trees() != before || d.window.Unsaved() {
+	d.keys("Ctrl+Z")
+	if d.trees() != before || d.window.Unsaved() {
 		t.Error("one undo did not take back the drag")
 	}
 
 	d.hold(d.at("property.max_count"), f32.Pt(-60, 0), pointer.ButtonPrimary)
 	d.keys("Esc")
-	if d.release(); d.window.Unsaved() {
+	d.release()
+	if d.window.Unsaved() {
 		t.Error("Esc did not cancel the drag")
 	}
 	d.enter("property.max_count", "2*(1,5+1)")
@@ -66,7 +68,8 @@ func TestPatternsAndTheCurveEditor(t *testing.T) {
 	d.wait(time.Minute)
 	d.looksLike("repeater")
 	d.keys("Ctrl+S")
-	if saved := readFile(t, scene); strings.Count(saved, `type="Curve"`) != 1 || !strings.Contains(saved, "point_count = 3") || !strings.Contains(saved, "use_radius_curve = true") {
+	if saved := readFile(t, scene); strings.Count(saved, `type="Curve"`) != 1 ||
+		!strings.Contains(saved, "point_count = 3") || !strings.Contains(saved, "use_radius_curve = true") {
 		t.Error(saved)
 	}
 }
@@ -117,7 +120,8 @@ func TestBuildingARoomWithADoorAndARingOfColumns(t *testing.T) {
 	}
 	solved, _ := blockout.NewSolver().Solve(t.Context(), scene, blockout.Options{Runtime: true})
 	const room, door, column = 12*3*12 - 11*2.5*11, 2 * 2 * 0.5, 2 * 0.70711
-	if got := solved.Solids[0].Volume; len(solved.Generators) != 0 || got < room-door+8*column-0.01 || got > room-door+8*column+0.01 {
+	got := solved.Solids[0].Volume
+	if len(solved.Generators) != 0 || got < room-door+8*column-0.01 || got > room-door+8*column+0.01 {
 		t.Errorf("the volume is %v in:\n%s", got, readFile(t, file))
 	}
 	d.keys("5")
@@ -141,12 +145,14 @@ func TestThePieMenuTakesAHoldAndRelease(t *testing.T) {
 	d.moveTo(d.at("pie.subtraction"))
 	d.wait(time.Second)
 	d.send(key.Event{Name: "A", State: key.Release})
-	if d.wait(time.Second); !d.shows("pie.CSGTorus3D") || d.window.Unsaved() {
+	d.wait(time.Second)
+	if !d.shows("pie.CSGTorus3D") || d.window.Unsaved() {
 		t.Fatal("releasing the key did not open the shapes")
 	}
 	d.press(pointer.ButtonSecondary)
 	d.release()
-	if d.keys("Esc"); !d.shows("revert.operation") {
+	d.keys("Esc")
+	if !d.shows("revert.operation") {
 		t.Error("going back without a shape did not give the selection the operation")
 	}
 }
@@ -161,10 +167,12 @@ func TestHandlesMoveOnTheGrid(t *testing.T) {
 	d.keys("Ctrl+S")
 	moved, _ := model.Open(t.Context(), scene)
 	tower, _ := moved.Find("Courtyard/Tower")
-	if at := tower.World().Origin; at[0] <= -10.5 || at[0]*2 != float32(int(at[0]*2)) || at[1] != 2.75 || at[2] != -7.5 {
+	at := tower.World().Origin
+	if at[0] <= -10.5 || at[0]*2 != float32(int(at[0]*2)) || at[1] != 2.75 || at[2] != -7.5 {
 		t.Errorf("the tower is at %v", at)
 	}
-	if d.keys("Ctrl+Z", "Ctrl+S"); readFile(t, scene) != before {
+	d.keys("Ctrl+Z", "Ctrl+S")
+	if readFile(t, scene) != before {
 		t.Error("undoing and saving did not give the old bytes")
 	}
 }
@@ -178,16 +186,19 @@ func TestUnsavedChangesAreAskedAbout(t *testing.T) {
 	d.click("node.Courtyard/Sun")
 	d.keys("Delete", "Ctrl+Q")
 	d.looksLike("unsaved")
-	if d.click("answer.cancel", "tab.changes", "revert.1"); d.quit || !d.shows("node.Courtyard/Sun") {
+	d.click("answer.cancel", "tab.changes", "revert.1")
+	if d.quit || !d.shows("node.Courtyard/Sun") {
 		t.Fatal("it quit, or the deletion was not reverted")
 	}
 	d.click("node.Courtyard/Tower")
 	d.enter("property.radius", "3")
-	writeFile(t, scene, strings.Replace(readFile(t, scene), "radius = 1.5\nheight = 5.5", "radius = 1.0\nheight = 9.0", 1))
+	writeFile(t, scene,
+		strings.Replace(readFile(t, scene), "radius = 1.5\nheight = 5.5", "radius = 1.0\nheight = 9.0", 1))
 	d.until("the question", func() bool { return d.shows("answer.mine") })
 	d.click("answer.mine")
 	d.keys("Ctrl+Q", "Enter")
-	if saved := readFile(t, scene); !d.quit || !strings.Contains(saved, "radius = 3.0\nheight = 9.0") || !strings.Contains(saved, "Tower2") {
+	saved := readFile(t, scene)
+	if !d.quit || !strings.Contains(saved, "radius = 3.0\nheight = 9.0") || !strings.Contains(saved, "Tower2") {
 		t.Errorf("quit: %v, with:\n%s", d.quit, saved)
 	}
 }
@@ -204,15 +215,19 @@ func TestTheProjectsSettingsAreObeyedAndChanged(t *testing.T) {
 	d.looksLike("settings")
 	english := d.pixels()
 	d.click("answer.apply")
-	if text := readFile(t, project); !strings.Contains(text, "[addons]\n\ncsg_blockout/action_key=4194328\ncsg_blockout/auto_hide=false\ncsg_blockout/language_override=\"es\"\n\n[application]") {
+	if text := readFile(t, project); !strings.Contains(text,
+		"[addons]\n\ncsg_blockout/action_key=4194328\ncsg_blockout/auto_hide=false\n"+
+			"csg_blockout/language_override=\"es\"\n\n[application]") {
 		t.Error(text)
 	}
 	d.keys("Ctrl+W")
 	d.open(scene)
-	if d.keys("Alt+A"); !d.shows("sidebar") || !d.shows("pie.union") {
+	d.keys("Alt+A")
+	if !d.shows("sidebar") || !d.shows("pie.union") {
 		t.Error("the settings were not obeyed after reopening")
 	}
-	if d.keys("Esc", "Ctrl+,"); bytes.Equal(english, d.pixels()) {
+	d.keys("Esc", "Ctrl+,")
+	if bytes.Equal(english, d.pixels()) {
 		t.Error("the window is still in English")
 	}
 }
@@ -222,15 +237,18 @@ func TestTheQuestionAboutAClashComesBackAfterAnother(t *testing.T) {
 	d.open(scene)
 	d.click("node.Courtyard/Tower")
 	d.enter("property.radius", "3")
-	writeFile(t, scene, strings.Replace(readFile(t, scene), "radius = 1.5\nheight = 5.5", "radius = 1.0\nheight = 9.0", 1))
+	writeFile(t, scene,
+		strings.Replace(readFile(t, scene), "radius = 1.5\nheight = 5.5", "radius = 1.0\nheight = 9.0", 1))
 	d.until("the question", func() bool { return d.shows("answer.mine") })
 	d.window.RequestQuit() // as the window's close button does
 	d.settle()
-	if d.click("answer.cancel"); !d.shows("answer.mine") {
+	d.click("answer.cancel")
+	if !d.shows("answer.mine") {
 		t.Fatal("the clash can no longer be settled, so the scene cannot be saved")
 	}
 	d.click("answer.mine")
-	if d.keys("Ctrl+S"); d.shows("answer.mine") || !strings.Contains(readFile(t, scene), "radius = 3.0\nheight = 9.0") {
+	d.keys("Ctrl+S")
+	if d.shows("answer.mine") || !strings.Contains(readFile(t, scene), "radius = 3.0\nheight = 9.0") {
 		t.Error("it was not saved with both sides' changes")
 	}
 }

@@ -30,9 +30,11 @@ func (s *screen) start(name string, args ...string) *exec.Cmd {
 
 func newScreen(t testing.TB, size string) *screen {
 	s := &screen{t: t, config: t.TempDir(), pixels: filepath.Join(t.TempDir(), "Xvfb_screen0")}
-	s.env = append(os.Environ(), "WAYLAND_DISPLAY=", "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1", "LANG=C.UTF-8", "LC_ALL=C.UTF-8",
+	s.env = append(os.Environ(), "WAYLAND_DISPLAY=", "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1", "LANG=C.UTF-8",
+		"LC_ALL=C.UTF-8",
 		"SCENESCOPE_CONFIG="+s.config, "XDG_DATA_HOME="+t.TempDir(), "XDG_RUNTIME_DIR="+t.TempDir())
-	server := s.start("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-fbdir", filepath.Dir(s.pixels), "-nolisten", "tcp", "-noreset")
+	server := s.start("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-fbdir", filepath.Dir(s.pixels),
+		"-nolisten", "tcp", "-noreset")
 	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) }
 	out, err := server.StdoutPipe()
 	if err != nil || server.Start() != nil {
@@ -117,7 +119,8 @@ func TestTheRealProgramOpensEditsSavesAndExports(t *testing.T) {
 
 	// Orbit, click the floor, and delete it.
 	s.eventually("an edit", func() {
-		s.do("mousemove", "--window", window, "640", "300", "mousedown", "2", "mousemove_relative", "6", "3", "mouseup", "2", "sleep", "0.5")
+		s.do("mousemove", "--window", window, "640", "300", "mousedown", "2", "mousemove_relative", "6", "3", "mouseup",
+			"2", "sleep", "0.5")
 		s.do("mousemove", "--window", window, "700", "440", "click", "1", "sleep", "0.3", "key", "Delete")
 	}, s.has(`observatory.tscn\* - Scenescope`))
 	s.do("key", "ctrl+s")

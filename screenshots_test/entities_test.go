@@ -62,7 +62,8 @@ func TestAnEntityByHand(t *testing.T) {
 	d.enter("entity.position.0", "-4")
 	d.enter("entity.scale", "2")
 	placed, _ := d.geometryAt(path)
-	if size := placed.Size(); size[1] < 4.5 || placed.Centre()[0] > -3.99 || placed.Centre()[0] < -4.01 || d.window.Unsaved() {
+	size := placed.Size()
+	if size[1] < 4.5 || placed.Centre()[0] > -3.99 || placed.Centre()[0] < -4.01 || d.window.Unsaved() {
 		t.Errorf("its box is %v; unsaved: %v", placed, d.window.Unsaved())
 	}
 	d.click("entity.scene", "item.res://patrol_warden.tscn", "entity.visible")
@@ -75,7 +76,8 @@ func TestAnEntityByHand(t *testing.T) {
 	d.zoomIn(2)
 
 	feed := filepath.Join(filepath.Dir(level), "run.jsonl")
-	writeFile(t, feed, `{"op":"present","id":"cook","scene":"res://patrol_guard.tscn","position":[6,0,3],"visible":false}
+	writeFile(t, feed,
+		`{"op":"present","id":"cook","scene":"res://patrol_guard.tscn","position":[6,0,3],"visible":false}
 {"op":"present","id":"dog","scene":"res://dog.tscn","position":[0,0,0]}
 {"op":"present","id":"cook","scene":"res://patrol_guard.tscn","position":[6,0]}
 `)

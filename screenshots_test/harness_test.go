@@ -101,7 +101,8 @@ func (d *desk) settle() {
 func (d *desk) until(what string, done func() bool) {
 	d.t.Helper()
 	for deadline := time.Now().Add(patience); ; time.Sleep(5 * time.Millisecond) {
-		if d.frame(); done() {
+		d.frame()
+		if done() {
 			return
 		}
 		if time.Now().After(deadline) {
@@ -128,7 +129,10 @@ func (d *desk) send(events ...event.Event) {
 }
 
 func (d *desk) mouse(kind pointer.Kind) {
-	d.send(pointer.Event{Kind: kind, Source: pointer.Mouse, Position: d.pointer.Mul(d.scale), Buttons: d.buttons, Modifiers: d.held, Time: time.Duration(d.clock.UnixNano())})
+	d.send(pointer.Event{
+		Kind: kind, Source: pointer.Mouse, Position: d.pointer.Mul(d.scale), Buttons: d.buttons, Modifiers: d.held,
+		Time: time.Duration(d.clock.UnixNano()),
+	})
 }
 
 func (d *desk) shows(id string) bool {
@@ -156,7 +160,9 @@ func (d *desk) moveTo(p f32.Point) {
 }
 
 func (d *desk) wheel(notches float32) {
-	d.send(pointer.Event{Kind: pointer.Scroll, Source: pointer.Mouse, Position: d.pointer.Mul(d.scale), Scroll: f32.Pt(0, 20*notches)})
+	d.send(pointer.Event{
+		Kind: pointer.Scroll, Source: pointer.Mouse, Position: d.pointer.Mul(d.scale), Scroll: f32.Pt(0, 20*notches),
+	})
 }
 
 func (d *desk) press(buttons pointer.Buttons) {
@@ -213,7 +219,9 @@ func (d *desk) keys(chords ...string) {
 	for _, chord := range chords {
 		parts := strings.Split(chord, "+")
 		e := key.Event{Name: key.Name(parts[len(parts)-1])}
-		for name, modifier := range map[string]key.Modifiers{"Ctrl": key.ModShortcut, "Shift": key.ModShift, "Alt": key.ModAlt} {
+		for name, modifier := range map[string]key.Modifiers{
+			"Ctrl": key.ModShortcut, "Shift": key.ModShift, "Alt": key.ModAlt,
+		} {
 			if slices.Contains(parts[:len(parts)-1], name) {
 				e.Modifiers |= modifier
 			}
@@ -225,7 +233,8 @@ func (d *desk) keys(chords ...string) {
 			e.Name = name
 		}
 		released := e
-		if released.State = key.Release; e.Name == key.NameTab { // as Gio's window sends it
+		released.State = key.Release
+		if e.Name == key.NameTab { // as Gio's window sends it
 			d.send(input.SystemEvent{Event: e}, released)
 		} else {
 			d.send(e, released)

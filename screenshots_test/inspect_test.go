@@ -109,7 +109,8 @@ func TestAReloadKeepsTheViewAndAHalfWrittenFileIsStale(t *testing.T) {
 	text := readFile(t, scene)
 	writeFile(t, scene, text[:strings.Index(text, "-6.2")])
 	d.until("the banner", func() bool { return d.shows("banner") })
-	writeFile(t, scene, strings.Replace(text, `[node name="Floor"`, "[node name=\"New\" type=\"Node3D\" parent=\".\"]\n[node name=\"Floor\"", 1))
+	writeFile(t, scene, strings.Replace(text, `[node name="Floor"`,
+		"[node name=\"New\" type=\"Node3D\" parent=\".\"]\n[node name=\"Floor\"", 1))
 	d.until("the new node", func() bool { return d.shows("node.Observatory/New") })
 	if got := d.selection(); got != "Observatory/Optics/Screen" || !d.shows("node."+got) || d.shows("banner") {
 		t.Errorf("after the reload %q is selected", got)
@@ -118,7 +119,8 @@ func TestAReloadKeepsTheViewAndAHalfWrittenFileIsStale(t *testing.T) {
 
 func TestWhatCannotBeOpenedGivesAMessage(t *testing.T) {
 	d := newDesk(t)
-	if d.keys("Ctrl+O"); !d.shows("toast.0") {
+	d.keys("Ctrl+O")
+	if !d.shows("toast.0") {
 		t.Error("a dialog that could not open said nothing")
 	}
 	d.click("toast.0")
@@ -126,7 +128,9 @@ func TestWhatCannotBeOpenedGivesAMessage(t *testing.T) {
 	writeFile(t, filepath.Join(dir, "level.tscn"), "version https://git-lfs.github.com/spec/v1\n")
 	d.open(filepath.Join(dir, "level.tscn"))
 	d.looksLike("unreadable")
-	writeFile(t, filepath.Join(dir, "level.tscn"), "[gd_scene format=3]\n[node name=\"Level\" type=\"CSGBox3D\"]\n<<<<<<< ours\nvisible = true\n=======\n>>>>>>> theirs\n")
+	writeFile(t, filepath.Join(dir, "level.tscn"),
+		"[gd_scene format=3]\n[node name=\"Level\" type=\"CSGBox3D\"]\n<<<<<<< ours\nvisible = true\n=======\n"+
+			">>>>>>> theirs\n")
 	d.until("the part that can be read", func() bool { return d.shows("node.Level") && d.shows("banner") })
 }
 
@@ -149,7 +153,8 @@ func TestLoadingCanBeCancelled(t *testing.T) {
 	d.press(pointer.ButtonPrimary) // click would wait for the load
 	d.release()
 	close(files.letGo)
-	if d.settle(); !d.shows("sample.courtyard") {
+	d.settle()
+	if !d.shows("sample.courtyard") {
 		t.Error("it is not back on the welcome page")
 	}
 }
@@ -180,7 +185,8 @@ func TestPanesResizeCollapseAndAreRemembered(t *testing.T) {
 		d.drag("split.right", f32.Pt(300, 0))
 		d.click("bar.layers", "item.layer.geometry-tlas")
 	})
-	if s, err := settings.Load(dir); err != nil || s.Left.Size != 220 || !s.Right.Collapsed || !strings.Contains(s.Layers.String(), "geometry-tlas") {
+	s, err := settings.Load(dir)
+	if err != nil || s.Left.Size != 220 || !s.Right.Collapsed || !strings.Contains(s.Layers.String(), "geometry-tlas") {
 		t.Errorf("%v: %+v", err, s)
 	}
 }

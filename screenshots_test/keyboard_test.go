@@ -22,10 +22,12 @@ func TestTabGoesFromNumberToNumber(t *testing.T) {
 
 func TestEnterAloneKeepsEveryDigit(t *testing.T) {
 	d, scene := newDesk(t), sampleOnDisk(t, "courtyard.tscn")
-	writeFile(t, scene, strings.Replace(readFile(t, scene), "radius = 1.5\nheight = 5.5", "radius = 1.2345678\nheight = 5.5", 1))
+	writeFile(t, scene,
+		strings.Replace(readFile(t, scene), "radius = 1.5\nheight = 5.5", "radius = 1.2345678\nheight = 5.5", 1))
 	d.open(scene)
 	d.click("node.Courtyard/Tower", "property.radius")
-	if d.keys("Enter"); d.window.Unsaved() {
+	d.keys("Enter")
+	if d.window.Unsaved() {
 		t.Error("the value was rounded")
 	}
 }
@@ -38,7 +40,8 @@ func TestEveryAnswerCanBeGivenByKeyboard(t *testing.T) {
 	if d.quit || !d.window.Unsaved() {
 		t.Fatal("the last answer did not cancel")
 	}
-	if d.keys("Ctrl+Q", "Right", "Enter"); !d.quit || readFile(t, scene) != before {
+	d.keys("Ctrl+Q", "Right", "Enter")
+	if !d.quit || readFile(t, scene) != before {
 		t.Error("the second answer did not discard")
 	}
 }
@@ -46,10 +49,12 @@ func TestEveryAnswerCanBeGivenByKeyboard(t *testing.T) {
 func TestTheCommandListReachesIntoPanes(t *testing.T) {
 	d := newDesk(t)
 	d.command("sample observatory")
-	if d.command("probe slice magnitude"); !d.shows("probe.axis.0") {
+	d.command("probe slice magnitude")
+	if !d.shows("probe.axis.0") {
 		t.Error("no slice")
 	}
-	if d.command("language russian"); d.prefs.Language != "ru" {
+	d.command("language russian")
+	if d.prefs.Language != "ru" {
 		t.Errorf("the language is %q", d.prefs.Language)
 	}
 }

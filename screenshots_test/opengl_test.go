@@ -22,7 +22,8 @@ func TestGioShowsWhatTheCanvasHolds(t *testing.T) {
 		d.click(control)
 		d.window.Canvas().Add(&d.ops)
 		shown := image.NewRGBA(image.Rectangle{Max: d.size})
-		if err = gpu.Frame(&d.ops); err == nil {
+		err = gpu.Frame(&d.ops)
+		if err == nil {
 			err = gpu.Screenshot(shown)
 		}
 		if blocks := differingBlocks(shown, d.window.Canvas().Image()); err != nil || blocks > 0 {

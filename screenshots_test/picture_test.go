@@ -23,7 +23,8 @@ func (d *desk) looksLike(name string) {
 		return
 	}
 	d.save(filepath.Join("..", "out", name+".png"), got)
-	d.t.Errorf("the window does not look like %s; see out/%s.png, and if that is right, run `make pictures`", golden, name)
+	d.t.Errorf("the window does not look like %s; see out/%s.png, and if that is right, run `make pictures`",
+		golden, name)
 }
 
 func (d *desk) save(name string, picture image.Image) {

@@ -24,7 +24,8 @@ import (
 
 func flat100k(b *testing.B) string {
 	dir := b.TempDir()
-	if out, err := exec.Command("go", "run", "../cmd/scenescope-bench", "-scenes", dir, "-only", "^$").CombinedOutput(); err != nil {
+	out, err := exec.Command("go", "run", "../cmd/scenescope-bench", "-scenes", dir, "-only", "^$").CombinedOutput()
+	if err != nil {
 		b.Fatalf("%v: %s", err, out)
 	}
 	return filepath.Join(dir, "flat_100k.tscn")
@@ -40,8 +41,10 @@ func (s *screen) strip(at image.Point) []byte {
 	var header [25]uint32
 	const size, bytesPerLine, colours = 0, 12, 19
 	pixels := make([]byte, 4*200)
-	if err = binary.Read(file, binary.BigEndian, &header); err == nil {
-		_, err = file.ReadAt(pixels, int64(header[size]+12*header[colours])+int64(at.Y)*int64(header[bytesPerLine])+4*int64(at.X))
+	err = binary.Read(file, binary.BigEndian, &header)
+	if err == nil {
+		_, err = file.ReadAt(pixels, int64(header[size]+12*header[colours])+int64(at.Y)*int64(header[bytesPerLine])+
+			4*int64(at.X))
 	}
 	if err != nil {
 		s.t.Fatal(err)
@@ -92,19 +95,22 @@ func BenchmarkLaunchToFirstPicture(b *testing.B) {
 // that the program spends at rest.
 func BenchmarkOrbitAt4K(b *testing.B) {
 	s, watched := newScreen(b, "3840x2160"), image.Pt(1800, 1000)
-	writeFile(b, filepath.Join(s.config, "settings.json"), fmt.Sprintf(`{"width": 3840, "height": 2160, "layers": %q}`, viewport.AllLayers))
+	writeFile(b, filepath.Join(s.config, "settings.json"),
+		fmt.Sprintf(`{"width": 3840, "height": 2160, "layers": %q}`, viewport.AllLayers))
 	running := s.launch(realProgram(b), flat100k(b))
 	defer quit(running)
 	s.awaitPicture(watched)
 	s.do("sleep", "5", "mousemove", "1000", "600", "mousedown", "2")
 	frames := 0
 	for b.Loop() {
-		hand, moved := s.start("xdotool", strings.Fields(strings.Repeat("mousemove_relative 2 0 sleep 0.008 ", 600))...), make(chan error)
+		hand := s.start("xdotool", strings.Fields(strings.Repeat("mousemove_relative 2 0 sleep 0.008 ", 600))...)
+		moved := make(chan error)
 		go func() { moved <- hand.Run() }()
 		for last, moving := s.strip(watched), true; moving; {
 			select {
 			case err := <-moved:
-				if moving = false; err != nil {
+				moving = false
+				if err != nil {
 					b.Fatal(err)
 				}
 			case <-time.After(4 * time.Millisecond):

@@ -63,7 +63,8 @@ func TestDiffWithAnotherSceneAndTheSavedFile(t *testing.T) {
 	d, level := newDesk(t), sampleOnDisk(t, "patrol.tscn")
 	old := strings.Replace(level, "patrol.tscn", "last-week.tscn", 1)
 	writeFile(t, old, strings.NewReplacer(
-		"ROuter = 3.5", "ROuter = 2.0", "-7, 0.5, 8.6", "-6, 0.5, 3", `"Crate7"`, `"Barrel"`, "6.5, 0.5, 8.6", "9, 0.5, 2",
+		"ROuter = 3.5", "ROuter = 2.0", "-7, 0.5, 8.6", "-6, 0.5, 3", `"Crate7"`, `"Barrel"`, "6.5, 0.5, 8.6",
+		"9, 0.5, 2",
 	).Replace(readFile(t, level)))
 	d.open(level)
 	d.click("tab.diff")
@@ -87,11 +88,13 @@ func TestDiffWithAnotherSceneAndTheSavedFile(t *testing.T) {
 func TestAFindingShowsItsTrueBox(t *testing.T) {
 	d, level := newDesk(t), sampleOnDisk(t, "patrol.tscn")
 	writeFile(t, strings.Replace(level, "patrol.tscn", "FieldSource3D.cs", 1), "")
-	writeFile(t, level, strings.Replace(readFile(t, level), "ROuter = 3.5", "scale = Vector3(0.4, 0.4, 0.4)\nROuter = 3.5\nRInner = 1.0", 1))
+	writeFile(t, level, strings.Replace(readFile(t, level), "ROuter = 3.5",
+		"scale = Vector3(0.4, 0.4, 0.4)\nROuter = 3.5\nRInner = 1.0", 1))
 	d.open(level)
 	d.click("tab.problems")
 	d.until("the finding", func() bool { return d.shows("problems.0") })
-	d.click("problems.0", "group.Field", "group.Falloff", "group.Node3D", "group.resolved", "group.block", "group.bounds")
+	d.click("problems.0", "group.Field", "group.Falloff", "group.Node3D", "group.resolved", "group.block",
+		"group.bounds")
 	d.hideLayers("csg-brushes")
 	d.zoomIn(5)
 	d.looksLike("explain")
@@ -108,7 +111,8 @@ func TestADumpCanBeProbedAndCompared(t *testing.T) {
 	d.wait(time.Minute)
 	d.click("tab.entities", "tab.timeline", "tab.diff")
 	d.answers = append(d.answers, level)
-	if d.click("diff.with", "item.diff.other"); d.shows("diff.0") {
+	d.click("diff.with", "item.diff.other")
+	if d.shows("diff.0") {
 		t.Error("a dump differs from its scene")
 	}
 	d.click("tab.tlas", "tab.probe", "shares.0", "probe.slice", "item.0.2", "probe.lit")

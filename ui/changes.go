@@ -31,7 +31,9 @@ func (w *Window) drawChanges(f frame, area rect) {
 			f.Copy(subject + "  " + what)
 		}
 		r = r.Inset(theme.Gap, 0)
-		if f.Button("revert."+strconv.Itoa(i), r.Left(theme.Row), widget.Button{Icon: icons.ContentUndo, Flat: true, Tip: w.tr("Revert this change")}) {
+		if f.Button("revert."+strconv.Itoa(i), r.Left(theme.Row), widget.Button{
+			Icon: icons.ContentUndo, Flat: true, Tip: w.tr("Revert this change"),
+		}) {
 			w.document.Revert(w.tr("Revert this change"), change)
 		}
 		r.Left(theme.Gap)
@@ -77,7 +79,8 @@ func resourceOf(scene *model.Scene, c edit.Change, otherwise string) string {
 	resource := n.Properties().Resource(c.Property)
 	name := resourceName(resource)
 	for setting := range resource.Settings() {
-		if _, known := edit.ResourceProperties(resource).Table().Find(setting.Key); known && setting.Value.ID() == "" && len(name) < 60 {
+		_, known := edit.ResourceProperties(resource).Table().Find(setting.Key)
+		if known && setting.Value.ID() == "" && len(name) < 60 {
 			name += " " + setting.Key + "=" + setting.Value.String()
 		}
 	}

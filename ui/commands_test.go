@@ -40,18 +40,22 @@ func drawUntilShown(t *testing.T, w *Window) {
 }
 
 func TestEveryCommandRunsWhateverIsSelected(t *testing.T) {
-	for _, selected := range []string{"nothing open", "", "Courtyard", "Courtyard/Grove", "Courtyard/Grove/Tree_1", "Courtyard/Walls/Gate"} {
+	for _, selected := range []string{
+		"nothing open", "", "Courtyard", "Courtyard/Grove", "Courtyard/Grove/Tree_1", "Courtyard/Walls/Gate",
+	} {
 		t.Run(selected, func(t *testing.T) {
 			t.Parallel()
 			w, ran := testWindow(t), 0
 			for _, c := range w.commands {
-				if w.dialog, w.toasts = nil, nil; selected == "nothing open" {
+				w.dialog, w.toasts = nil, nil
+				if selected == "nothing open" {
 					w.closeSession()
 				} else if w.session == nil || w.state.Dirty || w.state.Origin.Name() != "courtyard.tscn" {
 					w.OpenSample(assets.SampleList()[1], document.Options{})
 				}
 				drawUntilShown(t, w)
-				if w.selectPath(selected); c.enabled() {
+				w.selectPath(selected)
+				if c.enabled() {
 					ran++
 				}
 				w.run(c.id)

@@ -30,7 +30,8 @@ func curveData(points curve.Curve) tscn.Value {
 	slope := func(f float32) tscn.Value { return tscn.MakeFloat(math.Round(float64(f)*1e4) / 1e4) }
 	var items []tscn.Value
 	for _, p := range points {
-		items = append(items, tscn.MakeNumbers(tscn.Vector2, p.X, p.Y), slope(p.LeftSlope), slope(p.RightSlope), tscn.MakeInt(0), tscn.MakeInt(0))
+		items = append(items, tscn.MakeNumbers(tscn.Vector2, p.X, p.Y), slope(p.LeftSlope), slope(p.RightSlope),
+			tscn.MakeInt(0), tscn.MakeInt(0))
 	}
 	return tscn.MakeArray(items...)
 }
@@ -61,9 +62,12 @@ func (s sheet) curveEditor(h holder, resource *model.Resource) {
 	}
 	f.Rounded(box, f.Field)
 	touch := f.Sense(id, box)
-	if f.Tip(touch, box, s.tr("Drag a point, click to add one, right click to remove it")); touch.Clicked {
+	f.Tip(touch, box, s.tr("Drag a point, click to add one, right click to remove it"))
+	if touch.Clicked {
 		added := read(touch.At)
-		at, _ := slices.BinarySearchFunc(points, added.X, func(p curve.Point, x float32) int { return int(math.Copysign(1, float64(p.X-x))) })
+		at, _ := slices.BinarySearchFunc(points, added.X, func(p curve.Point, x float32) int {
+			return int(math.Copysign(1, float64(p.X-x)))
+		})
 		s.writeCurve(h, slices.Insert(slices.Clone(points), at, added), at, widget.Done)
 	}
 	const samples = 48
@@ -82,7 +86,8 @@ func (s sheet) curveEditor(h holder, resource *model.Resource) {
 			s.writeCurve(h, slices.Delete(slices.Clone(points), i, i+1), i, widget.Done)
 		case phase != widget.Unchanged:
 			moved := slices.Clone(points)
-			if moved[i] = read(touch.At); i > 0 {
+			moved[i] = read(touch.At)
+			if i > 0 {
 				moved[i].X = max(moved[i].X, points[i-1].X+0.001)
 			}
 			if i+1 < len(points) {
@@ -108,7 +113,8 @@ func dragPhase(touch widget.Touch) widget.Phase {
 
 func (s sheet) writeCurve(h holder, points curve.Curve, changed int, phase widget.Phase) {
 	smoothAround(points, changed)
-	if s.curve = (curveDrag{}); phase == widget.Changing {
+	s.curve = (curveDrag{})
+	if phase == widget.Changing {
 		s.curve = curveDrag{h.via, points}
 	}
 	s.drag(s.tr("Curve"), phase, edit.InTurn(

@@ -22,7 +22,9 @@ type analysis struct {
 
 func newAnalysis() analysis {
 	ctx, stop := context.WithCancel(context.Background())
-	return analysis{ctx: ctx, stop: stop, timeline: timelineState{speed: 1}, probe: newProbeState(), diff: newDiffState()}
+	return analysis{
+		ctx: ctx, stop: stop, timeline: timelineState{speed: 1}, probe: newProbeState(), diff: newDiffState(),
+	}
 }
 
 // addAnalysis puts what those panes show into the viewport.

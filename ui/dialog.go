@@ -79,9 +79,10 @@ func (q *question) draw(w *Window, f frame, column *rect) {
 		f.Paragraph(column, q.words, style{Colour: f.Muted})
 		column.Top(theme.Pad)
 	}
-	f.List("dialog.lines", column.Top(theme.Row*float32(min(len(q.lines), mostLines))), len(q.lines), theme.Row, func(f frame, i int, r rect) {
-		f.Label(r, q.lines[i], style{})
-	})
+	f.List("dialog.lines", column.Top(theme.Row*float32(min(len(q.lines), mostLines))), len(q.lines), theme.Row,
+		func(f frame, i int, r rect) {
+			f.Label(r, q.lines[i], style{})
+		})
 	w.drawAnswers(f, column, q.answers)
 }
 
@@ -126,8 +127,9 @@ func (w *Window) closeAnswer() []answer { return []answer{{"close", w.tr("Close"
 
 func (w *Window) showAbout() {
 	w.dialog = &question{
-		title:   "Scenescope " + w.options.Version,
-		words:   w.tr("Opens Godot scenes without Godot, and shows what a renderer will get from them. The translations of this window are machine-made."),
+		title: "Scenescope " + w.options.Version,
+		words: w.tr(
+			"Opens Godot scenes without Godot, and shows what a renderer will get from them. The translations of this window are machine-made."),
 		answers: w.closeAnswer(),
 	}
 }

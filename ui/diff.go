@@ -64,7 +64,8 @@ func (s diffSource) load(ctx context.Context) diffSide {
 	case s.file == "":
 		request.Project, request.File = s.saved.Project(), s.saved.File()
 	default:
-		if origin, err = document.Locate(s.file, ""); err == nil {
+		origin, err = document.Locate(s.file, "")
+		if err == nil {
 			request.Project, request.File, err = origin.Read()
 		}
 	}
@@ -82,7 +83,8 @@ func (w *Window) comparison() (comparison, error) {
 	d := &w.analysis.diff
 	source := diffSource{file: d.file, choice: d.choices, runtime: w.state.Runtime}
 	if d.file == "" {
-		if source.saved = w.state.Baseline; source.saved == nil {
+		source.saved = w.state.Baseline
+		if source.saved == nil {
 			return comparison{}, nil
 		}
 	}
@@ -119,7 +121,10 @@ func (w *Window) diffLook(kind diff.Kind) (string, color.NRGBA, string) {
 }
 
 func (w *Window) chooseComparison() {
-	w.choose(FileRequest{Kind: OpenFile, Title: w.tr("Compare with a scene or dump…"), Filter: w.tr("Scenes and dumps"), Extensions: append(sceneExtensions(), "json")}, w.compareWith)
+	w.choose(FileRequest{
+		Kind: OpenFile, Title: w.tr("Compare with a scene or dump…"), Filter: w.tr("Scenes and dumps"),
+		Extensions: append(sceneExtensions(), "json"),
+	}, w.compareWith)
 }
 
 func (w *Window) compareWith(file string) {
@@ -130,7 +135,9 @@ func (w *Window) compareWith(file string) {
 
 func (w *Window) diffCommands() []command {
 	return []command{
-		{id: "diff.saved", title: w.tr("Compare with the saved file"), when: w.hasScene, run: func() { w.compareWith("") }},
+		{id: "diff.saved", title: w.tr("Compare with the saved file"), when: w.hasScene, run: func() {
+			w.compareWith("")
+		}},
 		{id: "diff.other", title: w.tr("Compare with a scene or dump…"), when: w.hasResult, run: w.chooseComparison},
 	}
 }
@@ -165,7 +172,8 @@ func (w *Window) drawDiffBar(f frame, bar rect, c comparison) {
 	}
 	f.Run(&bar, w.tr("Changes from"), style{Colour: f.Muted})
 	bar.Left(theme.Pad)
-	f.Select("diff.with", bar.Left(min(bar.W()/3, f.Measure(other, style{})+theme.Bar+theme.Pad)), other, func() []widget.Item { return w.items("diff.*") })
+	f.Select("diff.with", bar.Left(min(bar.W()/3, f.Measure(other, style{})+theme.Bar+theme.Pad)), other,
+		func() []widget.Item { return w.items("diff.*") })
 	setNumber(f, "diff.tolerance", bar.Right(64), &d.tolerance, widget.Number{Min: 0, Max: math.Inf(1), Step: 0.001})
 	label := w.tr("Tolerance")
 	f.Label(bar.Right(f.Measure(label, style{})+theme.Pad), label, style{Colour: f.Muted})
@@ -187,7 +195,8 @@ func (w *Window) drawDiffRow(f frame, i int, r rect, change *diff.Change) {
 		if change.Kind == diff.Removed {
 			box = change.Old
 		}
-		if w.selectPath(change.Path); touch.DoubleClicked && w.view.camera.Valid() {
+		w.selectPath(change.Path)
+		if touch.DoubleClicked && w.view.camera.Valid() {
 			w.view.camera = w.view.camera.Frame(box, w.view.size)
 		}
 	}
@@ -220,11 +229,15 @@ func (w *Window) addDiff(view *viewport.View) {
 			o.Boxes = append(o.Boxes, viewport.Box{Box: change.Old, Colour: theme.Faded(ink, 130)})
 		}
 		if change.Kind&diff.Moved != 0 {
-			o.Lines = append(o.Lines, viewport.Line{From: change.Old.Centre(), To: change.New.Centre(), Colour: ink, Width: 2.5, Arrow: true})
+			o.Lines = append(o.Lines, viewport.Line{
+				From: change.Old.Centre(), To: change.New.Centre(), Colour: ink, Width: 2.5, Arrow: true,
+			})
 		}
 	}
 }
 
 func crossOut(box geom.Box, ink color.NRGBA) []viewport.Line {
-	return []viewport.Line{{From: box.Corner(2), To: box.Corner(7), Colour: ink}, {From: box.Corner(3), To: box.Corner(6), Colour: ink}}
+	return []viewport.Line{
+		{From: box.Corner(2), To: box.Corner(7), Colour: ink}, {From: box.Corner(3), To: box.Corner(6), Colour: ink},
+	}
 }

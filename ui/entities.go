@@ -37,7 +37,9 @@ func (w *Window) entityCommands() []command {
 		return ok
 	}
 	return []command{
-		{id: "entities.add", title: w.tr("Add an entity from a file…"), when: w.hasScene, run: func() { w.browseForVisual(w.placeEntity) }},
+		{id: "entities.add", title: w.tr("Add an entity from a file…"), when: w.hasScene, run: func() {
+			w.browseForVisual(w.placeEntity)
+		}},
 		{id: "entities.remove", title: w.tr("Remove the entity"), keys: "Delete", when: selected, run: func() {
 			root, _ := w.selectedEntity()
 			w.document.RemoveEntity(root.ID())
@@ -49,19 +51,30 @@ func (w *Window) entityCommands() []command {
 		{id: "feed.open", title: w.tr("Open feed…"), when: w.hasScene, run: w.chooseFeed},
 		{id: "feed.close", title: w.tr("Close feed"), when: hasFeed, run: func() { w.document.CloseFeed() }},
 		{id: "play.toggle", title: w.tr("Play or pause"), keys: "Space", when: timed, run: w.togglePlayback},
-		{id: "play.start", title: w.tr("Back to the start"), when: timed, run: func() { w.document.Seek(w.state.Entities.Feed.Start) }},
+		{
+			id: "play.start", title: w.tr("Back to the start"), when: timed, run: func() {
+				w.document.Seek(w.state.Entities.Feed.Start)
+			},
+		},
 		{id: "play.back", title: w.tr("Step back"), keys: ",", when: timed, run: func() { w.document.Step(false) }},
 		{id: "play.on", title: w.tr("Step forward"), keys: ".", when: timed, run: func() { w.document.Step(true) }},
-		{id: "play.loop", title: w.tr("Loop"), when: timed, checked: func() bool { return w.analysis.timeline.loop }, run: func() {
-			w.analysis.timeline.loop = !w.analysis.timeline.loop
-			w.keepPlaying()
-		}},
-		{id: "play.live", title: w.tr("Follow the end of the feed"), when: timed, checked: func() bool { return w.state.Entities.Feed.Live }, run: func() { w.document.GoLive() }},
+		{id: "play.loop", title: w.tr("Loop"), when: timed, checked: func() bool { return w.analysis.timeline.loop },
+			run: func() {
+				w.analysis.timeline.loop = !w.analysis.timeline.loop
+				w.keepPlaying()
+			}},
+		{id: "play.live", title: w.tr("Follow the end of the feed"), when: timed, checked: func() bool {
+			return w.state.Entities.Feed.Live
+		}, run: func() { w.document.GoLive() }},
 	}
 }
 
 func (w *Window) entityMenu() []widget.Item {
-	add := widget.Item{Label: w.tr("Add"), Disabled: !w.hasScene(), More: func() []widget.Item { return w.visualItems("", w.placeEntity) }}
+	add := widget.Item{
+		Label: w.tr("Add"), Disabled: !w.hasScene(), More: func() []widget.Item {
+			return w.visualItems("", w.placeEntity)
+		},
+	}
 	return append([]widget.Item{add}, w.items("entities.remove entities.clear - feed.* - play.*")...)
 }
 
@@ -81,7 +94,9 @@ func (w *Window) visualItems(current string, chosen func(res string)) (items []w
 	offer := func(res string) {
 		if !listed[res] && len(items) < most {
 			listed[res] = true
-			items = append(items, widget.Item{ID: res, Label: strings.TrimPrefix(res, "res://"), Checked: res == current, Run: func() { chosen(res) }})
+			items = append(items, widget.Item{
+				ID: res, Label: strings.TrimPrefix(res, "res://"), Checked: res == current, Run: func() { chosen(res) },
+			})
 		}
 	}
 	for _, root := range w.result().Entities {
@@ -90,7 +105,9 @@ func (w *Window) visualItems(current string, chosen func(res string)) (items []w
 	for _, res := range all {
 		offer(res)
 	}
-	return append(items, widget.Item{}, widget.Item{ID: "browse", Label: w.tr("Choose a file…"), Run: func() { w.browseForVisual(chosen) }})
+	return append(items, widget.Item{}, widget.Item{
+		ID: "browse", Label: w.tr("Choose a file…"), Run: func() { w.browseForVisual(chosen) },
+	})
 }
 
 func (w *Window) browseForVisual(chosen func(res string)) {
@@ -109,8 +126,11 @@ func (w *Window) placeEntity(res string) {
 			_, taken = w.findEntity(id)
 		}
 		at := surface.Point
-		s, err := entity.NewSnapshot(id, geom.Vec3{snapped(at[0], 0.01), snapped(at[1], 0.001), snapped(at[2], 0.01)}, 0, res, 1, true)
-		if w.Report(err); err == nil {
+		s, err := entity.NewSnapshot(id, geom.Vec3{
+			snapped(at[0], 0.01), snapped(at[1], 0.001), snapped(at[2], 0.01),
+		}, 0, res, 1, true)
+		w.Report(err)
+		if err == nil {
 			w.analysis.entities.wanted = id
 			w.document.Present(s)
 		}
@@ -119,7 +139,10 @@ func (w *Window) placeEntity(res string) {
 
 func (w *Window) findEntity(id string) (entity.Root, bool) {
 	roots := w.result().Entities
-	if i, found := slices.BinarySearchFunc(roots, id, func(root entity.Root, id string) int { return strings.Compare(root.ID(), id) }); found {
+	i, found := slices.BinarySearchFunc(roots, id, func(root entity.Root, id string) int {
+		return strings.Compare(root.ID(), id)
+	})
+	if found {
 		return roots[i], true
 	}
 	return entity.Root{}, false
@@ -137,7 +160,10 @@ func (w *Window) selectNewEntity() {
 func (w *Window) selectedEntity() (entity.Root, bool) {
 	for n, ok := w.selectedNode(); ok && n.Added(); n, ok = n.Parent() {
 		roots := w.result().Entities // their nodes rise with their ids
-		if i, found := slices.BinarySearchFunc(roots, n.ID(), func(root entity.Root, id model.NodeID) int { return int(root.Node - id) }); found {
+		i, found := slices.BinarySearchFunc(roots, n.ID(), func(root entity.Root, id model.NodeID) int {
+			return int(root.Node - id)
+		})
+		if found {
 			return roots[i], true
 		}
 	}
@@ -146,22 +172,30 @@ func (w *Window) selectedEntity() (entity.Root, bool) {
 
 func (w *Window) drawEntities(f frame, area rect) {
 	bar := area.Top(theme.Bar+theme.Gap).Inset(theme.Pad, theme.Gap+2)
-	if r, clicked := f.NextButton("entities.new", &bar, widget.Button{Label: w.tr("Add"), Icon: icons.ContentAdd, Opens: true, Disabled: !w.hasScene()}); clicked {
+	if r, clicked := f.NextButton("entities.new", &bar, widget.Button{
+		Label: w.tr("Add"), Icon: icons.ContentAdd, Opens: true, Disabled: !w.hasScene(),
+	}); clicked {
 		f.OpenMenu(r, func() []widget.Item { return w.visualItems("", w.placeEntity) })
 	}
-	w.commandButton(f, "entities.clear", bar.Right(theme.Row), widget.Button{Icon: icons.ContentDeleteSweep, Flat: true})
-	if _, clicked := f.NextButton("entities.feed", &bar, widget.Button{Label: w.tr("Open feed…"), Disabled: !w.hasScene()}); clicked {
+	w.commandButton(f, "entities.clear", bar.Right(theme.Row),
+		widget.Button{Icon: icons.ContentDeleteSweep, Flat: true})
+	if _, clicked := f.NextButton("entities.feed", &bar, widget.Button{
+		Label: w.tr("Open feed…"), Disabled: !w.hasScene(),
+	}); clicked {
 		w.run("feed.open")
 	}
 	roots := w.result().Entities
 	w.drawEntityStats(f, &area)
 	w.drawRefusals(f, &area)
 	if len(roots) == 0 {
-		drawEmpty(f, area, w.tr("Entities are what the game spawns. Add one, or open a feed, to see what they do to the snapshot."))
+		drawEmpty(f, area,
+			w.tr("Entities are what the game spawns. Add one, or open a feed, to see what they do to the snapshot."))
 		return
 	}
 	selected, _ := w.selectedEntity()
-	f.List(entitiesID, area, len(roots), theme.Row, func(f frame, i int, r rect) { w.drawEntityRow(f, i, r, roots[i], roots[i] == selected) })
+	f.List(entitiesID, area, len(roots), theme.Row, func(f frame, i int, r rect) {
+		w.drawEntityRow(f, i, r, roots[i], roots[i] == selected)
+	})
 }
 
 func (w *Window) drawEntityRow(f frame, i int, r rect, root entity.Root, selected bool) {
@@ -169,7 +203,8 @@ func (w *Window) drawEntityRow(f frame, i int, r rect, root entity.Root, selecte
 	case touch.RightClicked:
 		f.Copy(root.ID())
 	case touch.Clicked:
-		if w.selectSubject(viewport.Node(root.Node)); touch.DoubleClicked {
+		w.selectSubject(viewport.Node(root.Node))
+		if touch.DoubleClicked {
 			w.run("frame.selection")
 		}
 	}
@@ -184,7 +219,9 @@ func (w *Window) drawEntityRow(f frame, i int, r rect, root entity.Root, selecte
 	f.Icon(r.Left(theme.IconSize), icons.MapsPersonPinCircle, w.viewTheme().Legend(viewport.EntityRoots)[0].Colour)
 	r.Left(theme.Gap + 2)
 	f.Run(&r, root.ID(), style{Colour: ink})
-	f.Label(r.Inset(theme.Gap, 0), path.Base(root.VisualPath()), style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End})
+	f.Label(r.Inset(theme.Gap, 0), path.Base(root.VisualPath()), style{
+		Colour: f.Faint, Size: theme.SmallSize, Align: text.End,
+	})
 }
 
 // drawEntityStats cuts the counts and the mean times off the bottom of the pane.
@@ -202,8 +239,11 @@ func (w *Window) drawEntityStats(f frame, area *rect) {
 	box := area.Bottom(2*figureHeight + 2*theme.Pad)
 	f.Fill(widget.At(box.X0, box.Y0, box.W(), 1), f.Border)
 	box = box.Inset(theme.Pad, theme.Pad)
-	drawFigures(f, box.Top(figureHeight), figure{w.tr("live"), thousands(s.Live), ""}, figure{w.tr("scenes"), thousands(s.Visuals), ""}, figure{w.tr("updates"), thousands(s.Updated), ""})
-	drawFigures(f, box, figure{w.tr("created"), timed(s.Created, s.CreateTime), w.tr("The count, and the mean time with loading")},
+	drawFigures(f, box.Top(figureHeight), figure{w.tr("live"), thousands(s.Live), ""},
+		figure{w.tr("scenes"), thousands(s.Visuals), ""}, figure{w.tr("updates"), thousands(s.Updated), ""})
+	drawFigures(f, box, figure{
+		w.tr("created"), timed(s.Created, s.CreateTime), w.tr("The count, and the mean time with loading"),
+	},
 		figure{w.tr("replaced"), timed(s.Replaced, s.ReplaceTime), w.tr("The count, and the mean time with loading")})
 }
 
@@ -216,11 +256,13 @@ func (w *Window) drawRefusals(f frame, area *rect) {
 	}
 	box := area.Bottom(min(theme.Bar+height*float32(len(e.Refused)), area.H()/2))
 	f.Fill(widget.At(box.X0, box.Y0, box.W(), 1), f.Border)
-	f.Label(box.Top(theme.Bar-theme.Gap).Inset(theme.Pad+2, 0), w.trf("Refused commands: %s", thousands(e.Refusals)), style{Bold: true})
+	f.Label(box.Top(theme.Bar-theme.Gap).Inset(theme.Pad+2, 0), w.trf("Refused commands: %s", thousands(e.Refusals)),
+		style{Bold: true})
 	f.List(id, box, len(e.Refused), height, func(f frame, i int, r rect) {
 		refused := e.Refused[len(e.Refused)-1-i]
 		touch := f.Row(id, i, r, false)
-		if f.Tip(touch, r, refused.Error()); touch.RightClicked {
+		f.Tip(touch, r, refused.Error())
+		if touch.RightClicked {
 			f.Copy(refused.Error())
 		}
 		r = r.Inset(theme.Pad, 2)

@@ -32,11 +32,13 @@ func (w *Window) changeEntity(root entity.Root, phase widget.Phase, change func(
 	if phase != widget.Cancelled {
 		change(&e)
 	}
-	if w.kit.Settling = true; phase != widget.Changing {
+	w.kit.Settling = true
+	if phase != widget.Changing {
 		*before = entity.Snapshot{}
 	}
 	s, err := entity.NewSnapshot(root.ID(), e.position, e.yaw, e.scene, e.scale, e.visible)
-	if w.Report(err); err == nil {
+	w.Report(err)
+	if err == nil {
 		w.document.Present(s)
 	}
 }
@@ -49,13 +51,19 @@ func (s sheet) presented() {
 		return
 	}
 	s.f.Select("entity.scene", s.row("scene", share), path.Base(root.VisualPath()), func() []widget.Item {
-		return s.visualItems(root.VisualPath(), func(res string) { s.changeEntity(root, widget.Done, func(e *entityFields) { e.scene = res }) })
+		return s.visualItems(root.VisualPath(), func(res string) {
+			s.changeEntity(root, widget.Done, func(e *entityFields) { e.scene = res })
+		})
 	})
 	position, phase := drawVector(s.f, "entity.position", s.row("position", share), root.Position())
 	s.changeEntity(root, phase, func(e *entityFields) { e.position = position })
-	yaw, phase := s.f.Number("entity.yaw", s.row(s.tr("yaw, degrees"), share), widget.Number{Value: float64(snapped(root.Yaw()*degrees, 0.01)), Step: 0.5})
+	yaw, phase := s.f.Number("entity.yaw", s.row(s.tr("yaw, degrees"), share), widget.Number{
+		Value: float64(snapped(root.Yaw()*degrees, 0.01)), Step: 0.5,
+	})
 	s.changeEntity(root, phase, func(e *entityFields) { e.yaw = float32(yaw / degrees) })
-	scale, phase := s.f.Number("entity.scale", s.row("scale", share), widget.Number{Value: float64(root.Scale()), Min: 0.001, Max: math.Inf(1), Step: 0.01})
+	scale, phase := s.f.Number("entity.scale", s.row("scale", share), widget.Number{
+		Value: float64(root.Scale()), Min: 0.001, Max: math.Inf(1), Step: 0.01,
+	})
 	s.changeEntity(root, phase, func(e *entityFields) { e.scale = float32(scale) })
 	if s.f.Checkbox("entity.visible", s.row("visible", share), "", root.Visible()) {
 		s.changeEntity(root, widget.Done, func(e *entityFields) { e.visible = !e.visible })

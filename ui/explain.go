@@ -37,7 +37,10 @@ type origins struct {
 // verdict says whether a node is in the snapshot, why, and what is amiss with it.
 func (s sheet) verdict(n model.Node) {
 	snapshot := s.result().Snapshot
-	v, icon, ink, title := explain.Node(snapshot, n), widget.Icon(icons.ContentRemoveCircleOutline), s.f.Muted, s.tr("Not in the snapshot")
+	v := explain.Node(snapshot, n)
+	icon := widget.Icon(icons.ContentRemoveCircleOutline)
+	ink := s.f.Muted
+	title := s.tr("Not in the snapshot")
 	switch decided := snapshot.Verdict(n.ID()); {
 	case decided.Rule == extract.FieldTaken:
 		icon, ink, title = icons.ActionCheckCircle, s.f.Good, s.trf("In the snapshot as field #%d", decided.Entity)
@@ -106,7 +109,8 @@ func (w *Window) addTrueBox(view *viewport.View) {
 		entities = &s.Fields.Entities
 	}
 	if box, larger := check.TrueBox(s, s.Scene.Node(entities.Nodes[id])); larger && box.Finite() {
-		view.Overlay.Boxes = append(view.Overlay.Boxes, viewport.Box{Box: box, Colour: w.kit.Warning, Filled: true}, viewport.Box{Box: entities.Bounds[id], Colour: w.kit.Error, Filled: true})
+		view.Overlay.Boxes = append(view.Overlay.Boxes, viewport.Box{Box: box, Colour: w.kit.Warning, Filled: true},
+			viewport.Box{Box: entities.Bounds[id], Colour: w.kit.Error, Filled: true})
 	}
 }
 
@@ -134,14 +138,17 @@ func (s sheet) origins(n model.Node) {
 	for _, value := range found.values {
 		s.origin(value)
 	}
-	s.f.Label(s.column.Top(theme.Row), s.trf("At their defaults: %d", found.defaults), style{Colour: s.f.Faint, Size: theme.SmallSize})
+	s.f.Label(s.column.Top(theme.Row), s.trf("At their defaults: %d", found.defaults),
+		style{Colour: s.f.Faint, Size: theme.SmallSize})
 }
 
 func (s sheet) origin(value explain.Value) {
 	small, r := style{Colour: s.f.Faint, Size: theme.SmallSize}, s.column.Top(theme.Row-theme.Gap)
 	place := func(at diag.Location) string { return path.Base(at.String()) }
-	touch, whole := s.f.Sense("origin."+value.Name, r), value.Name+" = "+value.Text+"\n"+value.Origin(diag.Location.String)
-	if s.f.Tip(touch, r, whole); touch.RightClicked {
+	touch := s.f.Sense("origin."+value.Name, r)
+	whole := value.Name + " = " + value.Text + "\n" + value.Origin(diag.Location.String)
+	s.f.Tip(touch, r, whole)
+	if touch.RightClicked {
 		s.f.Copy(whole)
 	}
 	if value.At.File != "" {
@@ -152,7 +159,10 @@ func (s sheet) origin(value explain.Value) {
 	for _, earlier := range value.Overrides {
 		s.indented(s.trf("overrides %s at %s", earlier.Text, place(earlier.At)), small)
 	}
-	if fate := map[explain.Fate]string{explain.Migrated: s.tr("migrated"), explain.Clamped: s.tr("clamped"), explain.Ignored: s.tr("ignored")}[value.Fate]; fate != "" {
+	fate := map[explain.Fate]string{
+		explain.Migrated: s.tr("migrated"), explain.Clamped: s.tr("clamped"), explain.Ignored: s.tr("ignored"),
+	}[value.Fate]
+	if fate != "" {
 		s.indented(fate+": "+value.Note, style{Colour: s.f.Warning, Size: theme.SmallSize})
 	}
 }
@@ -181,13 +191,16 @@ func (s sheet) falloff() {
 	var rendered []float32
 	if n, ok := s.selectedNode(); ok {
 		fields := s.renderedModel()
-		rendered = s.analysis.explain.falloff.get(s.Window, n, func(context.Context) []float32 { return sampleFalloff(fields().Falloff, id, rOuter) })
+		rendered = s.analysis.explain.falloff.get(s.Window, n, func(context.Context) []float32 {
+			return sampleFalloff(fields().Falloff, id, rOuter)
+		})
 	}
 	box, axis, key := s.column.Top(88), s.column.Top(18), s.column.Top(theme.Row)
 	if !f.Shows(box) {
 		return
 	}
-	small, end := style{Colour: f.Faint, Size: theme.SmallSize}, style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End}
+	small := style{Colour: f.Faint, Size: theme.SmallSize}
+	end := style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End}
 	f.Rounded(box, f.Field)
 	f.Mark("falloff", box)
 	plot := box.Inset(theme.Pad, theme.Pad)

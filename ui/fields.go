@@ -17,7 +17,8 @@ const fieldsID = "fields"
 func (w *Window) drawFields(f frame, area rect) {
 	s := w.result().Snapshot
 	if s.Fields.Len() == 0 {
-		drawEmpty(f, area, w.tr("The snapshot has no fields. A field is an enabled node with the script FieldSource3D.cs."))
+		drawEmpty(f, area,
+			w.tr("The snapshot has no fields. A field is an enabled node with the script FieldSource3D.cs."))
 		return
 	}
 	number := style{Align: text.End}
@@ -26,11 +27,16 @@ func (w *Window) drawFields(f frame, area rect) {
 		{Title: "rOuter", Width: 50, Style: number}, {Title: "amp", Width: 56, Style: number},
 	}
 	if area.W() > 340 {
-		columns = append(columns, widget.Column{Title: w.tr("Curve"), Width: 96, Style: style{Colour: f.Muted, Align: text.End}})
+		columns = append(columns, widget.Column{
+			Title: w.tr("Curve"), Width: 96, Style: style{Colour: f.Muted, Align: text.End},
+		})
 	}
 	w.drawEntityTable(f, fieldsID, area, columns, s.Fields.Len(), w.fieldSubject, func(id int) []string {
 		block := s.Block(id)
-		return []string{strconv.Itoa(id), path.Base(s.FieldPath(id)), brief(block[1]), brief(block[2]), s.Fields.CurveType[id].String()}
+		return []string{
+			strconv.Itoa(id), path.Base(s.FieldPath(id)), brief(block[1]), brief(block[2]),
+			s.Fields.CurveType[id].String(),
+		}
 	})
 }
 
@@ -46,12 +52,17 @@ func (w *Window) drawDumpGeometry(f frame, area rect) {
 	})
 }
 
-func (w *Window) drawEntityTable(f frame, id string, area rect, columns []widget.Column, rows int, subject func(int) viewport.Subject, cells func(int) []string) {
-	clicked, touch := f.Table(id, area, widget.Table{Columns: columns, Rows: rows, Cells: func(row int) ([]string, bool) {
-		return cells(row), subject(row) == w.selected
-	}})
+func (w *Window) drawEntityTable(
+	f frame, id string, area rect, columns []widget.Column, rows int, subject func(int) viewport.Subject,
+	cells func(int) []string,
+) {
+	clicked, touch := f.Table(id, area, widget.Table{Columns: columns, Rows: rows,
+		Cells: func(row int) ([]string, bool) {
+			return cells(row), subject(row) == w.selected
+		}})
 	if clicked >= 0 {
-		if w.selectSubject(subject(clicked)); touch.DoubleClicked {
+		w.selectSubject(subject(clicked))
+		if touch.DoubleClicked {
 			w.run("frame.selection")
 		}
 	}

@@ -18,7 +18,8 @@ func drawFigures(f frame, row rect, figures ...figure) {
 	for i, figure := range figures {
 		r := row.Column(i, len(figures), theme.Gap)
 		touch := f.Sense("figure."+figure.name, r)
-		if f.Tip(touch, r, figure.tip); touch.RightClicked {
+		f.Tip(touch, r, figure.tip)
+		if touch.RightClicked {
 			f.Copy(figure.value)
 		}
 		f.Rounded(r, f.Raised)
@@ -34,7 +35,8 @@ func drawVector(f frame, id string, r rect, v geom.Vec3) (geom.Vec3, widget.Phas
 	changed := widget.Unchanged
 	for axis := range v {
 		spec := widget.Number{Value: float64(v[axis]), Step: 0.02, Stripe: f.Axes[axis]}
-		if number, phase := f.Number(id+"."+strconv.Itoa(axis), r.Column(axis, len(v), 2), spec); phase != widget.Unchanged {
+		number, phase := f.Number(id+"."+strconv.Itoa(axis), r.Column(axis, len(v), 2), spec)
+		if phase != widget.Unchanged {
 			v[axis], changed = float32(number), phase
 		}
 	}
@@ -46,7 +48,8 @@ func drawSegments(f frame, id string, r rect, current int, buttons ...widget.But
 	chosen := current
 	f.Rounded(r, f.Field)
 	for i, button := range buttons {
-		if button.Flat, button.On = true, i == current; f.Button(id+"."+strconv.Itoa(i), r.Column(i, len(buttons), 0), button) {
+		button.Flat, button.On = true, i == current
+		if f.Button(id+"."+strconv.Itoa(i), r.Column(i, len(buttons), 0), button) {
 			chosen = i
 		}
 	}

@@ -45,7 +45,8 @@ func (w *Window) choose(request FileRequest, chosen func(path string)) {
 	asker := w.session
 	w.host.Choose(request, func(path string, err error) {
 		w.later(func() {
-			if w.Report(err); w.session != asker {
+			w.Report(err)
+			if w.session != asker {
 				return
 			}
 			if path != "" {
@@ -62,7 +63,10 @@ func (w *Window) chooseInProject(filter string, extensions []string, chosen func
 	w.choose(FileRequest{Kind: OpenFile, Title: filter, Filter: filter, Extensions: extensions}, func(path string) {
 		res, err := model.ResPath(w.state.Origin.Dir, path)
 		if err != nil || w.state.Origin.Dir == "" {
-			w.Report(fmt.Errorf("%s is not in this scene's project; save the scene there first, or copy the file into the project", path))
+			w.Report(
+				fmt.Errorf(
+					"%s is not in this scene's project; save the scene there first, or copy the file into the project",
+					path))
 			return
 		}
 		chosen(res)
@@ -72,12 +76,16 @@ func (w *Window) chooseInProject(filter string, extensions []string, chosen func
 func sceneExtensions() []string { return []string{"tscn", "escn", "scn", "glb", "gltf"} }
 
 func (w *Window) chooseScene() {
-	w.choose(FileRequest{Kind: OpenFile, Title: w.tr("Open…"), Filter: w.tr("Scenes and dumps"), Extensions: append(sceneExtensions(), "json")}, w.openFile)
+	w.choose(FileRequest{
+		Kind: OpenFile, Title: w.tr("Open…"), Filter: w.tr("Scenes and dumps"), Extensions: append(sceneExtensions(),
+			"json"),
+	}, w.openFile)
 }
 
 func (w *Window) openFile(path string) {
 	origin, err := document.Locate(path, "")
-	if w.Report(err); err == nil {
+	w.Report(err)
+	if err == nil {
 		w.afterUnsaved(func() { w.Open(origin, document.Options{}) })
 	}
 }
@@ -93,9 +101,10 @@ func (w *Window) OpenSample(sample assets.Sample, options document.Options) {
 
 func (w *Window) sampleCommands() (commands []command) {
 	for _, sample := range assets.SampleList() {
-		commands = append(commands, command{id: "sample." + sample.Name, title: w.trf("Sample: %s", w.sampleText(sample.Title)), run: func() {
-			w.afterUnsaved(func() { w.OpenSample(sample, document.Options{}) })
-		}})
+		commands = append(commands, command{id: "sample." + sample.Name,
+			title: w.trf("Sample: %s", w.sampleText(sample.Title)), run: func() {
+				w.afterUnsaved(func() { w.OpenSample(sample, document.Options{}) })
+			}})
 	}
 	return commands
 }
@@ -123,17 +132,24 @@ func (w *Window) saveAs() {
 	if w.state.Origin.Sample() {
 		w.say(w.tr("Choose a folder for a copy of the samples' project."))
 		// The user names the folder as if it were a file: GTK's folder dialog starts on a list of recent ones.
-		w.choose(FileRequest{Kind: SaveFile, Title: w.tr("Save as…"), Name: "scenescope-samples"}, w.document.SaveSample)
+		w.choose(FileRequest{Kind: SaveFile, Title: w.tr("Save as…"), Name: "scenescope-samples"},
+			w.document.SaveSample)
 		return
 	}
-	w.choose(FileRequest{Kind: SaveFile, Title: w.tr("Save as…"), Name: w.state.Origin.Name(), Filter: w.tr("Godot scenes"), Extensions: []string{"tscn"}}, w.document.SaveAs)
+	w.choose(FileRequest{
+		Kind: SaveFile, Title: w.tr("Save as…"), Name: w.state.Origin.Name(), Filter: w.tr("Godot scenes"),
+		Extensions: []string{"tscn"},
+	}, w.document.SaveAs)
 }
 
 // export asks for a file, and writes it in the background. It never writes over a scene.
 func (w *Window) export(title, ending string, extensions []string, write func(path string, out io.Writer) error) {
 	name := w.state.Origin.Name()
 	name = strings.TrimSuffix(name, filepath.Ext(name)) + ending
-	w.choose(FileRequest{Kind: SaveFile, Title: title, Name: name, Filter: strings.ToUpper(strings.Join(extensions, ", ")), Extensions: extensions}, func(path string) {
+	w.choose(FileRequest{
+		Kind: SaveFile, Title: title, Name: name, Filter: strings.ToUpper(strings.Join(extensions, ", ")),
+		Extensions: extensions,
+	}, func(path string) {
 		if slices.Contains([]string{".tscn", ".escn", ".scn", ".tres", ".res"}, strings.ToLower(filepath.Ext(path))) {
 			w.Report(fmt.Errorf("not exported, because %s is the name of a Godot file", filepath.Base(path)))
 			return
@@ -146,12 +162,15 @@ func (w *Window) export(title, ending string, extensions []string, write func(pa
 
 func (w *Window) exportSnapshot() {
 	result := w.result()
-	w.export(w.tr("Export snapshot…"), ".snapshot.json", []string{"json", "csv", "txt"}, func(path string, out io.Writer) error {
-		return result.Dump().Write(out, dump.FormatOf(path))
-	})
+	w.export(w.tr("Export snapshot…"), ".snapshot.json", []string{"json", "csv", "txt"},
+		func(path string, out io.Writer) error {
+			return result.Dump().Write(out, dump.FormatOf(path))
+		})
 }
 
 func (w *Window) exportBlockout() {
 	solved := w.result().Blockout
-	w.export(w.tr("Export blockout as GLB…"), ".glb", []string{"glb"}, func(_ string, out io.Writer) error { return solved.WriteGLB(out) })
+	w.export(w.tr("Export blockout as GLB…"), ".glb", []string{"glb"}, func(_ string, out io.Writer) error {
+		return solved.WriteGLB(out)
+	})
 }

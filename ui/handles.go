@@ -38,7 +38,8 @@ func (w *Window) drawHandles(f frame) {
 		to[i] = snapped(to[i], 1e-4) // or the parent's rounding would show in the file
 	}
 	if geom.Finite(to) {
-		w.drag(w.tr("Move"), phase, edit.Set(edit.Target{Node: n.Path(), Property: "position"}, edit.Plain(tscn.MakeVec3(to))))
+		w.drag(w.tr("Move"), phase,
+			edit.Set(edit.Target{Node: n.Path(), Property: "position"}, edit.Plain(tscn.MakeVec3(to))))
 	}
 }
 
@@ -62,7 +63,8 @@ func (w *Window) moveArrows(f frame, id string, origin geom.Vec3, step float32) 
 			continue
 		}
 		along := span.Div(size)
-		touch, ink := f.Sense(id+"."+strconv.Itoa(axis), widget.Around(tip.Sub(along.Mul(grip/2)), grip)), w.viewTheme().Axis(axis)
+		touch := f.Sense(id+"."+strconv.Itoa(axis), widget.Around(tip.Sub(along.Mul(grip/2)), grip))
+		ink := w.viewTheme().Axis(axis)
 		if touch.Hovered || touch.Held {
 			ink = f.Text
 		}
@@ -111,7 +113,11 @@ func (w *Window) snapCommands() (commands []command) {
 		if step == 0 {
 			title = w.tr("No snapping")
 		}
-		commands = append(commands, command{id: "snap." + brief(step), title: title, run: func() { w.prefs.Snap = step }, checked: func() bool { return w.prefs.Snap == step }})
+		commands = append(commands, command{
+			id: "snap." + brief(step), title: title, run: func() { w.prefs.Snap = step }, checked: func() bool {
+				return w.prefs.Snap == step
+			},
+		})
 	}
 	return commands
 }

@@ -32,7 +32,9 @@ func (*commandList) width() float32 { return 560 }
 func (l *commandList) matches(w *Window) []command {
 	words := strings.Fields(strings.ToLower(l.query))
 	found := slices.DeleteFunc(slices.Clone(w.commands), func(c command) bool {
-		return !c.enabled() || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(c.title+" "+c.id), word) })
+		return !c.enabled() || slices.ContainsFunc(words, func(word string) bool {
+			return !strings.Contains(strings.ToLower(c.title+" "+c.id), word)
+		})
 	})
 	rank := func(c command) int { // a title that starts with the query comes first
 		if strings.HasPrefix(strings.ToLower(c.title), strings.Join(words, " ")) {
@@ -46,24 +48,28 @@ func (l *commandList) matches(w *Window) []command {
 
 func (l *commandList) draw(w *Window, f frame, column *rect) {
 	const mostRows = 14
-	typed := f.TextField(commandListID+".query", column.Top(theme.Bar), widget.TextField{Value: l.query, Hint: w.tr("Type a command"), Icon: icons.ActionSearch})
+	typed := f.TextField(commandListID+".query", column.Top(theme.Bar), widget.TextField{
+		Value: l.query, Hint: w.tr("Type a command"), Icon: icons.ActionSearch,
+	})
 	if typed.Changed {
 		l.query, l.lit = typed.Text, 0
 	}
 	found := l.matches(w)
-	if l.lit = max(0, min(l.lit-typed.Step, len(found)-1)); typed.Step != 0 || typed.Changed {
+	l.lit = max(0, min(l.lit-typed.Step, len(found)-1))
+	if typed.Step != 0 || typed.Changed {
 		f.Reveal(commandListID, l.lit)
 	}
 	chosen := typed.Entered && len(found) > 0
 	column.Top(theme.Pad)
-	f.List(commandListID, column.Top(theme.Row*float32(min(len(found), mostRows))), len(found), theme.Row, func(f frame, i int, r rect) {
-		if f.Row(commandListID, i, r, i == l.lit).Clicked {
-			l.lit, chosen = i, true
-		}
-		r = r.Inset(theme.Pad+theme.Gap, 0)
-		f.Label(r, w.shortcutOf(found[i]), style{Colour: f.Muted, Align: text.End})
-		f.Label(r, found[i].title, style{})
-	})
+	f.List(commandListID, column.Top(theme.Row*float32(min(len(found), mostRows))), len(found), theme.Row,
+		func(f frame, i int, r rect) {
+			if f.Row(commandListID, i, r, i == l.lit).Clicked {
+				l.lit, chosen = i, true
+			}
+			r = r.Inset(theme.Pad+theme.Gap, 0)
+			f.Label(r, w.shortcutOf(found[i]), style{Colour: f.Muted, Align: text.End})
+			f.Label(r, found[i].title, style{})
+		})
 	if chosen || typed.Entered || typed.Escaped {
 		w.dialog = nil
 	}
@@ -105,14 +111,15 @@ func (*keyList) width() float32 { return 860 }
 func (l *keyList) draw(w *Window, f frame, column *rect) {
 	drawHeading(f, column, w.tr("Keys and mouse"))
 	lines := (len(l.rows) + 1) / 2
-	f.List("keys", column.Top(min(float32(lines)*theme.Row, column.H()-2*theme.Row)), lines, theme.Row, func(f frame, line int, r rect) {
-		for side := 0; side < 2 && side*lines+line < len(l.rows); side++ {
-			cell, row := r.Inset(theme.Gap, 0).Column(side, 2, 2*theme.Row), l.rows[side*lines+line]
-			cell.Right(theme.Pad)
-			f.Run(&cell, row[0], style{})
-			f.Label(cell, row[1], style{Colour: f.Muted, Align: text.End})
-		}
-	})
+	f.List("keys", column.Top(min(float32(lines)*theme.Row, column.H()-2*theme.Row)), lines, theme.Row,
+		func(f frame, line int, r rect) {
+			for side := 0; side < 2 && side*lines+line < len(l.rows); side++ {
+				cell, row := r.Inset(theme.Gap, 0).Column(side, 2, 2*theme.Row), l.rows[side*lines+line]
+				cell.Right(theme.Pad)
+				f.Run(&cell, row[0], style{})
+				f.Label(cell, row[1], style{Colour: f.Muted, Align: text.End})
+			}
+		})
 	w.drawAnswers(f, column, w.closeAnswer())
 }
 

@@ -31,7 +31,9 @@ func (w *Window) drawInspector(f frame, area rect) {
 	f.Fill(area, f.Panel)
 	n, isNode := w.selectedNode()
 	if w.selected.Kind == viewport.Nothing {
-		drawEmpty(f, area, w.tr("Select something in the tree or the viewport to see its properties, and what the snapshot makes of it."))
+		drawEmpty(f, area,
+			w.tr(
+				"Select something in the tree or the viewport to see its properties, and what the snapshot makes of it."))
 		return
 	}
 	if isNode {
@@ -55,18 +57,22 @@ func (w *Window) drawNodeHeader(f frame, area rect, n model.Node) {
 	line.Left(theme.Pad)
 	if n.Added() {
 		f.Label(line, n.Name(), style{Bold: true})
-	} else if typed := f.TextField(nameID, line, widget.TextField{Value: n.Name()}); typed.Committed && typed.Text != n.Name() {
+	} else if typed := f.TextField(nameID, line, widget.TextField{Value: n.Name()}); typed.Committed &&
+		typed.Text != n.Name() {
 		w.change(w.tr("Rename"), edit.Rename(n.Path(), typed.Text))
 	}
 	area.Top(theme.Gap)
 	f.Run(&area, className(n), style{Colour: f.Muted})
 	if place := n.Location(); place.File != "" {
 		touch := f.Sense("inspector.place", area)
-		if f.Tip(touch, area, w.state.Origin.OnDisk(place.File)); touch.RightClicked {
+		f.Tip(touch, area, w.state.Origin.OnDisk(place.File))
+		if touch.RightClicked {
 			f.Copy(fmt.Sprintf("%s:%d", w.state.Origin.OnDisk(place.File), place.Line))
 		}
 		name := place.String()
-		f.Label(area.Inset(theme.Gap, 0), name[strings.LastIndexByte(name, '/')+1:], style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End})
+		f.Label(area.Inset(theme.Gap, 0), name[strings.LastIndexByte(name, '/')+1:], style{
+			Colour: f.Faint, Size: theme.SmallSize, Align: text.End,
+		})
 	}
 }
 
@@ -136,7 +142,8 @@ func (s sheet) dumpEntity() {
 func (s sheet) field(id int) {
 	snapshot := s.result().Snapshot
 	f, block := &snapshot.Fields, snapshot.Block(id)
-	if _, editable := s.editableNode(); !editable && s.group("Falloff", "Falloff", false) { // otherwise it is with its properties
+	// Otherwise it is with its properties.
+	if _, editable := s.editableNode(); !editable && s.group("Falloff", "Falloff", false) {
 		s.falloff()
 	}
 	if s.group("resolved", s.tr("Resolved parameters"), false) {

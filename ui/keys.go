@@ -17,7 +17,10 @@ func chord(e key.Event) string {
 	for _, modifier := range []struct {
 		bits key.Modifiers
 		name string
-	}{{key.ModCtrl | key.ModShortcut, "Ctrl+"}, {key.ModAlt, "Alt+"}, {key.ModSuper, "Meta+"}, {key.ModShift, "Shift+"}} {
+	}{
+		{key.ModCtrl | key.ModShortcut, "Ctrl+"}, {key.ModAlt, "Alt+"}, {key.ModSuper, "Meta+"},
+		{key.ModShift, "Shift+"},
+	} {
 		if e.Modifiers&modifier.bits != 0 {
 			text += modifier.name
 		}

@@ -21,14 +21,23 @@ func (w *Window) menus() []topMenu {
 	return []topMenu{
 		{"file", w.tr("File"), func() []widget.Item {
 			recent := widget.Item{Label: w.tr("Open recent"), More: w.recentItems, Disabled: len(w.prefs.Recent()) == 0}
-			return slices.Concat(w.items("file.new file.open"), []widget.Item{recent, w.submenu(w.tr("Samples"), "sample.*")},
-				w.items("file.reload - file.save file.saveas - file.export file.glb - diff.* - file.settings - file.close file.quit"))
+			return slices.Concat(w.items("file.new file.open"), []widget.Item{
+				recent, w.submenu(w.tr("Samples"), "sample.*"),
+			},
+				w.items(
+					"file.reload - file.save file.saveas - file.export file.glb - diff.* - file.settings - "+
+						"file.close file.quit"))
 		}},
 		{"edit", w.tr("Edit"), func() []widget.Item {
-			return w.items("edit.undo edit.redo - edit.duplicate edit.rename edit.hide edit.delete - edit.field - edit.copy edit.find")
+			return w.items(
+				"edit.undo edit.redo - edit.duplicate edit.rename edit.hide edit.delete - edit.field - " +
+					"edit.copy edit.find")
 		}},
 		{"view", w.tr("View"), func() []widget.Item {
-			return slices.Concat([]widget.Item{{Label: w.tr("Layers"), More: w.layerItems}, w.submenu(w.tr("Camera"), "look.*"), w.submenu(w.tr("Grid"), "grid.*"), {}},
+			return slices.Concat([]widget.Item{
+				{Label: w.tr("Layers"), More: w.layerItems}, w.submenu(w.tr("Camera"),
+					"look.*"), w.submenu(w.tr("Grid"), "grid.*"), {},
+			},
 				w.items("frame.* - view.walls view.runtime - view.left view.bottom view.right - view.light"))
 		}},
 		{"blockout", w.tr("Blockout"), func() []widget.Item {
@@ -75,7 +84,11 @@ func (w *Window) submenu(title, ids string) widget.Item {
 
 func (w *Window) recentItems() (items []widget.Item) {
 	for _, scene := range w.prefs.Recent() {
-		items = append(items, widget.Item{Label: filepath.Base(scene.File), Shortcut: filepath.Base(filepath.Dir(scene.File)), Run: func() { w.openFile(scene.File) }})
+		items = append(items, widget.Item{
+			Label: filepath.Base(scene.File), Shortcut: filepath.Base(filepath.Dir(scene.File)), Run: func() {
+				w.openFile(scene.File)
+			},
+		})
 	}
 	return items
 }

@@ -50,7 +50,10 @@ func (w *Window) navigate(f frame) {
 	const far = 1 << 20
 	v := &w.view
 	wheel := pointer.ScrollRange{Min: -far, Max: far}
-	filter := pointer.Filter{Target: v, Kinds: pointer.Press | pointer.Release | pointer.Drag | pointer.Move | pointer.Scroll | pointer.Cancel, ScrollX: wheel, ScrollY: wheel}
+	filter := pointer.Filter{
+		Target: v, Kinds: pointer.Press | pointer.Release | pointer.Drag | pointer.Move | pointer.Scroll |
+			pointer.Cancel, ScrollX: wheel, ScrollY: wheel,
+	}
 	for e, ok := f.Event(filter); ok; e, ok = f.Event(filter) {
 		if e, ok := e.(pointer.Event); ok && v.camera.Valid() {
 			w.followPointer(e, e.Position.Div(f.Scale()))
@@ -61,7 +64,8 @@ func (w *Window) navigate(f frame) {
 	}
 	f.Mark("viewport", v.area)
 	f.Clipped(v.area, func(f frame) {
-		if event.Op(f.Ops, v); v.placing != nil {
+		event.Op(f.Ops, v)
+		if v.placing != nil {
 			pointer.CursorCrosshair.Add(f.Ops)
 		}
 	})
@@ -117,7 +121,8 @@ func (w *Window) flyKey(e key.Event) bool {
 	if v.mode != flying {
 		return false
 	}
-	if v.hurry = e.Modifiers.Contain(key.ModShift); e.Name == key.NameShift {
+	v.hurry = e.Modifiers.Contain(key.ModShift)
+	if e.Name == key.NameShift {
 		v.hurry = e.State == key.Press
 	}
 	if i := strings.Index(flyKeys, string(e.Name)); i >= 0 && len(e.Name) == 1 {
@@ -130,14 +135,17 @@ func (w *Window) flyKey(e key.Event) bool {
 func (v *viewState) fly(now time.Time) bool {
 	const longestStep = 100 * time.Millisecond
 	last := v.lastStep
-	if v.lastStep = (time.Time{}); v.mode != flying || v.held == [len(flyKeys)]bool{} {
+	v.lastStep = (time.Time{})
+	if v.mode != flying || v.held == [len(flyKeys)]bool{} {
 		return false
 	}
-	if v.lastStep = now; last.IsZero() {
+	v.lastStep = now
+	if last.IsZero() {
 		return true
 	}
 	// The speed suits the scene: the way to the target takes about two seconds.
-	metres := float32(min(now.Sub(last), longestStep).Seconds()*math.Pow(zoomPerNotch, float64(v.pace))) * max(v.camera.Distance, 2) / 2
+	metres := float32(min(now.Sub(last), longestStep).Seconds()*math.Pow(zoomPerNotch, float64(v.pace))) * max(
+		v.camera.Distance, 2) / 2
 	if v.hurry {
 		metres *= 3
 	}

@@ -12,7 +12,10 @@ import (
 )
 
 func (w *Window) stageName() string {
-	return [...]string{w.tr("Reading the file"), w.tr("Building the tree"), w.tr("Solving the blockout"), w.tr("Extracting the snapshot")}[min(w.state.Stage, document.Extracting)]
+	return [...]string{
+		w.tr("Reading the file"), w.tr("Building the tree"), w.tr("Solving the blockout"),
+		w.tr("Extracting the snapshot"),
+	}[min(w.state.Stage, document.Extracting)]
 }
 
 // drawOpening is the page for a scene that has no result: one still loading, or one that cannot be read.
@@ -36,7 +39,8 @@ func (w *Window) drawOpening(f frame, area rect) {
 	track := page.Top(theme.Row).Inset(0, 10)
 	f.Fill(track, f.Border)
 	f.Fill(track.Left(track.W()*(float32(w.state.Stage)+0.5)/float32(document.Stages)), f.Accent)
-	if f.Button("loading.cancel", page.Top(2*theme.Row).Centred(110, theme.Row+theme.Gap), widget.Button{Label: w.tr("Cancel"), Tip: "Esc"}) {
+	if f.Button("loading.cancel", page.Top(2*theme.Row).Centred(110, theme.Row+theme.Gap),
+		widget.Button{Label: w.tr("Cancel"), Tip: "Esc"}) {
 		w.closeSession()
 	}
 }

@@ -106,10 +106,13 @@ func (p *painter) loop() {
 			next := p.wanted
 			p.started = p.asked
 			p.mu.Unlock()
-			if next.content = last.content; next.result != last.result {
+			next.content = last.content
+			if next.result != last.result {
 				next.content = viewport.NewContent(next.result.Source(), last.content)
 			}
-			if next.legend = last.legend; next.content != last.content || next.view.Layers != last.view.Layers || next.view.Theme != last.view.Theme {
+			next.legend = last.legend
+			if next.content != last.content || next.view.Layers != last.view.Layers ||
+				next.view.Theme != last.view.Theme {
 				next.legend = next.content.Legend(next.view)
 			}
 			if heavy {
@@ -123,7 +126,8 @@ func (p *painter) loop() {
 			var took time.Duration
 			smooth := last
 			smooth.view.Quality, renderer.Unwanted = viewport.Smooth, p.outdated
-			if smooth.image, took = p.draw(&renderer, smooth); renderer.Unwanted() {
+			smooth.image, took = p.draw(&renderer, smooth)
+			if renderer.Unwanted() {
 				heavy = heavy || took > heavyTime
 			} else {
 				heavy = took > heavyTime

@@ -97,9 +97,12 @@ func (w *Window) drawPanes(f frame) {
 			part()
 		}
 	}
-	resize(f, "split.left", rect{X0: left.X1, Y0: left.Y0, X1: left.X1, Y1: left.Y1}, &p.Left, narrowestPane, func(t widget.Touch) float32 { return t.At.X })
-	resize(f, "split.right", rect{X0: right.X0, Y0: right.Y0, X1: right.X0, Y1: right.Y1}, &p.Right, narrowestPane, func(t widget.Touch) float32 { return whole.X1 - t.At.X })
-	resize(f, "split.bottom", rect{X0: bottom.X0, Y0: bottom.Y0, X1: bottom.X1, Y1: bottom.Y0}, &p.Bottom, lowestPane, func(t widget.Touch) float32 { return whole.Y1 - t.At.Y })
+	resize(f, "split.left", rect{X0: left.X1, Y0: left.Y0, X1: left.X1, Y1: left.Y1}, &p.Left, narrowestPane,
+		func(t widget.Touch) float32 { return t.At.X })
+	resize(f, "split.right", rect{X0: right.X0, Y0: right.Y0, X1: right.X0, Y1: right.Y1}, &p.Right, narrowestPane,
+		func(t widget.Touch) float32 { return whole.X1 - t.At.X })
+	resize(f, "split.bottom", rect{X0: bottom.X0, Y0: bottom.Y0, X1: bottom.X1, Y1: bottom.Y0}, &p.Bottom, lowestPane,
+		func(t widget.Touch) float32 { return whole.Y1 - t.At.Y })
 }
 
 func paneSize(p settings.Pane, least, most float32) float32 {
@@ -113,7 +116,8 @@ func paneSize(p settings.Pane, least, most float32) float32 {
 func resize(f frame, id string, edge rect, p *settings.Pane, least float32, size func(widget.Touch) float32) {
 	switch touch := f.Splitter(id, edge); {
 	case touch.Dragging || touch.Dropped:
-		if p.Collapsed = size(touch) < least/2; !p.Collapsed {
+		p.Collapsed = size(touch) < least/2
+		if !p.Collapsed {
 			p.Size = max(least, size(touch))
 		}
 		if touch.Moved.X != 0 || touch.Moved.Y != 0 {
@@ -130,7 +134,8 @@ func (w *Window) drawDock(f frame, area rect, panes []pane, dock *settings.Pane)
 	}
 	tabs := make([]widget.Tab, len(panes))
 	for i, p := range panes {
-		if tabs[i] = (widget.Tab{ID: p.id, Label: p.title}); p.badge != nil && p.badge() > 0 {
+		tabs[i] = (widget.Tab{ID: p.id, Label: p.title})
+		if p.badge != nil && p.badge() > 0 {
 			tabs[i].Label += " (" + strconv.Itoa(p.badge()) + ")"
 		}
 	}
@@ -166,9 +171,11 @@ func (w *Window) drawStatus(f frame, bar rect) {
 	if result.Scene != nil {
 		facts = append(facts, w.trf("Nodes: %s", thousands(result.Scene.Len())))
 	}
-	facts = append(facts, w.trf("Fields: %s", thousands(result.Snapshot.Fields.Len())), w.trf("Geometry: %s", thousands(result.Snapshot.Geometry.Len())))
+	facts = append(facts, w.trf("Fields: %s", thousands(result.Snapshot.Fields.Len())),
+		w.trf("Geometry: %s", thousands(result.Snapshot.Geometry.Len())))
 	if !w.options.Repeatable {
-		facts = append(facts, w.trf("rebuilt in %s ms", milliseconds(result.Took)), w.trf("frame %s ms", milliseconds(w.view.shown.took)))
+		facts = append(facts, w.trf("rebuilt in %s ms", milliseconds(result.Took)),
+			w.trf("frame %s ms", milliseconds(w.view.shown.took)))
 	}
 	if w.state.Loading {
 		facts = append(facts, w.stageName()+"…")

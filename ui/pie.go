@@ -104,7 +104,8 @@ func (w *Window) choosePie(sector int) {
 		w.addShape(w.shapes()[sector], p.target)
 	case p.shapes:
 		if n, ok := w.editableNode(); ok && n.Is(model.CSGShape) {
-			w.change("operation", edit.Set(edit.Target{Node: n.Path(), Property: "operation"}, edit.Plain(tscn.MakeInt(w.addon.Operation))))
+			w.change("operation", edit.Set(edit.Target{Node: n.Path(), Property: "operation"},
+				edit.Plain(tscn.MakeInt(w.addon.Operation))))
 		}
 		p.shapes = false
 	default:
@@ -118,7 +119,8 @@ func (w *Window) followPie(f frame) {
 	filter := pointer.Filter{Target: p, Kinds: pointer.Move | pointer.Drag | pointer.Press}
 	for e, ok := f.Event(filter); ok && w.pie != nil; e, ok = f.Event(filter) {
 		if e, ok := e.(pointer.Event); ok && e.Kind != pointer.Cancel {
-			if p.pointer = e.Position.Div(f.Scale()); e.Kind == pointer.Press && e.Buttons == pointer.ButtonPrimary {
+			p.pointer = e.Position.Div(f.Scale())
+			if e.Kind == pointer.Press && e.Buttons == pointer.ButtonPrimary {
 				w.choosePie(p.sectorAt(len(w.sectors())))
 			} else if e.Kind == pointer.Press {
 				w.choosePie(-1)
@@ -133,7 +135,8 @@ func (w *Window) followPie(f frame) {
 		f.Execute(op.InvalidateCmd{At: due})
 		return
 	}
-	if p.held = false; p.released.Sub(p.opened) > pieHold && p.sectorAt(len(w.sectors())) >= 0 {
+	p.held = false
+	if p.released.Sub(p.opened) > pieHold && p.sectorAt(len(w.sectors())) >= 0 {
 		w.choosePie(p.sectorAt(len(w.sectors())))
 	}
 }
@@ -159,7 +162,8 @@ func (w *Window) drawPie(f frame) {
 		var outline []f32.Point
 		for side, radius := range []float64{pieOuter, pieInner} {
 			for step := range steps + 1 {
-				outline = append(outline, at(float64(i)*turn+float64(1-2*side)*(float64(step)/steps-0.5)*(turn-2*gap/radius), radius))
+				outline = append(outline,
+					at(float64(i)*turn+float64(1-2*side)*(float64(step)/steps-0.5)*(turn-2*gap/radius), radius))
 			}
 		}
 		surface, ink := f.Raised, f.Text
@@ -170,7 +174,9 @@ func (w *Window) drawPie(f frame) {
 		middle := at(float64(i)*turn, (pieInner+pieOuter)/2+3)
 		f.Mark("pie."+sector.id, widget.Around(middle, theme.Pad))
 		f.Icon(widget.Around(middle.Sub(f32.Pt(0, 9)), theme.Pad), sector.icon, ink)
-		f.Label(widget.At(middle.X-44, middle.Y+2, 88, 18), sector.title, style{Colour: ink, Size: theme.TextSize - 1, Align: text.Middle})
+		f.Label(widget.At(middle.X-44, middle.Y+2, 88, 18), sector.title, style{
+			Colour: ink, Size: theme.TextSize - 1, Align: text.Middle,
+		})
 	}
 	centre := widget.Icon(icons.NavigationClose)
 	if p.shapes {

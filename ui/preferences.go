@@ -48,11 +48,21 @@ func (d *settingsDialog) draw(w *Window, f frame, column *rect) {
 		a := &d.addon
 		column.Top(theme.Pad)
 		f.Label(column.Top(theme.Bar), w.tr("Blockout, kept in project.godot"), style{Colour: f.Muted, Bold: true})
-		pick("override", w.tr("Language in this project"), names, slices.Index(codes, a.Language), func(i int) { a.Language = codes[i] })
-		pick("key", w.tr("Pie menu key, with A"), actionKeyNames(), int(a.ActionKey-settings.KeyShift), func(i int) { a.ActionKey = settings.KeyShift + int64(i) })
-		pick("operation", w.tr("Operation of new shapes"), w.operationTitles(), int(a.Operation), func(i int) { a.Operation = int64(i) })
-		pick("material", w.tr("Material of new shapes"), w.materialTitles(), int(a.Material), func(i int) { a.Material = settings.MaterialPreset(i) })
-		if typed := f.TextField("settings.custom", row(w.tr("Custom material")), widget.TextField{Value: a.CustomMaterial, Hint: "res://"}); typed.Changed {
+		pick("override", w.tr("Language in this project"), names, slices.Index(codes, a.Language), func(i int) {
+			a.Language = codes[i]
+		})
+		pick("key", w.tr("Pie menu key, with A"), actionKeyNames(), int(a.ActionKey-settings.KeyShift), func(i int) {
+			a.ActionKey = settings.KeyShift + int64(i)
+		})
+		pick("operation", w.tr("Operation of new shapes"), w.operationTitles(), int(a.Operation), func(i int) {
+			a.Operation = int64(i)
+		})
+		pick("material", w.tr("Material of new shapes"), w.materialTitles(), int(a.Material), func(i int) {
+			a.Material = settings.MaterialPreset(i)
+		})
+		typed := f.TextField("settings.custom", row(w.tr("Custom material")),
+			widget.TextField{Value: a.CustomMaterial, Hint: "res://"})
+		if typed.Changed {
 			a.CustomMaterial = typed.Text
 		}
 		if f.Checkbox("settings.hide", row(w.tr("Hide the side bar when unused")), "", a.AutoHide) {
@@ -66,7 +76,8 @@ func (d *settingsDialog) draw(w *Window, f frame, column *rect) {
 func (w *Window) languageChoices() (codes, names []string) {
 	codes, names = []string{locale.Auto}, []string{w.tr("Automatic")}
 	for _, l := range locale.Languages() {
-		if codes, names = append(codes, l.Code), append(names, l.Name); !w.kit.Type.Covers(l.Name) {
+		codes, names = append(codes, l.Code), append(names, l.Name)
+		if !w.kit.Type.Covers(l.Name) {
 			names[len(names)-1] = l.English
 		}
 	}
@@ -75,7 +86,9 @@ func (w *Window) languageChoices() (codes, names []string) {
 
 // languageCommands are found by "language" in any of them, which leads out of one that cannot be read.
 func (w *Window) languageCommands() (commands []command) {
-	for _, l := range append([]locale.Language{{Code: locale.Auto, English: w.tr("Automatic")}}, locale.Languages()...) {
+	for _, l := range append([]locale.Language{
+		{Code: locale.Auto, English: w.tr("Automatic")},
+	}, locale.Languages()...) {
 		commands = append(commands, command{
 			id: "language." + l.Code, title: w.tr("Language") + ": " + l.English,
 			run: func() { w.prefs.Language = l.Code }, checked: func() bool { return w.prefs.Language == l.Code },
@@ -97,7 +110,8 @@ func (d *settingsDialog) apply(w *Window) {
 	if !w.hasScene() {
 		return
 	}
-	if w.addon = d.addon; d.addon == d.saved {
+	w.addon = d.addon
+	if d.addon == d.saved {
 		return
 	}
 	if err := settings.WriteAddon(w.state.Origin.Dir, d.saved, d.addon); errors.Is(err, settings.ErrNoProject) {

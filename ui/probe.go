@@ -81,7 +81,8 @@ type probeReading struct {
 // probeNow gives the settings for the newest result. A new probe starts inside the selected field, or the first.
 func (w *Window) probeNow() probeSettings {
 	p, s := &w.analysis.probe, w.result().Snapshot
-	if p.snapshot, p.rendered = s, p.rendered && w.hasScene(); !p.placed && s.Fields.Len() > 0 {
+	p.snapshot, p.rendered = s, p.rendered && w.hasScene()
+	if !p.placed && s.Fields.Len() > 0 {
 		id, isField := w.selectedInSnapshot()
 		if !isField {
 			id = 0
@@ -96,13 +97,17 @@ func (w *Window) probeNow() probeSettings {
 func (w *Window) probeReading() probeReading {
 	settings, rendered := w.probeNow(), w.renderedModel()
 	return w.analysis.probe.reading.get(w, settings, func(context.Context) probeReading {
-		r := probeReading{Reading: probe.At(settings.snapshot, settings.fields(rendered), settings.at), snapshot: settings.snapshot}
+		r := probeReading{
+			Reading: probe.At(settings.snapshot, settings.fields(rendered), settings.at), snapshot: settings.snapshot,
+		}
 		acting := map[int32]bool{}
 		for _, share := range r.Shares {
 			acting[int32(share.Field)] = true
 		}
 		r.idle = slices.DeleteFunc(slices.Clone(r.Candidates), func(id int32) bool { return acting[id] })
-		slices.SortStableFunc(r.Shares, func(a, b extract.Share) int { return cmp.Compare(geom.Length(b.Accel), geom.Length(a.Accel)) })
+		slices.SortStableFunc(r.Shares, func(a, b extract.Share) int {
+			return cmp.Compare(geom.Length(b.Accel), geom.Length(a.Accel))
+		})
 		return r
 	})
 }
@@ -124,10 +129,16 @@ func (w *Window) moveProbe(to geom.Vec3, phase widget.Phase) {
 func (w *Window) probeCommands() []command {
 	hasFields := func() bool { return w.hasResult() && w.result().Snapshot.Fields.Len() > 0 }
 	control := func(id, title string, change func(*probeState)) command {
-		return command{id: "probe." + id, title: w.tr("Probe") + ": " + title, when: hasFields, run: func() { w.showPane(probeID); change(&w.analysis.probe) }}
+		return command{id: "probe." + id, title: w.tr("Probe") + ": " + title, when: hasFields, run: func() {
+			w.showPane(probeID)
+			change(&w.analysis.probe)
+		}}
 	}
 	slice := func(id, title string, measure probe.Measure) command {
-		return control(id, w.tr("Slice")+", "+title, func(p *probeState) { p.sliced, p.measure = !p.sliced || p.measure != measure, measure })
+		return control(id, w.tr("Slice")+", "+title, func(p *probeState) {
+			p.sliced = !p.sliced || p.measure != measure
+			p.measure = measure
+		})
 	}
 	return []command{
 		control("place", w.tr("Place it on a surface"), func(*probeState) {
@@ -135,7 +146,8 @@ func (w *Window) probeCommands() []command {
 		}),
 		control("snapshot", w.tr("Snapshot: AccelAt, outward"), func(p *probeState) { p.rendered = false }),
 		control("rendered", w.tr("Rendered: inward"), func(p *probeState) { p.rendered = true }),
-		slice("magnitude", w.tr("Magnitude"), probe.Magnitude), slice("candidates", w.tr("Candidates"), probe.CandidateCount),
+		slice("magnitude", w.tr("Magnitude"), probe.Magnitude),
+		slice("candidates", w.tr("Candidates"), probe.CandidateCount),
 		control("rays", w.tr("Fan (an illustration)"), func(p *probeState) { p.rays = !p.rays }),
 		control("lit", w.tr("Light the nodes visited"), func(p *probeState) { p.lit = !p.lit }),
 	}
@@ -167,14 +179,17 @@ func (w *Window) drawProbeControls(f frame, column *rect) {
 		return r
 	}
 	r := row(w.tr("Point"))
-	if f.Button("probe.place", r.Right(theme.Row), widget.Button{Icon: icons.MapsMyLocation, Flat: true, Tip: w.tr("Place it on a surface")}) {
+	if f.Button("probe.place", r.Right(theme.Row), widget.Button{
+		Icon: icons.MapsMyLocation, Flat: true, Tip: w.tr("Place it on a surface"),
+	}) {
 		w.run("probe.place")
 	}
 	r.Right(2)
 	w.moveProbe(drawVector(f, "probe.at", r, p.at))
 
 	models, current := []string{w.tr("Snapshot: AccelAt, outward"), w.tr("Rendered: inward")}, 0
-	if r = row(w.tr("Model")); p.rendered {
+	r = row(w.tr("Model"))
+	if p.rendered {
 		current = 1
 		setNumber(f, "probe.beta", r.Right(52), &p.beta, widget.Number{Step: 0.01})
 		f.Label(r.Right(40), "Beta", style{Colour: f.Muted, Align: text.Middle})
@@ -187,12 +202,17 @@ func (w *Window) drawProbeControls(f frame, column *rect) {
 	measures := []string{w.tr("None"), w.tr("Magnitude"), w.tr("Candidates")}
 	if p.sliced {
 		current = 1 + int(p.measure)
-		p.axis = drawSegments(f, "probe.axis", r.Right(114), p.axis, widget.Button{Label: "YZ"}, widget.Button{Label: "XZ"}, widget.Button{Label: "XY"})
+		p.axis = drawSegments(f, "probe.axis", r.Right(114), p.axis, widget.Button{Label: "YZ"},
+			widget.Button{Label: "XZ"}, widget.Button{Label: "XY"})
 		r.Right(theme.Gap)
 	}
-	f.Select("probe.slice", r, measures[current], widget.Choices(measures, current, func(i int) { p.sliced, p.measure = i > 0, probe.Measure(max(0, i-1)) }))
+	f.Select("probe.slice", r, measures[current], widget.Choices(measures, current, func(i int) {
+		p.sliced = i > 0
+		p.measure = probe.Measure(max(0, i-1))
+	}))
 
-	if r = row(w.tr("Rays")); p.rays {
+	r = row(w.tr("Rays"))
+	if p.rays {
 		setNumber(f, "probe.heading", r.Right(52), &p.heading, widget.Number{Step: 0.5})
 		heading := w.tr("heading")
 		f.Label(r.Right(f.Measure(heading, style{})+theme.Pad), heading, style{Colour: f.Muted})
@@ -217,7 +237,8 @@ func (w *Window) drawProbeTotals(f frame, bar rect, r probeReading) {
 	}
 	counts := w.trf("Candidates: %s   Nodes visited: %s", thousands(len(r.Candidates)), thousands(len(r.Visited)))
 	f.Label(bar.Right(f.Measure(counts, small)), counts, small)
-	if vector, digits := vectorText(r.Accel), (style{Mono: true, Colour: f.Muted}); f.Measure(vector, digits) < bar.W() {
+	vector, digits := vectorText(r.Accel), (style{Mono: true, Colour: f.Muted})
+	if f.Measure(vector, digits) < bar.W() {
 		f.Label(bar, vector, digits)
 	}
 }
@@ -242,7 +263,8 @@ func (w *Window) drawShares(f frame, area rect, r probeReading) {
 	number := style{Align: text.End}
 	columns := []widget.Column{
 		{Title: "#", Width: idWidth(f, r.snapshot.Fields.Len()), Style: style{Colour: f.Faint}}, {Title: w.tr("Field")},
-		{Title: "r", Width: 56, Style: number}, {Title: "u", Width: 60, Style: number}, {Title: "f(u)", Width: 60, Style: number}, {Title: "|a|", Width: 84, Style: number},
+		{Title: "r", Width: 56, Style: number}, {Title: "u", Width: 60, Style: number},
+		{Title: "f(u)", Width: 60, Style: number}, {Title: "|a|", Width: 84, Style: number},
 	}
 	if area.W() > 580 {
 		columns = append(columns, widget.Column{Title: "a", Width: 200, Style: style{Align: text.End, Colour: f.Muted}})
@@ -253,6 +275,9 @@ func (w *Window) drawShares(f frame, area rect, r probeReading) {
 			return []string{id, name, "", "", "", w.tr("out of reach"), ""}
 		}
 		share := r.Shares[row]
-		return []string{id, name, brief(share.R), brief(share.U), brief(share.F), brief(geom.Length(share.Accel)), vectorText(share.Accel)}
+		return []string{
+			id, name, brief(share.R), brief(share.U), brief(share.F), brief(geom.Length(share.Accel)),
+			vectorText(share.Accel),
+		}
 	})
 }

@@ -40,7 +40,10 @@ func (w *Window) probePicture() probePicture {
 	return w.analysis.probe.picture.get(w, settings, func(ctx context.Context) (picture probePicture) {
 		fields, region := settings.fields(rendered), settings.region()
 		if settings.sliced {
-			cut := probe.Cut{Within: region, Axis: settings.axis, At: settings.at[settings.axis], Cells: sliceCells, Measure: settings.measure}
+			cut := probe.Cut{
+				Within: region, Axis: settings.axis, At: settings.at[settings.axis], Cells: sliceCells,
+				Measure: settings.measure,
+			}
 			if slice, err := cut.Sample(ctx, settings.snapshot, fields); err == nil {
 				picture.addSlice(slice, settings.measure)
 			}
@@ -65,14 +68,19 @@ func (s probeSettings) region() geom.Box {
 
 func (s probeSettings) fan(region geom.Box) probe.Fan {
 	turn, size := geom.AxisRotation(1, s.heading*math.Pi/180), region.Including(s.at).Size()
-	return probe.Fan{Origin: s.at, Forward: turn.Z.Mul(-1), Side: turn.X, Spread: 0.45, Rays: 13, Steps: 120, Length: max(size[0], size[2], 4)}
+	return probe.Fan{
+		Origin: s.at, Forward: turn.Z.Mul(-1), Side: turn.X, Spread: 0.45, Rays: 13, Steps: 120,
+		Length: max(size[0], size[2], 4),
+	}
 }
 
 func (p *probePicture) addSlice(s *probe.Slice, measure probe.Measure) {
 	p.slice = &viewport.Slice{Corner: s.Corner, Across: s.Across, Down: s.Down, Values: s.Values, Columns: s.Columns}
 	p.peak, p.measure = s.Peak, measure
 	for _, arrow := range s.Arrows {
-		p.lines = append(p.lines, viewport.Line{From: arrow.From, To: arrow.To, Colour: theme.RGB(0xffffff), Width: 1.3, Arrow: true})
+		p.lines = append(p.lines, viewport.Line{
+			From: arrow.From, To: arrow.To, Colour: theme.RGB(0xffffff), Width: 1.3, Arrow: true,
+		})
 	}
 }
 
@@ -80,7 +88,9 @@ func (p *probePicture) addRays(rays [][]geom.Vec3) {
 	const stride = 2 // steps in a drawn segment
 	for _, ray := range rays {
 		for i := stride; i < len(ray); i += stride {
-			p.lines = append(p.lines, viewport.Line{From: ray[i-stride], To: ray[i], Colour: theme.RGB(rayColour), Arrow: i+stride >= len(ray)})
+			p.lines = append(p.lines, viewport.Line{
+				From: ray[i-stride], To: ray[i], Colour: theme.RGB(rayColour), Arrow: i+stride >= len(ray),
+			})
 		}
 	}
 }
@@ -91,7 +101,8 @@ func (w *Window) addProbe(view *viewport.View) {
 	s := w.result().Snapshot
 	reading, picture, at, ink := w.probeReading(), w.probePicture(), w.analysis.probe.at, w.kit.Text
 	if w.analysis.probe.lit {
-		view.FieldTLAS.Lit = slices.DeleteFunc(slices.Concat(view.FieldTLAS.Lit, reading.Visited), func(index int) bool { return index >= len(s.FieldTLAS.Nodes) })
+		view.FieldTLAS.Lit = slices.DeleteFunc(slices.Concat(view.FieldTLAS.Lit, reading.Visited),
+			func(index int) bool { return index >= len(s.FieldTLAS.Nodes) })
 	}
 	o := &view.Overlay
 	o.Slice, o.Lines = picture.slice, append(o.Lines, picture.lines...)
@@ -99,7 +110,9 @@ func (w *Window) addProbe(view *viewport.View) {
 	if size := geom.Length(reading.Accel); size > 0 && geom.Finite(reading.Accel) && view.Camera.Valid() {
 		// Accelerations span many powers of ten, so the arrow shows only the direction.
 		length := 56 * view.Scale * view.Camera.Lens(view.Size).MetresPerPixel(at)
-		o.Lines = append(o.Lines, viewport.Line{From: at, To: at.Add(geom.Unit(reading.Accel).Mul(length)), Colour: ink, Width: 3, Arrow: true})
+		o.Lines = append(o.Lines, viewport.Line{
+			From: at, To: at.Add(geom.Unit(reading.Accel).Mul(length)), Colour: ink, Width: 3, Arrow: true,
+		})
 	}
 }
 
@@ -116,7 +129,8 @@ func (w *Window) drawProbeHandles(f frame, area rect) {
 		f.Disc(centre, 5.5, f.Text)
 		var normal geom.Vec3
 		ray := w.view.rayAt(touch.At)
-		if normal[p.axis] = 1; max(ray.Direction[p.axis], -ray.Direction[p.axis]) < 0.1 { // the plane is seen edge on
+		normal[p.axis] = 1
+		if max(ray.Direction[p.axis], -ray.Direction[p.axis]) < 0.1 { // the plane is seen edge on
 			_, _, normal = w.view.camera.Basis()
 		}
 		to := ray.At(geom.Dot(p.at.Sub(ray.Origin), normal) / geom.Dot(ray.Direction, normal))

@@ -34,13 +34,18 @@ type problemsState struct {
 // problemList is the diagnostics and findings that are not switched off, gravest first.
 func (w *Window) problemList() []diag.Diagnostic {
 	p, findings := &w.problems, w.state.Findings
-	if p.result == w.result() && p.muted == len(w.prefs.Muted) && len(p.findings) == len(findings) && (len(findings) == 0 || &p.findings[0] == &findings[0]) {
+	if p.result == w.result() && p.muted == len(w.prefs.Muted) && len(p.findings) == len(findings) &&
+		(len(findings) == 0 || &p.findings[0] == &findings[0]) {
 		return p.list
 	}
-	*p = problemsState{counts: map[string]int{}, chosen: p.chosen, result: w.result(), findings: findings, muted: len(w.prefs.Muted)}
+	*p = problemsState{
+		counts: map[string]int{}, chosen: p.chosen, result: w.result(), findings: findings, muted: len(w.prefs.Muted),
+	}
 	for _, d := range slices.Concat(p.result.Diagnostics, findings) {
-		if p.counts[d.Code]++; !slices.Contains(w.prefs.Muted, d.Code) {
-			if p.list = append(p.list, d); d.Severity > diag.Note {
+		p.counts[d.Code]++
+		if !slices.Contains(w.prefs.Muted, d.Code) {
+			p.list = append(p.list, d)
+			if d.Severity > diag.Note {
 				p.grave++
 			}
 		}
@@ -66,7 +71,10 @@ func severityIcon(f frame, severity diag.Severity) (widget.Icon, color.NRGBA) {
 
 func (w *Window) drawProblems(f frame, area rect) {
 	list := w.problemList()
-	codes := widget.Button{Icon: icons.ContentFilterList, Flat: true, Tip: w.tr("Switch codes on or off"), On: len(w.prefs.Muted) > 0, Disabled: len(w.problems.counts)+len(w.prefs.Muted) == 0}
+	codes := widget.Button{
+		Icon: icons.ContentFilterList, Flat: true, Tip: w.tr("Switch codes on or off"), On: len(w.prefs.Muted) > 0,
+		Disabled: len(w.problems.counts)+len(w.prefs.Muted) == 0,
+	}
 	side := area.Right(theme.Bar)
 	if r := side.Top(theme.Bar).Centred(theme.Row, theme.Row); f.Button("problems.codes", r, codes) {
 		f.OpenMenu(r, w.codeItems)
@@ -88,7 +96,9 @@ func (w *Window) drawProblems(f frame, area rect) {
 			column.Top(theme.Pad)
 		})
 	}
-	f.List(problemsID, area, len(list), theme.Row, func(f frame, i int, r rect) { w.drawProblemRow(f, i, r, list[i], i == chosen) })
+	f.List(problemsID, area, len(list), theme.Row, func(f frame, i int, r rect) {
+		w.drawProblemRow(f, i, r, list[i], i == chosen)
+	})
 }
 
 func problemKey(d diag.Diagnostic) string { return d.Code + d.Path + d.File + strconv.Itoa(d.Line) }
@@ -99,14 +109,16 @@ func (w *Window) drawProblemRow(f frame, i int, r rect, d diag.Diagnostic, chose
 		f.Copy(d.Long())
 	case touch.Clicked:
 		w.problems.chosen = problemKey(d)
-		if w.selectPath(d.Path); touch.DoubleClicked {
+		w.selectPath(d.Path)
+		if touch.DoubleClicked {
 			w.run("frame.selection")
 		}
 	}
 	icon, ink := severityIcon(f, d.Severity)
 	f.Icon(r.Left(theme.Bar), icon, ink)
 	r.Right(theme.Pad + theme.Gap)
-	if place, small := path.Base(d.String()), (style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End}); r.W() > 520 {
+	place, small := path.Base(d.String()), (style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End})
+	if r.W() > 520 {
 		f.Label(r.Right(min(f.Measure(place, small), r.W()/4)+theme.Pad), place, small)
 	}
 	if d.Path != "" {
@@ -135,7 +147,8 @@ func (w *Window) drawDiagnostic(f frame, column *rect, d diag.Diagnostic) {
 	for _, link := range d.Chain {
 		f.Paragraph(column, w.trf("used by %s", link), small)
 	}
-	if top.Y1 = column.Y0; f.Sense("diagnostic."+problemKey(d), top).RightClicked {
+	top.Y1 = column.Y0
+	if f.Sense("diagnostic."+problemKey(d), top).RightClicked {
 		f.Copy(d.Long())
 	}
 }
@@ -153,13 +166,14 @@ func (w *Window) codeItems() (items []widget.Item) {
 	slices.SortFunc(codes, strings.Compare)
 	for _, code := range slices.Compact(codes) {
 		at := slices.Index(w.prefs.Muted, code)
-		items = append(items, widget.Item{ID: code, Label: code, Shortcut: thousands(w.problems.counts[code]), Checked: at < 0, Stays: true, Run: func() {
-			if at < 0 {
-				w.prefs.Muted = append(w.prefs.Muted, code)
-			} else {
-				w.prefs.Muted = slices.Delete(w.prefs.Muted, at, at+1)
-			}
-		}})
+		items = append(items, widget.Item{ID: code, Label: code, Shortcut: thousands(w.problems.counts[code]),
+			Checked: at < 0, Stays: true, Run: func() {
+				if at < 0 {
+					w.prefs.Muted = append(w.prefs.Muted, code)
+				} else {
+					w.prefs.Muted = slices.Delete(w.prefs.Muted, at, at+1)
+				}
+			}})
 	}
 	return items
 }

@@ -51,7 +51,9 @@ func (s sheet) properties(n model.Node) {
 		}
 	}
 	for _, group := range groups {
-		rare := slices.Contains([]string{"Legacy", "Not packed", "GeometryInstance3D", "Scenescope", "Rotation", "Scale"}, group)
+		rare := slices.Contains([]string{
+			"Legacy", "Not packed", "GeometryInstance3D", "Scenescope", "Rotation", "Scale",
+		}, group)
 		used := slices.ContainsFunc(table, func(p model.Property) bool {
 			return p.Group == group && !edit.SameValue(h.now.Value(p.Name), p.Default)
 		})
@@ -78,7 +80,9 @@ func (s sheet) control(h holder, name string, share float32, differs bool) rect 
 	arrow := widget.At(r.X0-theme.Row+2, r.Y0, theme.Row-theme.Gap, r.H())
 	if differs && s.f.Shows(r) {
 		s.f.Fill(arrow, s.f.Panel)
-		if s.f.Button("revert."+h.via+name, arrow, widget.Button{Icon: icons.ContentUndo, Flat: true, Tip: s.tr("Back to the saved value")}) {
+		if s.f.Button("revert."+h.via+name, arrow, widget.Button{
+			Icon: icons.ContentUndo, Flat: true, Tip: s.tr("Back to the saved value"),
+		}) {
 			s.revert(h, name)
 		}
 	}
@@ -88,7 +92,8 @@ func (s sheet) control(h holder, name string, share float32, differs bool) rect 
 func (s sheet) revert(h holder, name string) {
 	label := s.tr("Back to the saved value")
 	if part, isPart := transformPart(s.baseline, name); isPart && h.via == "" {
-		s.change(label, edit.Set(h.target("transform"), edit.Plain(tscn.MakeTransform(withSavedPart(h.node.Local(), s.baseline.Local(), name, part)))))
+		s.change(label, edit.Set(h.target("transform"),
+			edit.Plain(tscn.MakeTransform(withSavedPart(h.node.Local(), s.baseline.Local(), name, part)))))
 		return
 	}
 	s.change(label, edit.Restore(h.target(name), s.state.Baseline))
@@ -97,7 +102,8 @@ func (s sheet) revert(h holder, name string) {
 // withSavedPart restores a part of a transform, and exactly so if nothing else about the basis differs.
 func withSavedPart(now, saved geom.Transform, name string, part geom.Vec3) geom.Transform {
 	restored := edit.WithPart(now, name, tscn.MakeVec3(part))
-	if restored.X.ApproxEqualThreshold(saved.X, 1e-4) && geom.Length(restored.Y.Sub(saved.Y))+geom.Length(restored.Z.Sub(saved.Z)) < 1e-4 {
+	if restored.X.ApproxEqualThreshold(saved.X, 1e-4) &&
+		geom.Length(restored.Y.Sub(saved.Y))+geom.Length(restored.Z.Sub(saved.Z)) < 1e-4 {
 		return saved.WithOrigin(restored.Origin)
 	}
 	return restored
@@ -122,11 +128,14 @@ func (s sheet) property(h holder, p model.Property) {
 	case tscn.Vector2, tscn.Vector3, tscn.Color:
 		whole := strings.Contains(p.Default.String(), "i(")
 		spec := widget.Number{Min: p.Min, Max: p.Max, Whole: whole}
-		s.components(id, s.control(h, p.Name, third, differs), p.Name, value.AppendFloats(nil), spec, func(components []float32) edit.Edit {
-			return set(vectorValue(p.Type, components, whole))
-		})
+		s.components(id, s.control(h, p.Name, third, differs), p.Name, value.AppendFloats(nil), spec,
+			func(components []float32) edit.Edit {
+				return set(vectorValue(p.Type, components, whole))
+			})
 	case tscn.NodePath:
-		s.nodePath(id, s.control(h, p.Name, 0.44, differs), h.node, h.now.Text(p.Name), func(path string) { s.change(p.Name, set(tscn.MakeNodePath(path))) })
+		s.nodePath(id, s.control(h, p.Name, 0.44, differs), h.node, h.now.Text(p.Name), func(path string) {
+			s.change(p.Name, set(tscn.MakeNodePath(path)))
+		})
 	default:
 		s.written(id, s.control(h, p.Name, third, differs), p, value, set)
 	}
@@ -150,10 +159,13 @@ func (s sheet) number(id string, r rect, p model.Property, value tscn.Value, set
 		if current >= 0 && current < float64(len(p.Choices)) {
 			shown = p.Choices[int(current)]
 		}
-		s.f.Select(id, r, shown, widget.Choices(p.Choices, int(current), func(i int) { s.change(p.Name, set(tscn.MakeInt(int64(i)))) }))
+		s.f.Select(id, r, shown,
+			widget.Choices(p.Choices, int(current), func(i int) { s.change(p.Name, set(tscn.MakeInt(int64(i)))) }))
 		return
 	}
-	if strings.HasSuffix(p.Name, "seed") && s.f.Button(id+".dice", r.Right(theme.Row), widget.Button{Icon: icons.PlacesCasino, Flat: true, Tip: s.tr("Roll a new seed")}) {
+	if strings.HasSuffix(p.Name, "seed") && s.f.Button(id+".dice", r.Right(theme.Row), widget.Button{
+		Icon: icons.PlacesCasino, Flat: true, Tip: s.tr("Roll a new seed"),
+	}) {
 		s.change(p.Name, set(tscn.MakeInt(rand.Int64N(1_000_000))))
 	}
 	number, phase := s.f.Number(id, r, widget.Number{Value: current, Min: p.Min, Max: p.Max, Whole: p.Type == tscn.Int})
@@ -161,12 +173,15 @@ func (s sheet) number(id string, r rect, p model.Property, value tscn.Value, set
 }
 
 // components draws a number for each component of a vector.
-func (s sheet) components(id string, r rect, label string, components []float32, spec widget.Number, set func([]float32) edit.Edit) {
+func (s sheet) components(
+	id string, r rect, label string, components []float32, spec widget.Number, set func([]float32) edit.Edit,
+) {
 	if s.vector.id == id {
 		components = s.vector.components
 	}
 	for i, component := range components {
-		if spec.Value = float64(component); i < len(s.f.Axes) {
+		spec.Value = float64(component)
+		if i < len(s.f.Axes) {
 			spec.Stripe = s.f.Axes[i]
 		} else {
 			spec.Stripe = s.f.Faint
@@ -177,7 +192,8 @@ func (s sheet) components(id string, r rect, label string, components []float32,
 		}
 		changed := slices.Clone(components)
 		changed[i] = float32(number)
-		if s.vector = (vectorDrag{}); phase == widget.Changing {
+		s.vector = (vectorDrag{})
+		if phase == widget.Changing {
 			s.vector = vectorDrag{id, changed}
 		}
 		s.drag(label, phase, set(changed))
@@ -207,15 +223,19 @@ func (s sheet) transform(h holder) {
 	for _, part := range []struct {
 		name string
 		spec widget.Number
-	}{{"position", widget.Number{Step: 0.02}}, {"rotation_degrees", widget.Number{Step: 0.5}}, {"scale", widget.Number{Step: 0.01}}} {
+	}{
+		{"position", widget.Number{Step: 0.02}}, {"rotation_degrees", widget.Number{Step: 0.5}},
+		{"scale", widget.Number{Step: 0.01}},
+	} {
 		now, _ := transformPart(h.node, part.name)
 		saved := now
 		if h.hasSaved {
 			saved, _ = transformPart(s.baseline, part.name)
 		}
-		s.components("property."+part.name, s.control(h, part.name, 0.36, now != saved), part.name, now[:], part.spec, func(components []float32) edit.Edit {
-			return edit.Set(h.target(part.name), edit.Plain(tscn.MakeVec3(geom.Vec3(components))))
-		})
+		s.components("property."+part.name, s.control(h, part.name, 0.36, now != saved), part.name, now[:], part.spec,
+			func(components []float32) edit.Edit {
+				return edit.Set(h.target(part.name), edit.Plain(tscn.MakeVec3(geom.Vec3(components))))
+			})
 	}
 }
 
@@ -246,7 +266,9 @@ func (s sheet) written(id string, r rect, p model.Property, value tscn.Value, se
 // nodePath is a path to type, with a menu of the nodes nearby.
 func (s sheet) nodePath(id string, r rect, from model.Node, current string, set func(string)) {
 	const most = 60
-	if arrow := r.Right(theme.Row); s.f.Button(id+".pick", arrow, widget.Button{Icon: icons.NavigationArrowDropDown, Flat: true, Tip: s.tr("Choose a child or a sibling")}) {
+	if arrow := r.Right(theme.Row); s.f.Button(id+".pick", arrow, widget.Button{
+		Icon: icons.NavigationArrowDropDown, Flat: true, Tip: s.tr("Choose a child or a sibling"),
+	}) {
 		items := []widget.Item{{Label: s.tr("None"), Checked: current == "", Run: func() { set("") }}}
 		around := []model.Node{from}
 		if parent, ok := from.Parent(); ok {
@@ -254,8 +276,11 @@ func (s sheet) nodePath(id string, r rect, from model.Node, current string, set 
 		}
 		for _, parent := range around {
 			for n := range parent.Children() {
-				if path := edit.RelativePath(from.Path(), n.Path()); n != from && !n.Added() && n.Is(model.Node3D) && len(items) < most {
-					items = append(items, widget.Item{Label: path, Shortcut: className(n), Checked: path == current, Run: func() { set(path) }})
+				path := edit.RelativePath(from.Path(), n.Path())
+				if n != from && !n.Added() && n.Is(model.Node3D) && len(items) < most {
+					items = append(items, widget.Item{
+						Label: path, Shortcut: className(n), Checked: path == current, Run: func() { set(path) },
+					})
 				}
 			}
 		}
@@ -272,7 +297,8 @@ func (s sheet) otherProperties(n model.Node) {
 	p := edit.NodeProperties(n)
 	var names []string
 	for setting := range p.Settings() {
-		if _, known := p.Table().Find(setting.Key); (!known || n.Added()) && len(names) < most && !slices.Contains(names, setting.Key) {
+		_, known := p.Table().Find(setting.Key)
+		if (!known || n.Added()) && len(names) < most && !slices.Contains(names, setting.Key) {
 			names = append(names, setting.Key)
 		}
 	}

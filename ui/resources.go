@@ -26,7 +26,8 @@ func (s sheet) resource(h holder, p model.Property, r rect) {
 		name, inner.now = string(blockout.GridPattern), inner.now.With(blockout.GridPattern.Table())
 	}
 	s.f.Select("property."+h.via+p.Name, r, name, s.resourceItems(h, p, name))
-	if saved := h.saved.Resource(p.Name); saved != nil && resource != nil && saved.Class() == resource.Class() && saved.Script().Path() == resource.Script().Path() {
+	if saved := h.saved.Resource(p.Name); saved != nil && resource != nil && saved.Class() == resource.Class() &&
+		saved.Script().Path() == resource.Script().Path() {
 		inner.saved, inner.hasSaved = edit.ResourceProperties(saved), true
 	}
 	if strings.Count(inner.via, ":") > deepest {
@@ -92,19 +93,25 @@ func (s sheet) resourceItems(h holder, p model.Property, current string) func() 
 		}
 		add(w.tr("None"), edit.Plain(tscn.MakeNull()))
 		return append(items, widget.Item{}, widget.Item{Label: w.tr("Load from a file…"), Run: func() {
-			w.chooseInProject(fileClass, extensions, func(res string) { w.change(p.Name, edit.Set(target, edit.FromFile(fileClass, res))) })
+			w.chooseInProject(fileClass, extensions, func(res string) {
+				w.change(p.Name, edit.Set(target, edit.FromFile(fileClass, res)))
+			})
 		}})
 	}
 }
 
 func newCurve(data tscn.Value) edit.Content {
-	return edit.NewResource("Curve", "", tscn.Field{Key: "_data", Value: data}, tscn.Field{Key: "point_count", Value: tscn.MakeInt(int64(len(data.Items()) / valuesPerPoint))})
+	return edit.NewResource("Curve", "", tscn.Field{Key: "_data", Value: data}, tscn.Field{
+		Key: "point_count", Value: tscn.MakeInt(int64(len(data.Items()) / valuesPerPoint)),
+	})
 }
 
 // logarithmicPreset writes the radius curve that makes a spiral logarithmic.
 func (s sheet) logarithmicPreset(spiral holder) {
 	label := s.tr("Make logarithmic")
-	if s.action("spiral.logarithmic", widget.Button{Label: label, Tip: s.tr("Write a radius curve that grows by the same factor with each turn")}) {
+	if s.action("spiral.logarithmic", widget.Button{
+		Label: label, Tip: s.tr("Write a radius curve that grows by the same factor with each turn"),
+	}) {
 		data := blockout.LogarithmicSpiral(spiral.now.Float64("start_radius"), spiral.now.Float64("end_radius"))
 		s.change(label, edit.InTurn(
 			edit.Set(spiral.target("radius_curve"), newCurve(data)),

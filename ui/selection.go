@@ -49,7 +49,8 @@ func (w *Window) findSelection() {
 }
 
 func (w *Window) findBaseline() {
-	if w.hasBaseline = false; w.state.Baseline != nil && w.selectedPath != "" {
+	w.hasBaseline = false
+	if w.state.Baseline != nil && w.selectedPath != "" {
 		w.baseline, w.hasBaseline = w.state.Baseline.Find(w.selectedPath)
 	}
 }

@@ -47,11 +47,15 @@ type session struct {
 func (w *Window) Open(origin document.Origin, options document.Options) {
 	w.closeSession()
 	options.Notify, options.Watch, options.RecoveryDir = w.host.Invalidate, true, w.prefs.RecoveryDir()
-	w.session = &session{document: document.Open(origin, options), painter: newPainter(w.host.Invalidate), addon: settings.DefaultAddon(), analysis: newAnalysis()}
+	w.session = &session{
+		document: document.Open(origin, options), painter: newPainter(w.host.Invalidate),
+		addon: settings.DefaultAddon(), analysis: newAnalysis(),
+	}
 	if options.Feed != "" {
 		w.showPane(timelineID)
 	}
-	w.state = document.State{Origin: origin, Busy: true, Loading: true} // Take is for followDocument, which acts on what it gives
+	// Take is for followDocument, which acts on what it gives.
+	w.state = document.State{Origin: origin, Busy: true, Loading: true}
 	w.view.camera = w.prefs.Camera(origin.File)
 	w.kit.ScrollToTop(treeID)
 	w.host.Invalidate()
@@ -187,7 +191,8 @@ func (w *Window) drag(label string, phase widget.Phase, change edit.Edit) {
 	} else {
 		w.document.Edit(label, w.gesture, change)
 	}
-	if w.kit.Settling = true; phase != widget.Changing {
+	w.kit.Settling = true
+	if phase != widget.Changing {
 		w.gesture = 0
 	}
 }
@@ -206,7 +211,8 @@ func (w *Window) inBackground(success string, work func() error) {
 	go func() {
 		err := work()
 		w.later(func() {
-			if s.chores--; err == nil {
+			s.chores--
+			if err == nil {
 				w.say(success)
 			}
 			w.Report(err)

@@ -76,7 +76,8 @@ func (s sheet) fact(label, value string) {
 	if s.f.Measure(value, style{}) > r.W() {
 		s.f.Tip(touch, r, value)
 	}
-	if s.f.Label(r, value, style{}); touch.RightClicked {
+	s.f.Label(r, value, style{})
+	if touch.RightClicked {
 		s.f.Copy(value)
 	}
 }
@@ -98,7 +99,8 @@ func (s sheet) remark(severity diag.Severity, words string) {
 	icon, ink := severityIcon(s.f, severity)
 	s.column.Top(theme.Gap)
 	s.f.Icon(widget.At(s.column.X0, s.column.Y0, theme.IconSize, theme.IconSize), icon, ink)
-	if last, _ := utf8.DecodeLastRuneInString(words); !strings.ContainsRune(".。?", last) { // a diagnostic has no full stop
+	// A diagnostic has no full stop.
+	if last, _ := utf8.DecodeLastRuneInString(words); !strings.ContainsRune(".。?", last) {
 		words += "."
 	}
 	s.indented(sentence(words), style{Colour: s.f.Muted, Size: theme.TextSize - 1})

@@ -16,10 +16,12 @@ import (
 func (w *Window) drawSideBar(f frame, area rect) {
 	const cell, columns, rows = theme.Row + 2, 3, 5
 	n, selected := w.selectedNode()
-	if wanted := selected && n.Is(model.CSGShape) || w.hasScene() && w.scene().Len() == 1; !w.hasScene() || w.addon.AutoHide && !wanted {
+	wanted := selected && n.Is(model.CSGShape) || w.hasScene() && w.scene().Len() == 1
+	if !w.hasScene() || w.addon.AutoHide && !wanted {
 		return
 	}
-	card := widget.At(area.X0+theme.Pad, area.Y0+theme.Pad, columns*cell+2*theme.Gap, rows*cell+2*theme.Gap+2*(theme.Pad+1))
+	card := widget.At(area.X0+theme.Pad, area.Y0+theme.Pad, columns*cell+2*theme.Gap,
+		rows*cell+2*theme.Gap+2*(theme.Pad+1))
 	f.Card("sidebar", card)
 	inside := card.Inset(theme.Gap, theme.Gap)
 	var line rect

@@ -35,7 +35,9 @@ func counters(s *extract.Snapshot) []counter {
 		{"geomCount", s.Stats.GeomCount, []extract.Rule{extract.CollisionTaken, extract.VisualTaken}},
 		{"collisionIncluded", s.Stats.CollisionIncluded, []extract.Rule{extract.CollisionTaken}},
 		{"visualIncluded", s.Stats.VisualIncluded, []extract.Rule{extract.VisualTaken}},
-		{"visualSkippedPref", s.Stats.VisualSkippedPref, []extract.Rule{extract.CollisionAbove, extract.CollisionBelow}},
+		{"visualSkippedPref", s.Stats.VisualSkippedPref, []extract.Rule{
+			extract.CollisionAbove, extract.CollisionBelow,
+		}},
 		{"collisionSkippedNonRaycast", s.Stats.CollisionSkippedNonRaycast, []extract.Rule{extract.NonRaycast}},
 	}
 }
@@ -43,9 +45,11 @@ func counters(s *extract.Snapshot) []counter {
 func (w *Window) logBuild() {
 	const kept = 400
 	l := &w.log
-	l.logger.Enabled, l.logger.Interval = w.prefs.SnapshotLog, time.Duration(w.prefs.SnapshotLogInterval*float64(time.Second))
+	l.logger.Enabled = w.prefs.SnapshotLog
+	l.logger.Interval = time.Duration(w.prefs.SnapshotLogInterval * float64(time.Second))
 	lines := l.logger.Built(w.result().Snapshot, w.now)
-	if l.owed = len(lines) == 0 && l.logger.Enabled; len(lines) > 0 {
+	l.owed = len(lines) == 0 && l.logger.Enabled
+	if len(lines) > 0 {
 		l.lines = append(l.lines[max(0, len(l.lines)-kept):], lines...)
 		w.kit.Reveal(logID, len(l.lines)-1)
 	}
@@ -54,7 +58,8 @@ func (w *Window) logBuild() {
 func (w *Window) drawSnapshot(f frame, area rect) {
 	// The renderer builds in every frame, so it would log the last state of a drag soon after.
 	if w.log.owed {
-		if w.logBuild(); w.log.owed {
+		w.logBuild()
+		if w.log.owed {
 			f.Execute(op.InvalidateCmd{At: f.Now.Add(max(w.log.logger.Interval, extract.MinLogInterval) / 2)})
 		}
 	}
@@ -110,7 +115,8 @@ func (w *Window) drawSamples(f frame, bar rect) {
 	const samples = 3
 	f.Label(bar.Right(theme.IconSize), "s", style{Colour: f.Muted, Align: text.Middle})
 	interval := widget.Number{Value: w.prefs.SnapshotLogInterval, Min: extract.MinLogInterval.Seconds(), Max: 3600}
-	if seconds, phase := f.Number("log.interval", bar.Right(48).Inset(0, 3), interval); phase == widget.Changing || phase == widget.Done {
+	seconds, phase := f.Number("log.interval", bar.Right(48).Inset(0, 3), interval)
+	if phase == widget.Changing || phase == widget.Done {
 		w.prefs.SnapshotLogInterval = seconds
 	}
 	label := w.tr("Log every")
@@ -124,7 +130,8 @@ func (w *Window) drawSamples(f frame, bar rect) {
 	for id := range min(samples, s.Geometry.Len()) {
 		path, box := s.GeometryPath(id), s.Geometry.Bounds[id]
 		button := widget.Button{
-			Label: "#" + thousands(id) + " " + path[strings.LastIndexByte(path, '/')+1:], Flat: true, On: w.selected == w.geometrySubject(id),
+			Label: "#" + thousands(id) + " " + path[strings.LastIndexByte(path, '/')+1:], Flat: true,
+			On:  w.selected == w.geometrySubject(id),
 			Tip: path + "\nmin " + vectorText(box.Min) + "  max " + vectorText(box.Max),
 		}
 		if bar.W() < 3*theme.Row {

@@ -34,7 +34,8 @@ func (w *Window) thumbnail(sample assets.Sample, look thumbnailLook) *canvas.Pic
 		go func() {
 			pictures := map[string]*canvas.Picture{}
 			for _, sample := range assets.SampleList() {
-				if result, err := buildSample(context.Background(), sample); err == nil { // opening it would say why not
+				// Opening it would say why not.
+				if result, err := buildSample(context.Background(), sample); err == nil {
 					pictures[sample.Name] = look.draw(result)
 				}
 			}
@@ -67,7 +68,8 @@ func buildSample(ctx context.Context, sample assets.Sample) (*document.Result, e
 			return nil, err
 		}
 		defer reader.Close()
-		if err := reader.Drain(ctx, func(c feed.Command) { _ = c.Apply(ctx, world) }); err != nil { // a refused line changes nothing
+		// A refused line changes nothing.
+		if err := reader.Drain(ctx, func(c feed.Command) { _ = c.Apply(ctx, world) }); err != nil {
 			return nil, err
 		}
 	}

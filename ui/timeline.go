@@ -25,7 +25,10 @@ type timelineState struct {
 }
 
 func (w *Window) chooseFeed() {
-	w.choose(FileRequest{Kind: OpenFile, Title: w.tr("Open feed…"), Filter: "JSON Lines", Extensions: []string{"jsonl", "ndjson", "json", "log", "txt"}}, func(path string) {
+	w.choose(FileRequest{
+		Kind: OpenFile, Title: w.tr("Open feed…"), Filter: "JSON Lines", Extensions: []string{"jsonl", "ndjson", "json",
+			"log", "txt"},
+	}, func(path string) {
 		w.document.OpenFeed(path, nil)
 		w.showPane(timelineID)
 	})
@@ -34,7 +37,8 @@ func (w *Window) chooseFeed() {
 // playSample starts a sample's feed, unless pictures must be the same on every run.
 func (w *Window) playSample() {
 	w.showPane(entitiesID)
-	if w.analysis.timeline.loop = true; !w.options.Repeatable {
+	w.analysis.timeline.loop = true
+	if !w.options.Repeatable {
 		w.document.Play(w.analysis.timeline.speed, true)
 	}
 }
@@ -73,7 +77,8 @@ func (w *Window) drawTimeline(f frame, area rect) {
 	if name == "-" {
 		name = w.tr("standard input")
 	}
-	f.Label(bar.Inset(theme.Pad, 0), w.trf("%s: %s of %s commands", name, thousands(feed.Applied), thousands(feed.Commands)), style{Colour: f.Muted, Size: theme.SmallSize, Align: text.End})
+	f.Label(bar.Inset(theme.Pad, 0), w.trf("%s: %s of %s commands", name, thousands(feed.Applied),
+		thousands(feed.Commands)), style{Colour: f.Muted, Size: theme.SmallSize, Align: text.End})
 }
 
 func (w *Window) drawTransport(f frame, bar *rect, feed document.FeedState) {
@@ -94,10 +99,13 @@ func (w *Window) drawTransport(f frame, bar *rect, feed document.FeedState) {
 	f.Label(bar.Left(f.Measure(end, digits)), strconv.FormatFloat(feed.Now, 'f', 2, 64), digits)
 	f.Run(bar, " / "+end+" s", style{Mono: true, Colour: f.Muted})
 	bar.Left(2 * theme.Pad)
-	t, speeds, labels := &w.analysis.timeline, []float64{0.25, 0.5, 1, 2, 4, 16}, []string{"0.25×", "0.5×", "1×", "2×", "4×", "16×"}
+	t := &w.analysis.timeline
+	speeds := []float64{0.25, 0.5, 1, 2, 4, 16}
+	labels := []string{"0.25×", "0.5×", "1×", "2×", "4×", "16×"}
 	current := slices.Index(speeds, t.speed)
 	f.Select("play.speed", bar.Left(66), labels[current], widget.Choices(labels, current, func(i int) {
-		if t.speed = speeds[i]; w.isOpen() {
+		t.speed = speeds[i]
+		if w.isOpen() {
 			w.keepPlaying()
 		}
 	}))
@@ -113,7 +121,8 @@ func (w *Window) drawTrack(f frame, area rect, feed document.FeedState) {
 	touch, now := f.SenseWith("timeline.track", area.Inset(-theme.Pad, 0), pointer.CursorEastWestResize), feed.Now
 	if touch.Held || touch.Clicked || touch.Dropped {
 		share := max(0, min((touch.At.X-area.X0)/area.W(), 1))
-		if now = feed.Start + span*float64(share); touch.Pressed || touch.Moved.X != 0 {
+		now = feed.Start + span*float64(share)
+		if touch.Pressed || touch.Moved.X != 0 {
 			w.document.Seek(now)
 		}
 	}
@@ -126,7 +135,9 @@ func (w *Window) drawTrack(f frame, area rect, feed document.FeedState) {
 		if x := place(seconds); x <= area.X1+1 {
 			f.Fill(widget.At(x-0.5, ruler.Y1-theme.Gap, 1, track.H()+theme.Gap), f.Border)
 			label := widget.At(x-40, ruler.Y0+2, 80, theme.IconSize)
-			f.Label(label, strconv.FormatFloat(seconds, 'f', max(0, -int(math.Floor(math.Log10(step)))), 64), style{Colour: f.Faint, Size: theme.SmallSize, Align: text.Middle})
+			f.Label(label, strconv.FormatFloat(seconds, 'f', max(0, -int(math.Floor(math.Log10(step)))), 64), style{
+				Colour: f.Faint, Size: theme.SmallSize, Align: text.Middle,
+			})
 		}
 	}
 	head, busiest := place(now), max(1, slices.Max(feed.Activity))

@@ -51,7 +51,8 @@ func (w *Window) shownTree() shownTree {
 func (w *Window) addTLAS(view *viewport.View) {
 	tree, chosen := w.shownTree(), w.analysis.tlas.view
 	chosen.Lit = slices.DeleteFunc(slices.Clone(chosen.Lit), func(index int) bool { return index >= len(tree.Nodes) })
-	if view.Layers |= tree.layer; w.analysis.tlas.geometry {
+	view.Layers |= tree.layer
+	if w.analysis.tlas.geometry {
 		view.GeometryTLAS = chosen
 	} else {
 		view.FieldTLAS = chosen
@@ -66,11 +67,12 @@ func (t *tlasState) show(geometry bool) {
 
 func (w *Window) tlasCommands() []command {
 	verify := func(id, title string, geometry bool) command {
-		return command{id: "verify." + id, title: "TLAS: " + w.tr("Verify") + ", " + title, when: w.hasResult, run: func() {
-			w.showPane(tlasID)
-			w.analysis.tlas.show(geometry)
-			w.analysis.tlas.verify = w.shownTree().Tree
-		}}
+		return command{id: "verify." + id, title: "TLAS: " + w.tr("Verify") + ", " + title, when: w.hasResult,
+			run: func() {
+				w.showPane(tlasID)
+				w.analysis.tlas.show(geometry)
+				w.analysis.tlas.verify = w.shownTree().Tree
+			}}
 	}
 	return []command{verify("fields", w.tr("Fields"), false), verify("geometry", w.tr("Geometry"), true)}
 }
@@ -86,7 +88,8 @@ func (w *Window) drawTLAS(f frame, area rect) {
 	if t.geometry {
 		current = 1
 	}
-	t.show(drawSegments(f, "tlas.tree", head.Top(theme.Row), current, widget.Button{Label: w.tr("Fields")}, widget.Button{Label: w.tr("Geometry")}) == 1)
+	t.show(drawSegments(f, "tlas.tree", head.Top(theme.Row), current, widget.Button{Label: w.tr("Fields")},
+		widget.Button{Label: w.tr("Geometry")}) == 1)
 	head.Top(theme.Pad)
 	tree := w.shownTree()
 	if tree.Root < 0 {
@@ -107,12 +110,20 @@ func (w *Window) drawTLAS(f frame, area rect) {
 
 func (w *Window) drawTLASFigures(f frame, head *rect, tree shownTree) {
 	q := w.analysis.tlas.quality.get(w, tree.Tree, func(context.Context) tlas.Quality { return tree.Quality() })
-	drawFigures(f, head.Top(figureHeight), figure{w.tr("entities"), thousands(len(tree.bounds)), ""}, figure{w.tr("nodes"), thousands(len(tree.Nodes)), ""},
+	drawFigures(f, head.Top(figureHeight), figure{w.tr("entities"), thousands(len(tree.bounds)), ""}, figure{
+		w.tr("nodes"), thousands(len(tree.Nodes)), "",
+	},
 		figure{w.tr("levels"), thousands(tree.Depth()), ""})
 	drawFigures(f, head.Top(figureHeight),
 		figure{w.tr("leaf fill"), percent(q.LeafFill), w.tr("How many of the four places in a leaf hold an entity.")},
-		figure{w.tr("overlap"), percent(q.SiblingOverlap), w.tr("How much of a node's surface area its two children share, on average. Less is better.")},
-		figure{w.tr("SAH cost"), strconv.FormatFloat(q.SAHCost, 'f', 1, 64), w.tr("The tests that a random ray is expected to need. Brute force needs one for each entity.")})
+		figure{
+			w.tr("overlap"), percent(q.SiblingOverlap),
+			w.tr("How much of a node's surface area its two children share, on average. Less is better."),
+		},
+		figure{
+			w.tr("SAH cost"), strconv.FormatFloat(q.SAHCost, 'f', 1, 64),
+			w.tr("The tests that a random ray is expected to need. Brute force needs one for each entity."),
+		})
 }
 
 // drawDepthRange is a slider with two knobs, for the levels that the viewport shows.
@@ -149,15 +160,20 @@ func (w *Window) drawDepthRange(f frame, r rect, levels int) {
 
 func (w *Window) drawVerify(f frame, head *rect, tree shownTree) {
 	t, line := &w.analysis.tlas, head.Top(theme.Bar+theme.Gap)
-	if _, clicked := f.NextButton("tlas.verify", &line, widget.Button{Label: w.tr("Verify"), Tip: w.tr("Hold sampled queries against brute force")}); clicked {
+	_, clicked := f.NextButton("tlas.verify", &line, widget.Button{
+		Label: w.tr("Verify"), Tip: w.tr("Hold sampled queries against brute force"),
+	})
+	if clicked {
 		t.verify = tree.Tree
 	}
 	if t.verify != tree.Tree {
 		return
 	}
 	v := t.verified.get(w, tree.Tree, func(ctx context.Context) probe.Verification {
-		const boxTests = 2e8                                                                                // about a second
-		v, _ := probe.Verify(ctx, tree.Tree, tree.bounds, max(100, min(boxTests/len(tree.bounds), 10_000))) // it is cut short only when nobody is looking
+		// About a second.
+		const boxTests = 2e8
+		// It is cut short only when nobody is looking.
+		v, _ := probe.Verify(ctx, tree.Tree, tree.bounds, max(100, min(boxTests/len(tree.bounds), 10_000)))
 		return v
 	})
 	line = line.Inset(theme.Gap, 2)
@@ -170,5 +186,6 @@ func (w *Window) drawVerify(f frame, head *rect, tree shownTree) {
 		verdict, ink = w.trf("%s of %s queries are wrong", thousands(v.Wrong), thousands(v.Queries)), f.Error
 	}
 	f.Label(line.Top(line.H()/2), verdict, style{Colour: ink, Size: theme.TextSize - 1})
-	f.Label(line, w.trf("%.1f candidates for each hit", float64(v.Candidates)/float64(max(1, v.Hits))), style{Colour: f.Muted, Size: theme.SmallSize})
+	f.Label(line, w.trf("%.1f candidates for each hit", float64(v.Candidates)/float64(max(1, v.Hits))),
+		style{Colour: f.Muted, Size: theme.SmallSize})
 }

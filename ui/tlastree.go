@@ -112,7 +112,8 @@ func (w *Window) drawTLASRow(f frame, i int, r rect, tree shownTree, row tlasRow
 	arrow := r.Left(theme.IconSize + 2)
 	if id >= 0 {
 		if touch.Clicked {
-			if w.selectSubject(tree.subject(id)); touch.DoubleClicked {
+			w.selectSubject(tree.subject(id))
+			if touch.DoubleClicked {
 				w.run("frame.selection")
 			}
 		}
@@ -128,11 +129,13 @@ func (w *Window) drawTLASRow(f frame, i int, r rect, tree shownTree, row tlasRow
 	if node.Leaf() {
 		name = w.trf("Leaf %d", row.node)
 	}
-	if f.Icon(arrow, icon, f.Faint); f.Sense("tlas.open."+strconv.Itoa(i), arrow).Clicked {
+	f.Icon(arrow, icon, f.Faint)
+	if f.Sense("tlas.open."+strconv.Itoa(i), arrow).Clicked {
 		t.flipped[row.node] = !t.flipped[row.node]
 	}
 	if touch.Clicked {
-		if t.view.Lit = []int{int(row.node)}; touch.DoubleClicked && w.view.camera.Valid() {
+		t.view.Lit = []int{int(row.node)}
+		if touch.DoubleClicked && w.view.camera.Valid() {
 			w.view.camera = w.view.camera.Frame(node.Bounds, w.view.size)
 		}
 	}
@@ -140,5 +143,6 @@ func (w *Window) drawTLASRow(f frame, i int, r rect, tree shownTree, row tlasRow
 	r.Left(2)
 	f.Run(&r, name, style{Colour: f.Muted})
 	size := node.Bounds.Size()
-	f.Label(r, brief(snapped(size[0], 0.1))+" × "+brief(snapped(size[1], 0.1))+" × "+brief(snapped(size[2], 0.1)), faint)
+	f.Label(r, brief(snapped(size[0], 0.1))+" × "+brief(snapped(size[1], 0.1))+" × "+brief(snapped(size[2], 0.1)),
+		faint)
 }

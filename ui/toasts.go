@@ -59,7 +59,8 @@ func (w *Window) drawToasts(f frame) {
 		t := &w.toasts[i]
 		icon, ink := widget.Icon(icons.AlertError), f.Error
 		if !t.failure {
-			if icon, ink = icons.ActionInfo, f.Accent; t.until.IsZero() {
+			icon, ink = icons.ActionInfo, f.Accent
+			if t.until.IsZero() {
 				t.until = f.Now.Add(2500*time.Millisecond + time.Duration(len(t.words))*readingTime)
 			}
 			f.Execute(op.InvalidateCmd{At: t.until})

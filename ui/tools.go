@@ -47,7 +47,11 @@ type operation struct {
 
 func (w *Window) operations() []operation {
 	drawn := theme.Shapes()
-	return []operation{{"union", w.tr("Union"), drawn.Union}, {"intersection", w.tr("Intersection"), drawn.Intersection}, {"subtraction", w.tr("Subtraction"), drawn.Subtraction}}
+	return []operation{
+		{"union", w.tr("Union"), drawn.Union}, {"intersection", w.tr("Intersection"), drawn.Intersection}, {
+			"subtraction", w.tr("Subtraction"), drawn.Subtraction,
+		},
+	}
 }
 
 func (w *Window) operationTitles() (titles []string) {
@@ -66,10 +70,14 @@ func (w *Window) materialCommands() (commands []command) {
 	for i, title := range w.materialTitles() {
 		preset := settings.MaterialPreset(i)
 		commands = append(commands, command{
-			id: "material." + strconv.Itoa(i), title: w.trf("Material: %s", title), when: w.hasScene, checked: func() bool { return w.addon.Material == preset },
+			id: "material." + strconv.Itoa(i), title: w.trf("Material: %s", title), when: w.hasScene,
+			checked: func() bool { return w.addon.Material == preset },
 			run: func() {
 				if preset == settings.CustomMaterial && (w.addon.CustomMaterial == "" || w.addon.Material == preset) {
-					w.chooseInProject(title, []string{"tres", "res", "material"}, func(res string) { w.addon.Material, w.addon.CustomMaterial = preset, res })
+					w.chooseInProject(title, []string{"tres", "res", "material"}, func(res string) {
+						w.addon.Material = preset
+						w.addon.CustomMaterial = res
+					})
 				} else {
 					w.addon.Material = preset
 				}
@@ -91,7 +99,9 @@ func anchor(n model.Node) model.Node {
 // cutter is sunk halfway into it.
 func (w *Window) addShape(s shape, at f32.Point) {
 	surface := w.surfaceAt(at)
-	node := edit.NewNode{Name: strings.TrimSuffix(strings.TrimPrefix(s.class, "CSG"), "3D"), Class: s.class, Position: surface.Point}
+	node := edit.NewNode{
+		Name: strings.TrimSuffix(strings.TrimPrefix(s.class, "CSG"), "3D"), Class: s.class, Position: surface.Point,
+	}
 	for axis, normal := range surface.Normal {
 		if max(normal, -normal) < 0.01 {
 			node.Position[axis] = snapped(node.Position[axis], w.prefs.Snap)
@@ -109,15 +119,22 @@ func (w *Window) addShape(s shape, at f32.Point) {
 	}
 	beside = anchor(beside)
 	parent, hasParent := beside.Parent()
-	node.Beside, node.Sibling = beside.Path(), beside.Inherits("CSGPrimitive3D") && hasParent && parent.Is(model.CSGShape)
+	node.Beside = beside.Path()
+	node.Sibling = beside.Inherits("CSGPrimitive3D") && hasParent && parent.Is(model.CSGShape)
 	if w.addon.Operation != 0 {
-		node.Properties = append(node.Properties, edit.Assigned{Name: "operation", Content: edit.Plain(tscn.MakeInt(w.addon.Operation))})
+		node.Properties = append(node.Properties, edit.Assigned{
+			Name: "operation", Content: edit.Plain(tscn.MakeInt(w.addon.Operation)),
+		})
 	}
 	if s.class == "CSGMesh3D" {
-		node.Properties = append(node.Properties, edit.Assigned{Name: "mesh", Content: edit.NewResource("PrismMesh", "")})
+		node.Properties = append(node.Properties, edit.Assigned{
+			Name: "mesh", Content: edit.NewResource("PrismMesh", ""),
+		})
 	}
 	if res := w.addon.MaterialPath(); res != "" && (w.scene().Project().Exists(res) || w.state.Origin.Sample()) {
-		node.Properties = append(node.Properties, edit.Assigned{Name: "material", Content: edit.FromFile("Material", res)})
+		node.Properties = append(node.Properties, edit.Assigned{
+			Name: "material", Content: edit.FromFile("Material", res),
+		})
 	} else if res != "" && w.lackedMaterial != res {
 		w.lackedMaterial = res
 		w.say(w.trf("The project lacks %s, so new shapes get no material.", res))
@@ -183,7 +200,8 @@ func (w *Window) bake() {
 func (w *Window) toggleVisible() {
 	n, _ := w.editableNode()
 	saved := w.result().Saved.Node(n.ID()) // a generator may be hiding it
-	w.change("visible", edit.Set(edit.Target{Node: w.selectedPath, Property: "visible"}, edit.Plain(tscn.MakeBool(!saved.Visible()))))
+	w.change("visible",
+		edit.Set(edit.Target{Node: w.selectedPath, Property: "visible"}, edit.Plain(tscn.MakeBool(!saved.Visible()))))
 }
 
 // selectedGenerator is the selected generator, or the one that made the selected copy, or nil.

@@ -60,7 +60,8 @@ func gatherTexts(t *testing.T, name string, texts map[string]bool) {
 		}
 		literal, ok := call.Args[0].(*ast.BasicLit)
 		if !ok {
-			t.Errorf("%s: the text must be a literal, or it cannot be found for translation", files.Position(call.Pos()))
+			t.Errorf("%s: the text must be a literal, or it cannot be found for translation",
+				files.Position(call.Pos()))
 			continue
 		}
 		text, _ := strconv.Unquote(literal.Value) // it compiled
@@ -75,7 +76,8 @@ func verbs(format string) (found []string) {
 		if verb[3] == "%" {
 			continue
 		}
-		if argument++; verb[2] != "" {
+		argument++
+		if verb[2] != "" {
 			argument, _ = strconv.Atoi(verb[2]) // digits only
 		}
 		found = append(found, fmt.Sprintf("%d:%%%s%s", argument, verb[1], verb[3]))
@@ -109,9 +111,11 @@ func TestCataloguesAreComplete(t *testing.T) {
 				case translated == "":
 					missing += fmt.Sprintf("\n%q: \"\",", english)
 				case texts[english] && !slices.Equal(verbs(english), verbs(translated)):
-					t.Errorf("%q has other verbs than %q:\n%s", translated, english, cmp.Diff(verbs(english), verbs(translated)))
+					t.Errorf("%q has other verbs than %q:\n%s", translated, english,
+						cmp.Diff(verbs(english), verbs(translated)))
 				case translator.Text(english) != translated:
-					t.Errorf("%q is shown as %q, but the catalogue has %q", english, translator.Text(english), translated)
+					t.Errorf("%q is shown as %q, but the catalogue has %q", english, translator.Text(english),
+						translated)
 				}
 			}
 			for _, english := range slices.Sorted(maps.Keys(catalogue)) {
@@ -165,7 +169,8 @@ func TestNoLanguageIsShownAsEmptyBoxes(t *testing.T) {
 			}
 		}
 		needsFont := language.Fonts() != nil
-		if noticed := len(w.toasts) == 1 && strings.Contains(w.toasts[0].words, "No font here can show "+language.English); noticed != needsFont {
+		noticed := len(w.toasts) == 1 && strings.Contains(w.toasts[0].words, "No font here can show "+language.English)
+		if noticed != needsFont {
 			t.Errorf("%s gives the notices %v", language.Code, w.toasts)
 		}
 		if _, names := w.languageChoices(); slices.Contains(names, language.Name) == needsFont {

@@ -41,14 +41,19 @@ func (w *Window) drawTree(f frame, area rect) {
 	}
 	bar := area.Top(theme.Row+2*theme.Pad).Inset(theme.Pad, theme.Pad)
 	if w.tree.filter != "" {
-		if f.Button("tree.clear", bar.Right(theme.Row), widget.Button{Icon: icons.NavigationClose, Flat: true, Tip: w.tr("Clear the filter") + "  (Esc)"}) {
+		if f.Button("tree.clear", bar.Right(theme.Row), widget.Button{
+			Icon: icons.NavigationClose, Flat: true, Tip: w.tr("Clear the filter") + "  (Esc)",
+		}) {
 			w.setFilter("")
 		}
 		w.treeRows()
 		count := thousands(w.tree.matches)
 		f.Label(bar.Right(f.Measure(count, style{})+theme.Pad), count, style{Colour: f.Muted, Align: text.End})
 	}
-	if typed := f.TextField(filterID, bar, widget.TextField{Value: w.tree.filter, Hint: w.tr("Filter by name or class"), Icon: icons.ActionSearch}); typed.Escaped {
+	typed := f.TextField(filterID, bar, widget.TextField{
+		Value: w.tree.filter, Hint: w.tr("Filter by name or class"), Icon: icons.ActionSearch,
+	})
+	if typed.Escaped {
 		w.setFilter("")
 	} else if typed.Changed {
 		w.setFilter(typed.Text)
@@ -86,7 +91,8 @@ func (w *Window) drawTreeRow(f frame, row treeRow, r rect) (action func()) {
 		if row.open {
 			icon = icons.NavigationExpandMore
 		}
-		if f.Icon(arrow, icon, f.Faint); f.Sense("open."+id, arrow).Clicked {
+		f.Icon(arrow, icon, f.Faint)
+		if f.Sense("open."+id, arrow).Clicked {
 			action = func() { w.setOpen(n, !row.open) }
 		}
 	}
@@ -104,7 +110,8 @@ func (w *Window) drawTreeRow(f frame, row treeRow, r rect) (action func()) {
 	if f.Run(&r, n.Name(), name).W() < f.Measure(n.Name(), name) {
 		f.Tip(touch, widget.At(r.X0-theme.Bar, r.Y0, 0, r.H()), n.Name())
 	}
-	if note, small := w.treeNote(n), (style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End}); f.Measure(note, small)+theme.Gap < r.W() {
+	note, small := w.treeNote(n), (style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End})
+	if f.Measure(note, small)+theme.Gap < r.W() {
 		f.Label(r, note, small)
 	}
 	return action
@@ -117,7 +124,9 @@ func (w *Window) clickNode(n model.Node, touch widget.Touch) {
 	}
 	if touch.RightClicked {
 		w.kit.OpenMenu(widget.Around(touch.At, 0), func() []widget.Item {
-			return w.items("frame.selection edit.copy - edit.duplicate edit.rename edit.hide edit.delete - edit.field blockout.repeater blockout.spreader blockout.bake blockout.unbake")
+			return w.items(
+				"frame.selection edit.copy - edit.duplicate edit.rename edit.hide edit.delete - edit.field " +
+					"blockout.repeater blockout.spreader blockout.bake blockout.unbake")
 		})
 	}
 }
@@ -154,7 +163,9 @@ func nodeIcon(f frame, n model.Node) (widget.Icon, color.NRGBA) {
 		return icons.ImageGrain, f.Warning
 	case n.Is(model.CSGShape):
 		shapes := theme.Shapes()
-		return [...][]byte{shapes.Union, shapes.Intersection, shapes.Subtraction}[min(uint64(n.Properties().Int("operation")), 2)], f.Warning
+		return [...][]byte{
+			shapes.Union, shapes.Intersection, shapes.Subtraction,
+		}[min(uint64(n.Properties().Int("operation")), 2)], f.Warning
 	case n.Is(model.CollisionObject):
 		return icons.ActionDonutSmall, f.Axes[0]
 	case n.Is(model.CollisionShape):

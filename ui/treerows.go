@@ -117,7 +117,8 @@ func (w *Window) setOpen(n model.Node, open bool) {
 	if t.flipped[path] == flipped {
 		return
 	}
-	if t.of, t.flipped[path] = nil, true; !flipped {
+	t.of, t.flipped[path] = nil, true
+	if !flipped {
 		delete(t.flipped, path)
 	}
 }

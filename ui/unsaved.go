@@ -42,7 +42,8 @@ func (w *Window) askAboutClashes() {
 	for _, clash := range w.state.Clashes {
 		line := w.trf("%s: removed on one side", clash.Subject)
 		if clash.Property != "" {
-			line = w.trf("%s: yours is %s, the file's is %s", clash.Subject+":"+clash.Property, w.valueText(clash.Ours), w.valueText(clash.Theirs))
+			line = w.trf("%s: yours is %s, the file's is %s", clash.Subject+":"+clash.Property, w.valueText(clash.Ours),
+				w.valueText(clash.Theirs))
 		}
 		q.lines = append(q.lines, line)
 	}

@@ -18,13 +18,18 @@ import (
 func (w *Window) drawViewBar(f frame, bar rect) {
 	f.Fill(bar, f.Palette.Window)
 	bar = bar.Inset(theme.Gap, theme.Gap)
-	if r, clicked := f.NextButton("bar.layers", &bar, widget.Button{Label: w.tr("Layers"), Icon: icons.MapsLayers, Flat: true, Opens: true}); clicked {
+	if r, clicked := f.NextButton("bar.layers", &bar, widget.Button{
+		Label: w.tr("Layers"), Icon: icons.MapsLayers, Flat: true, Opens: true,
+	}); clicked {
 		f.OpenMenu(r, w.layerItems)
 	}
-	if r, clicked := f.NextButton("bar.view", &bar, widget.Button{Label: w.viewName(), Flat: true, Opens: true}); clicked {
+	if r, clicked := f.NextButton("bar.view", &bar,
+		widget.Button{Label: w.viewName(), Flat: true, Opens: true}); clicked {
 		f.OpenMenu(r, func() []widget.Item { return w.items("look.* - frame.* - grid.* - view.walls") })
 	}
-	w.commandButton(f, "frame.selection", bar.Left(theme.Row), widget.Button{Icon: icons.ImageCenterFocusStrong, Flat: true})
+	w.commandButton(f, "frame.selection", bar.Left(theme.Row), widget.Button{
+		Icon: icons.ImageCenterFocusStrong, Flat: true,
+	})
 	// From the right, a button loses its label when there is no room.
 	right := func(id string, button widget.Button) {
 		if f.ButtonWidth(button) > bar.W()-2*theme.Row {
@@ -57,7 +62,8 @@ func (w *Window) drawLabels(f frame) {
 	v := &w.view
 	surface, ink := w.viewTheme().LabelColours()
 	for _, label := range v.labels {
-		r := widget.At(v.area.X0+float32(label.Box.Min.X)/v.scale, v.area.Y0+float32(label.Box.Min.Y)/v.scale, float32(label.Box.Dx())/v.scale, float32(label.Box.Dy())/v.scale)
+		r := widget.At(v.area.X0+float32(label.Box.Min.X)/v.scale, v.area.Y0+float32(label.Box.Min.Y)/v.scale,
+			float32(label.Box.Dx())/v.scale, float32(label.Box.Dy())/v.scale)
 		f.Fill(r, surface)
 		f.Fill(r.Left(2), label.Colour)
 		r.Left(theme.Gap)
@@ -93,7 +99,8 @@ func (w *Window) drawAxes(f frame, area rect) {
 		at, ink := centre.Add(f32.Pt(axis.X, axis.Y).Mul(reach)), w.viewTheme().Axis(axis.Axis)
 		id := "look." + string(axis.View)
 		touch := f.Sense("axis."+id, widget.Around(at, tip))
-		if f.Tip(touch, widget.Around(at, tip), w.tipFor(id)); touch.Clicked {
+		f.Tip(touch, widget.Around(at, tip), w.tipFor(id))
+		if touch.Clicked {
 			w.run(id)
 		}
 		if touch.Hovered {
@@ -105,7 +112,9 @@ func (w *Window) drawAxes(f frame, area rect) {
 		}
 		f.Line(2, ink, centre, at)
 		f.Disc(at, tip, ink)
-		f.Label(widget.Around(at, tip), "XYZ"[axis.Axis:][:1], style{Size: 10.5, Bold: true, Colour: theme.RGB(0x101216), Align: text.Middle})
+		f.Label(widget.Around(at, tip), "XYZ"[axis.Axis:][:1], style{
+			Size: 10.5, Bold: true, Colour: theme.RGB(0x101216), Align: text.Middle,
+		})
 	}
 }
 
@@ -118,11 +127,14 @@ func (w *Window) drawBanner(f frame, area rect) {
 		words, ink = w.tr("Click a surface to place it. Esc cancels."), f.Accent
 	case w.state.Fault != nil:
 		fault := asDiagnostic(w.state.Fault)
-		if words = w.tr("Only a part of the file could be read."); w.state.Stale {
+		words = w.tr("Only a part of the file could be read.")
+		if w.state.Stale {
 			words = w.tr("Stale: this is the last version that could be read.")
 		}
 		words += "\n" + fault.String() + ": " + fault.Message
-	case w.hasScene() && slices.ContainsFunc(w.result().Diagnostics, func(d diag.Diagnostic) bool { return d.Code == "nothing-3d" }):
+	case w.hasScene() && slices.ContainsFunc(w.result().Diagnostics, func(d diag.Diagnostic) bool {
+		return d.Code == "nothing-3d"
+	}):
 		words, ink = w.tr("This scene has no 3D nodes."), f.Accent
 	default:
 		return

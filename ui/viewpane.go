@@ -86,7 +86,8 @@ func (w *Window) drawViewport(f frame, area rect) {
 				w.drawEntityHandles(f)
 			}
 			w.drawLabels(f)
-			if w.drawLegend(f, area); w.probing() {
+			w.drawLegend(f, area)
+			if w.probing() {
 				w.drawProbeHandles(f, area)
 			}
 			w.drawAxes(f, area)
@@ -105,7 +106,8 @@ func (w *Window) takePicture(f frame) {
 	if !ok {
 		return
 	}
-	if v.shown, v.labels = next, nil; !v.camera.Valid() {
+	v.shown, v.labels = next, nil
+	if !v.camera.Valid() {
 		v.camera = next.content.Home(camera.Default(), v.size)
 	}
 	if next.image != nil {
@@ -185,7 +187,8 @@ func (w *Window) pick(at f32.Point) {
 	x, y := v.pixel(at)
 	hits, next := v.shown.content.Pick(v.shown.view, x, y), 0
 	for i := range hits {
-		if hits[i] = w.carryOver(hits[i]); hits[i] == w.selected && near(at, v.lastClick) {
+		hits[i] = w.carryOver(hits[i])
+		if hits[i] == w.selected && near(at, v.lastClick) {
 			next = (i + 1) % len(hits)
 		}
 	}

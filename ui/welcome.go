@@ -26,7 +26,8 @@ func (w *Window) drawWelcome(f frame, area rect) {
 		buttons.Right(theme.Pad)
 	}
 	f.Label(title, "Scenescope", style{Size: 34, Bold: true})
-	f.Label(page.Top(theme.Bar), w.tr("See what the renderer will get from a Godot scene, and why."), style{Size: 15, Colour: f.Muted})
+	f.Label(page.Top(theme.Bar), w.tr("See what the renderer will get from a Godot scene, and why."),
+		style{Size: 15, Colour: f.Muted})
 
 	heading := func(words string) {
 		page.Top(gutter)
@@ -35,7 +36,8 @@ func (w *Window) drawWelcome(f frame, area rect) {
 	heading(w.tr("Samples"))
 	samples := assets.SampleList()
 	cards := page.Top(float32(int(page.W()/5.5)) + captionHeight)
-	picture := widget.At(0, 0, cards.Column(0, len(samples), gutter).W(), cards.H()-captionHeight).Inset(theme.Gap, theme.Gap)
+	picture := widget.At(0, 0, cards.Column(0, len(samples), gutter).W(), cards.H()-captionHeight).Inset(theme.Gap,
+		theme.Gap)
 	look := thumbnailLook{f.Pixels(picture).Size(), f.Scale(), w.viewTheme()}
 	for i, sample := range samples {
 		w.drawSampleCard(f, cards.Column(i, len(samples), gutter), sample, look)

@@ -72,7 +72,10 @@ type Window struct {
 
 // New makes a window that shows the welcome page.
 func New(host Host, options Options) *Window {
-	w := &Window{host: host, options: options, prefs: options.Settings, kit: widget.NewKit(!options.Repeatable), folded: map[string]bool{}}
+	w := &Window{
+		host: host, options: options, prefs: options.Settings, kit: widget.NewKit(!options.Repeatable),
+		folded: map[string]bool{},
+	}
 	w.followLanguage()
 	return w
 }
@@ -89,7 +92,8 @@ func (w *Window) Layout(gtx layout.Context) {
 	}
 	w.followDocument()
 	w.followLanguage()
-	if w.kit.Palette = theme.Dark(); w.prefs.Light {
+	w.kit.Palette = theme.Dark()
+	if w.prefs.Light {
 		w.kit.Palette = theme.Light()
 	}
 	w.kit.Draw(gtx, func(f frame) {
@@ -128,7 +132,8 @@ func (w *Window) Title() string {
 func (w *Window) Settled() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return len(w.arrived) == 0 && !w.thumbnails.running && (w.session == nil || w.document.Idle() && !w.state.Busy && w.chores == 0 && w.painter.settled())
+	return len(w.arrived) == 0 && !w.thumbnails.running &&
+		(w.session == nil || w.document.Idle() && !w.state.Busy && w.chores == 0 && w.painter.settled())
 }
 
 // Control gives the middle of a control in the last frame, in device-independent pixels, for tests to click.
@@ -156,9 +161,13 @@ func (w *Window) followLanguage() {
 		return
 	}
 	w.language, w.translator = wanted, locale.New(wanted)
-	if w.kit.Type.Prefer(wanted.Fonts()...); !w.kit.Type.Covers(wanted.Name + w.tr("Scene")) {
+	w.kit.Type.Prefer(wanted.Fonts()...)
+	if !w.kit.Type.Covers(wanted.Name + w.tr("Scene")) {
 		w.translator = locale.New(locale.Languages()[0])
-		w.Report(fmt.Errorf("no font here can show %s, so the window stays in English; install one, such as Noto Sans CJK, and start again", wanted.English))
+		w.Report(
+			fmt.Errorf(
+				"no font here can show %s, so the window stays in English; install one, such as Noto Sans CJK, "+
+					"and start again", wanted.English))
 	}
 	w.commands = w.allCommands()
 }

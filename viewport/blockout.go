@@ -45,7 +45,10 @@ func (c *Content) eachBrush(visit func(blockout.Brush)) {
 }
 
 func (c *Content) brushItem(brush blockout.Brush, wires wireCache, p pen) raster.Item {
-	return raster.Item{Shape: wires.of(brush.Outline()), WorldFromLocal: c.source.Scene.Node(brush.Node).World(), Style: int32(p), Tag: int32(brush.Node)}
+	return raster.Item{
+		Shape: wires.of(brush.Outline()), WorldFromLocal: c.source.Scene.Node(brush.Node).World(), Style: int32(p),
+		Tag: int32(brush.Node),
+	}
 }
 
 // addCutters outlines the brushes that take away. The others can be seen as they are.
@@ -105,7 +108,9 @@ func (c *Content) addSpreaders(batch *raster.Batch, layer Layers) {
 
 func addArea(batch *raster.Batch, g *blockout.Generator, world geom.Transform) {
 	if g.Area != nil {
-		batch.Add(raster.Item{Shape: meshWire(g.Area), WorldFromLocal: world, Style: int32(spreadAreaPen), Tag: int32(g.Node)})
+		batch.Add(raster.Item{
+			Shape: meshWire(g.Area), WorldFromLocal: world, Style: int32(spreadAreaPen), Tag: int32(g.Node),
+		})
 	}
 }
 

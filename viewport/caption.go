@@ -12,7 +12,8 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// LabelColours are those of a label's box and of its text. A stripe down the box's left side has the label's own colour.
+// LabelColours are those of a label's box and of its text. A stripe down the box's left side has the label's own
+// colour.
 func (t Theme) LabelColours() (box, text color.NRGBA) {
 	return withOpacity(t.choose(0x11141b, 0xffffff), 215), t.choose(0xe9edf5, 0x1c2230)
 }
@@ -24,7 +25,9 @@ func (c *Content) WriteLabels(picture *image.RGBA, view View) error {
 		return fmt.Errorf("reading the label font: %w", err)
 	}
 	scale := view.scale()
-	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: float64(12 * scale), DPI: 72, Hinting: font.HintingVertical})
+	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{
+		Size: float64(12 * scale), DPI: 72, Hinting: font.HintingVertical,
+	})
 	if err != nil {
 		return fmt.Errorf("sizing the label font: %w", err)
 	}

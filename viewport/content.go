@@ -64,7 +64,8 @@ func NewContent(source Source, previous *Content) *Content {
 		source: source, stock: newStock(), looks: stockLooks(),
 		shapes: make(map[*geom.Mesh][]surfaceShape),
 	}
-	c.focus, c.rooms, c.entityIDs = sync.OnceValue(c.findFocus), sync.OnceValue(c.findRooms), sync.OnceValue(c.findEntityIDs)
+	c.focus, c.rooms, c.entityIDs = sync.OnceValue(c.findFocus), sync.OnceValue(c.findRooms),
+		sync.OnceValue(c.findEntityIDs)
 	marks := len(source.Entities) + source.Snapshot.Fields.Len() + spareMarks
 	c.glyphs, c.anchors = make([]glyph, 0, marks), make([]anchor, 0, marks)
 	if source.Scene != nil {

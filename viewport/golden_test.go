@@ -21,7 +21,11 @@ func TestGoldenPictures(t *testing.T) {
 		change  func(*View)
 	}{
 		{"default", yard, func(*View) {}},
-		{"light-selected", yard, func(v *View) { v.Theme, v.Grid, v.Selected = Light, GridNone, yard.Find("Yard/Crate") }},
+		{"light-selected", yard, func(v *View) {
+			v.Theme = Light
+			v.Grid = GridNone
+			v.Selected = yard.Find("Yard/Crate")
+		}},
 		{"top-spreader", yard, func(v *View) {
 			v.Camera = yard.Home(v.Camera.From(camera.Top), v.Size)
 			v.Layers, v.Grid = Solids|SpreadAreas|HashCells|RefusedCandidates|CollisionShapes, GridDark
@@ -53,9 +57,14 @@ func sampleOverlay() Overlay {
 	}
 	white := color.NRGBA{255, 255, 255, 255}
 	return Overlay{
-		Slice:   slice,
-		Lines:   []Line{{From: geom.Vec3{5, 1, -1}, To: geom.Vec3{5, 4, -1}, Colour: white, Arrow: true}},
-		Boxes:   []Box{{Box: geom.Box{Min: geom.Vec3{-7, 0, 2}, Max: geom.Vec3{-5, 2, 4}}, Colour: color.NRGBA{80, 220, 120, 255}, Filled: true}},
+		Slice: slice,
+		Lines: []Line{{From: geom.Vec3{5, 1, -1}, To: geom.Vec3{5, 4, -1}, Colour: white, Arrow: true}},
+		Boxes: []Box{
+			{
+				Box:    geom.Box{Min: geom.Vec3{-7, 0, 2}, Max: geom.Vec3{-5, 2, 4}},
+				Colour: color.NRGBA{80, 220, 120, 255}, Filled: true,
+			},
+		},
 		Markers: []Marker{{At: geom.Vec3{5, 1, -1}, Colour: white}},
 	}
 }
@@ -89,6 +98,7 @@ func compareWithGolden(t *testing.T, got *image.RGBA, name string) {
 		}
 	}
 	if differing > strays {
-		t.Errorf("%d channels differ from %s; to see how, run with UPDATE_GOLDEN=1 and look at the change", differing, name)
+		t.Errorf("%d channels differ from %s; to see how, run with UPDATE_GOLDEN=1 and look at the change",
+			differing, name)
 	}
 }

@@ -74,7 +74,8 @@ func (c *Content) Labels(view View, measure func(text string) image.Point) []Lab
 		}
 		for _, top := range tops {
 			box := image.Rectangle{Max: size}.Add(image.Pt(int(x)-size.X/2, top))
-			if box.In(pane) && !slices.ContainsFunc(labels, func(l Label) bool { return l.Box.Overlaps(box.Inset(-gap / 3)) }) {
+			if box.In(pane) &&
+				!slices.ContainsFunc(labels, func(l Label) bool { return l.Box.Overlaps(box.Inset(-gap / 3)) }) {
 				labels = append(labels, Label{text, box, withOpacity(inks[a.pen].Colour, 255), subject})
 				break
 			}

@@ -103,7 +103,8 @@ func ParseLayers(text string) (Layers, error) {
 	for name := range strings.SplitSeq(text, ",") {
 		layer, found := known[strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "_", "-")]
 		if !found {
-			return 0, fmt.Errorf("unknown layer %q: choose from all, default, %s", name, strings.ReplaceAll(AllLayers.String(), ",", ", "))
+			return 0, fmt.Errorf("unknown layer %q: choose from all, default, %s", name,
+				strings.ReplaceAll(AllLayers.String(), ",", ", "))
 		}
 		layers |= layer
 	}

@@ -153,11 +153,13 @@ func (s *sketch) slice(slice *Slice) {
 	// A slice often lies exactly on a floor.
 	origin := slice.Corner.Sub(s.lens.Forward.Mul(s.metres(slice.Corner, 0.25)))
 	at := func(column, row int) geom.Vec3 {
-		return origin.Add(slice.Across.Mul(float32(column) / float32(columns))).Add(slice.Down.Mul(float32(row) / float32(rows)))
+		return origin.Add(slice.Across.Mul(float32(column) / float32(columns))).Add(
+			slice.Down.Mul(float32(row) / float32(rows)))
 	}
 	for i, value := range slice.Values[:columns*rows] {
 		if column, row := i%columns, i/columns; value*0 == 0 {
-			s.quad(at(column, row), at(column+1, row), at(column, row+1), at(column+1, row+1), withOpacity(Heat(value), sliceOpacity))
+			s.quad(at(column, row), at(column+1, row), at(column, row+1), at(column+1, row+1),
+				withOpacity(Heat(value), sliceOpacity))
 		}
 	}
 	rim := [5]geom.Vec3{at(0, 0), at(columns, 0), at(columns, rows), at(0, rows), at(0, 0)}

@@ -73,7 +73,10 @@ func (t Theme) choose(dark, light uint32) color.NRGBA {
 }
 
 func (t Theme) sky() raster.Sky {
-	return raster.Sky{Zenith: t.choose(0x1d2738, 0xa9c4e6), Horizon: t.choose(0x3d485c, 0xf2f5f9), Nadir: t.choose(0x14171e, 0xcdd3dd)}
+	return raster.Sky{
+		Zenith: t.choose(0x1d2738, 0xa9c4e6), Horizon: t.choose(0x3d485c, 0xf2f5f9),
+		Nadir: t.choose(0x14171e, 0xcdd3dd),
+	}
 }
 
 // exposure keeps solids on the same side of mid grey as the sky, where the theme's lines stand out.
@@ -98,7 +101,9 @@ func (t Theme) casing() color.NRGBA {
 
 // Axis is the colour of the X (0), Y (1) or Z (2) axis.
 func (t Theme) Axis(axis int) color.NRGBA {
-	return [3]color.NRGBA{t.choose(0xf5515f, 0xd9303f), t.choose(0x87d937, 0x4c9a0a), t.choose(0x3f94f7, 0x1f6fd6)}[axis]
+	return [3]color.NRGBA{
+		t.choose(0xf5515f, 0xd9303f), t.choose(0x87d937, 0x4c9a0a), t.choose(0x3f94f7, 0x1f6fd6),
+	}[axis]
 }
 
 // Selection is the colour of what is selected.
@@ -121,7 +126,8 @@ func (t Theme) TLASDepth(tree Layers, depth, deepest int) color.NRGBA {
 // Heat is the colour of a value from 0 to 1 on the heat map's scale. The scale is
 // viridis, whose lightness rises steadily, so it reads with any colour vision.
 func Heat(value float32) color.NRGBA {
-	return ramp([]uint32{0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725}, value)
+	return ramp([]uint32{0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725},
+		value)
 }
 
 // Swatch is one entry of the legend.
@@ -142,7 +148,9 @@ func (t Theme) Legend(layer Layers) []Swatch {
 	case FieldShells:
 		return []Swatch{swatch("Outer radius", outerShellPen), swatch("Inner radius", innerShellPen)}
 	case FieldTLAS, GeometryTLAS:
-		return []Swatch{{Title: layer.Title() + " leaves", Colour: t.TLASDepth(layer, 1, 1)}, {Title: layer.Title() + " root", Colour: t.TLASDepth(layer, 0, 1)}}
+		return []Swatch{{Title: layer.Title() + " leaves", Colour: t.TLASDepth(layer, 1, 1)}, {
+			Title: layer.Title() + " root", Colour: t.TLASDepth(layer, 0, 1),
+		}}
 	case GeometryBoxes:
 		return []Swatch{swatch("Visual box", visualBoxPen), swatch("Collision box", collisionBoxPen)}
 	case CollisionShapes:

@@ -28,7 +28,8 @@ func (c *Content) Pick(view View, x, y float32) []Subject {
 	} else {
 		spread = wireReach * view.scale() / lens.Focal
 	}
-	for layer := range (view.Layers & (FieldBoxes | FieldShells | GeometryBoxes | CollisionShapes | CSGBrushes | SpreadAreas)).Each() {
+	for layer := range (view.Layers &
+		(FieldBoxes | FieldShells | GeometryBoxes | CollisionShapes | CSGBrushes | SpreadAreas)).Each() {
 		hits = c.wires(layer).HitWires(hits, ray, radius, spread)
 	}
 	if view.Layers.Has(Solids) {

@@ -145,7 +145,9 @@ func (r *Renderer) inksByDepth(buffer *[]raster.Ink, tree Layers, theme Theme, v
 		var ink raster.Ink
 		if view.shows(depth) {
 			down := float32(depth) / float32(max(deepest, 1))
-			ink = raster.Ink{Colour: withOpacity(theme.TLASDepth(tree, depth, deepest), 215), Width: 1.7 - 0.7*down, Hidden: 0.3}
+			ink = raster.Ink{
+				Colour: withOpacity(theme.TLASDepth(tree, depth, deepest), 215), Width: 1.7 - 0.7*down, Hidden: 0.3,
+			}
 		}
 		inks = append(inks, ink)
 	}

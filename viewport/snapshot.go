@@ -89,7 +89,10 @@ func (c *Content) addShells(batch *raster.Batch) {
 		block := snapshot.Block(id)
 		for i, p := range [2]pen{innerShellPen, outerShellPen} {
 			if r := block[i]; r > 0 {
-				batch.Add(raster.Item{Shape: c.stock.rings, WorldFromLocal: world.ScaledLocal(geom.Vec3{r, r, r}), Style: int32(p), Tag: c.Field(id).tag()})
+				batch.Add(raster.Item{
+					Shape: c.stock.rings, WorldFromLocal: world.ScaledLocal(geom.Vec3{r, r, r}), Style: int32(p),
+					Tag: c.Field(id).tag(),
+				})
 			}
 		}
 	}

@@ -64,7 +64,9 @@ func (s *surveyor) addEntity(root EntityRoot) {
 		kind, s.presence[root.Node] = hiddenEntityGlyph, ghosted
 	}
 	s.addGlyph(node, kind)
-	s.anchors = append(s.anchors, anchor{at: node.World().Origin, radius: 1, layers: EntityRoots, pen: entityPen, tag: int32(root.Node)})
+	s.anchors = append(s.anchors, anchor{
+		at: node.World().Origin, radius: 1, layers: EntityRoots, pen: entityPen, tag: int32(root.Node),
+	})
 }
 
 func (s *surveyor) presenceOf(node model.Node) presence {
@@ -106,7 +108,9 @@ func (s *surveyor) addPlaceholder(node model.Node, local geom.Box) {
 	item := s.stock.boxItem(local, int32(placeholderPen), int32(node.ID()))
 	item.WorldFromLocal = node.World().Mul(item.WorldFromLocal)
 	s.placeholders.Add(item)
-	s.anchors = append(s.anchors, anchor{item.WorldFromLocal.Origin, diagonal(local) / 2, Solids, placeholderPen, item.Tag})
+	s.anchors = append(s.anchors, anchor{
+		item.WorldFromLocal.Origin, diagonal(local) / 2, Solids, placeholderPen, item.Tag,
+	})
 }
 
 func (s *surveyor) addParts(node model.Node) {
@@ -153,7 +157,8 @@ func (s *surveyor) styleOf(p paint) int32 {
 func (s *surveyor) shapesOf(mesh *geom.Mesh) []surfaceShape {
 	shapes, known := s.shapes[mesh]
 	if !known {
-		if shapes, known = s.earlier[mesh]; !known {
+		shapes, known = s.earlier[mesh]
+		if !known {
 			shapes = splitMesh(mesh)
 		}
 		s.shapes[mesh] = shapes
@@ -194,13 +199,18 @@ func (w wireCache) of(mesh *geom.Mesh) *raster.Shape {
 
 func (w wireCache) addCollider(batch *raster.Batch, node model.Node) {
 	for part := range node.CellColliders() {
-		batch.Add(raster.Item{Shape: w.of(part.Mesh), WorldFromLocal: node.World().Mul(part.LocalFromMesh), Style: int32(collisionShapePen), Tag: int32(node.ID())})
+		batch.Add(raster.Item{
+			Shape: w.of(part.Mesh), WorldFromLocal: node.World().Mul(part.LocalFromMesh),
+			Style: int32(collisionShapePen), Tag: int32(node.ID()),
+		})
 	}
 	if !node.Is(model.CollisionShape) && node.Class() != "CollisionPolygon3D" {
 		return
 	}
 	if mesh := node.Collider(); mesh != nil {
-		batch.Add(raster.Item{Shape: w.of(mesh), WorldFromLocal: node.World(), Style: int32(collisionShapePen), Tag: int32(node.ID())})
+		batch.Add(raster.Item{
+			Shape: w.of(mesh), WorldFromLocal: node.World(), Style: int32(collisionShapePen), Tag: int32(node.ID()),
+		})
 	}
 }
 

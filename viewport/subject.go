@@ -119,7 +119,10 @@ func (c *Content) Bounds(s Subject) geom.Box {
 	if holds == nil {
 		return bounds
 	}
-	batches := []*raster.Batch{&c.solids, &c.ghosts, &c.placeholders, c.wires(FieldBoxes), c.wires(CollisionShapes), c.wires(SpreadAreas), c.wires(CSGBrushes)}
+	batches := []*raster.Batch{
+		&c.solids, &c.ghosts, &c.placeholders, c.wires(FieldBoxes), c.wires(CollisionShapes), c.wires(SpreadAreas),
+		c.wires(CSGBrushes),
+	}
 	if c.source.Scene == nil {
 		batches = append(batches, c.wires(GeometryBoxes))
 	}

@@ -32,7 +32,8 @@ func TestPick(t *testing.T) {
 		{"an entity root", geom.Vec3{2, 0, 1}, []string{"Yard/Guard"}},
 		{"a ghost", geom.Vec3{1.5, 1.4, 5}, []string{"Yard/Spy/Body"}},
 	} {
-		if got := pathsAt(c, view, test.at); len(got) < len(test.want) || !slices.Equal(got[:len(test.want)], test.want) {
+		if got := pathsAt(c, view, test.at); len(got) < len(test.want) ||
+			!slices.Equal(got[:len(test.want)], test.want) {
 			t.Errorf("%s: picked %v, want %v first", test.what, got, test.want)
 		}
 	}
@@ -148,7 +149,8 @@ func TestEveryLayerChangesThePicture(t *testing.T) {
 			t.Errorf("%s draws nothing", layer)
 		}
 	}
-	if got := yardDump(t).Present(AllLayers); got != FieldBoxes|FieldShells|FieldTLAS|GeometryBoxes|GeometryTLAS|Labels {
+	got := yardDump(t).Present(AllLayers)
+	if got != FieldBoxes|FieldShells|FieldTLAS|GeometryBoxes|GeometryTLAS|Labels {
 		t.Errorf("a dump has %s", got)
 	}
 }
@@ -156,7 +158,8 @@ func TestEveryLayerChangesThePicture(t *testing.T) {
 func TestLayersAsText(t *testing.T) {
 	text, err := json.Marshal(Solids | FieldTLAS)
 	var back Layers
-	if err != nil || string(text) != `"solids,field-tlas"` || json.Unmarshal(text, &back) != nil || back != Solids|FieldTLAS {
+	if err != nil || string(text) != `"solids,field-tlas"` || json.Unmarshal(text, &back) != nil ||
+		back != Solids|FieldTLAS {
 		t.Errorf("%s came back as %s (%v)", text, back, err)
 	}
 	if got, err := ParseLayers("default, Hash_Cells"); err != nil || got != DefaultLayers|HashCells {
@@ -171,11 +174,13 @@ func TestADumpsEntitiesCanBePicked(t *testing.T) {
 	c := yardDump(t)
 	view := homeView(c)
 	x, y, _ := view.lens().Project(geom.Vec3{5, 2.5, -2})
-	if got := c.Pick(view, x, y); len(got) == 0 || got[0] != (Subject{FieldEntity, 0}) || got[0] != c.Find("Yard/Lens") {
+	got := c.Pick(view, x, y)
+	if len(got) == 0 || got[0] != (Subject{FieldEntity, 0}) || got[0] != c.Find("Yard/Lens") {
 		t.Errorf("picked %v", got)
 	}
 	crate := c.Find("Yard/Crate")
-	if crate.Kind != GeometryEntity || subjectOf(crate.tag()) != crate || c.Bounds(crate).Centre() != (geom.Vec3{-6, 1, 3}) {
+	if crate.Kind != GeometryEntity || subjectOf(crate.tag()) != crate ||
+		c.Bounds(crate).Centre() != (geom.Vec3{-6, 1, 3}) {
 		t.Errorf("the crate is %v, at %v", crate, c.Bounds(crate))
 	}
 }
@@ -204,7 +209,8 @@ func TestAnUnwantedFrameIsGivenUpAndSpoilsNoOther(t *testing.T) {
 		if bytes.Equal(r.Render(c, view, nil).Pix, want.Pix) {
 			t.Errorf("it went on after %d jobs", jobs)
 		}
-		if r.Unwanted = nil; !bytes.Equal(r.Render(c, view, nil).Pix, want.Pix) {
+		r.Unwanted = nil
+		if !bytes.Equal(r.Render(c, view, nil).Pix, want.Pix) {
 			t.Error("the next frame differs")
 		}
 	}
@@ -250,7 +256,9 @@ func TestMovingGivesUpResolutionThenDetail(t *testing.T) {
 func TestNothingAndNonsenseStillDraw(t *testing.T) {
 	scenes := []Source{{}}
 	for _, number := range []string{"nan", "inf", "1e38", "0"} {
-		scenes = append(scenes, sourceOfText(t, strings.ReplaceAll(city(1), "Vector3(1, 2, 1)", fmt.Sprintf("Vector3(%s, 2, %[1]s)", number))))
+		scenes = append(scenes,
+			sourceOfText(t,
+				strings.ReplaceAll(city(1), "Vector3(1, 2, 1)", fmt.Sprintf("Vector3(%s, 2, %[1]s)", number))))
 	}
 	for i, source := range scenes {
 		c := NewContent(source, nil)
@@ -274,8 +282,9 @@ func TestAnyValidCameraDraws(t *testing.T) {
 	var r Renderer
 	for i := range 400 {
 		view := View{
-			Size: image.Pt(1+random.IntN(150), 1+random.IntN(150)), Scale: magnitude(-0.6, 0.9), Quality: Quality(i % 3),
-			Layers: AllLayers, Selected: Node(0), Overlay: sampleOverlay(),
+			Size: image.Pt(1+random.IntN(150), 1+random.IntN(150)), Scale: magnitude(-0.6, 0.9),
+			Quality: Quality(i % 3),
+			Layers:  AllLayers, Selected: Node(0), Overlay: sampleOverlay(),
 			Camera: camera.Camera{
 				Target: geom.Vec3{magnitude(-3, 1), magnitude(-3, 1), -magnitude(-3, float64(1+i%5*9))},
 				Yaw:    7 * random.Float32(), Pitch: 3*random.Float32() - 1.5,
@@ -321,7 +330,8 @@ size = Vector3(1, 2, 1)
 			node(fmt.Sprint("Prop", i), "MeshInstance3D", district, somewhere()+`mesh = SubResource("mesh")`)
 		}
 		for i := range 10 {
-			node(fmt.Sprint("Field", i), "Node3D", district, somewhere()+fmt.Sprintf("script = ExtResource(\"field\")\nROuter = %.2f", 1+4*random.Float32()))
+			node(fmt.Sprint("Field", i), "Node3D", district,
+				somewhere()+fmt.Sprintf("script = ExtResource(\"field\")\nROuter = %.2f", 1+4*random.Float32()))
 		}
 	}
 	return text.String()

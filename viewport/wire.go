@@ -14,7 +14,9 @@ func newStock() *stock {
 	s := &stock{cube: boxWire(geom.Centred(geom.Vec3{1, 1, 1})), rings: ringsWire(0, 1, 2)}
 	s.rings.Rim = ringsWire(2)
 	s.cross = raster.NewShape(
-		[]geom.Vec3{{-1, 0, -1}, {1, 0, 1}, {-1, 0, 1}, {1, 0, -1}, {0, -1, 0}, {0, 1, 0}}, nil, []uint32{0, 1, 2, 3, 4, 5})
+		[]geom.Vec3{
+			{-1, 0, -1}, {1, 0, 1}, {-1, 0, 1}, {1, 0, -1}, {0, -1, 0}, {0, 1, 0},
+		}, nil, []uint32{0, 1, 2, 3, 4, 5})
 	return s
 }
 
@@ -32,7 +34,9 @@ func boxWire(box geom.Box) *raster.Shape {
 	for i := range corners {
 		corners[i] = box.Corner(i)
 	}
-	return raster.NewShape(corners, nil, []uint32{0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7})
+	return raster.NewShape(corners, nil, []uint32{
+		0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7,
+	})
 }
 
 // ringsWire is a unit circle about each of some axes, with simpler copies.

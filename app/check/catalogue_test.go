@@ -19,7 +19,8 @@ import (
 var update = flag.Bool("update", false, "rewrite the tables of docs/diagnostics.md from the catalogue")
 
 func TestThePageIsTheCatalogue(t *testing.T) {
-	const page, marker = "../../docs/diagnostics.md", "<!-- From here on the page is written by: go test ./app/check -update -->\n"
+	const page, marker = "../../docs/diagnostics.md", "<!-- From here on the page is written by: " +
+		"go test ./app/check -update -->\n"
 	text, err := os.ReadFile(page)
 	if err != nil {
 		t.Fatal(err)
@@ -70,7 +71,8 @@ func TestTheCatalogueHasEveryCodeInTheSource(t *testing.T) {
 func parseProduct(t *testing.T) map[string][]*ast.File {
 	packages := map[string][]*ast.File{}
 	err := filepath.WalkDir("../..", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || filepath.Base(name) == "catalogue.go" {
+		if err != nil || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") ||
+			filepath.Base(name) == "catalogue.go" {
 			return err
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
@@ -134,7 +136,8 @@ func codePlaces(files []*ast.File) map[string][]int {
 // Functions are told apart by name alone, so a string with a blank is taken for a namesake's message.
 func codesIn(files []*ast.File, places map[string][]int) (codes []string) {
 	take := func(e ast.Expr) {
-		if literal, ok := e.(*ast.BasicLit); ok && literal.Kind == token.STRING && literal.Value != `""` && !strings.Contains(literal.Value, " ") {
+		literal, ok := e.(*ast.BasicLit)
+		if ok && literal.Kind == token.STRING && literal.Value != `""` && !strings.Contains(literal.Value, " ") {
 			code, _ := strconv.Unquote(literal.Value)
 			codes = append(codes, code)
 		}

@@ -21,7 +21,8 @@ import (
 func Findings(ctx context.Context, snapshot *extract.Snapshot, solved *blockout.Result) ([]diag.Diagnostic, error) {
 	c := checker{snapshot: snapshot, seen: map[place]int{}}
 	for _, step := range []func(){c.checkFields, c.checkCandidates, c.checkShapes, c.checkLayers, c.checkUID} {
-		if step(); ctx.Err() != nil {
+		step()
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}
@@ -102,12 +103,14 @@ func (c *checker) checkUID() {
 	if others := scene.Project().SameUID(scene.Path()); len(others) > 0 {
 		claimants := append(others, scene.Path())
 		slices.Sort(claimants)
-		c.report("duplicate-uid", scene.Root(), diag.Location{File: scene.Path(), Line: 1, Column: 1}, strings.Join(claimants, ", ")+" all claim this uid; the last was taken")
+		c.report("duplicate-uid", scene.Root(), diag.Location{File: scene.Path(), Line: 1, Column: 1},
+			strings.Join(claimants, ", ")+" all claim this uid; the last was taken")
 	}
 }
 
 func boxText(b geom.Box) string {
-	return fmt.Sprintf("(%.4g, %.4g, %.4g) to (%.4g, %.4g, %.4g)", b.Min[0]+0, b.Min[1]+0, b.Min[2]+0, b.Max[0]+0, b.Max[1]+0, b.Max[2]+0)
+	return fmt.Sprintf("(%.4g, %.4g, %.4g) to (%.4g, %.4g, %.4g)", b.Min[0]+0, b.Min[1]+0, b.Min[2]+0, b.Max[0]+0,
+		b.Max[1]+0, b.Max[2]+0)
 }
 
 // sticksOut allows for rounding, which grows with the distance from the origin.

@@ -25,7 +25,9 @@ func (c *checker) checkFields() {
 		}
 		c.checkReach(id, n, &field)
 		if turned(n.World()) {
-			c.report("field-turned", n, where(turner(n), "rotation", "rotation_degrees", "quaternion", "transform"), "this field is turned, and the renderer stores its matrices transposed, so its AccelAt acts in the wrong place; Scenescope's does not")
+			c.report("field-turned", n, where(turner(n), "rotation", "rotation_degrees", "quaternion", "transform"),
+				"this field is turned, and the renderer stores its matrices transposed, "+
+					"so its AccelAt acts in the wrong place; Scenescope's does not")
 		}
 	}
 }
@@ -35,10 +37,14 @@ func (c *checker) checkMigration(n model.Node, field *extract.Field) {
 		return
 	}
 	if field.Legacy.RInner > field.RInner {
-		c.report("legacy-lost", n, where(n, "InnerRadius", "MinRadius"), fmt.Sprintf("migration loses the inner radius of %g, since CanonicalEnableInnerRadius is off", field.Legacy.RInner))
+		c.report("legacy-lost", n, where(n, "InnerRadius", "MinRadius"),
+			fmt.Sprintf("migration loses the inner radius of %g, since CanonicalEnableInnerRadius is off",
+				field.Legacy.RInner))
 	}
 	if field.Curve == extract.Exponential && field.A != field.Legacy.A {
-		c.report("legacy-lost", n, where(n, "Profile"), fmt.Sprintf("migration packs the Gaussian's a as 0 and not %g, so its falloff in the snapshot is flat", field.Legacy.A))
+		c.report("legacy-lost", n, where(n, "Profile"),
+			fmt.Sprintf("migration packs the Gaussian's a as 0 and not %g, so its falloff in the snapshot is flat",
+				field.Legacy.A))
 	}
 }
 
@@ -75,10 +81,12 @@ func (c *checker) checkReach(id int, n model.Node, field *extract.Field) {
 	case field.Shape == extract.BoxVolume:
 		if filled := shareWithin(field.BoxExtents, field.ROuter); filled < 0.5 {
 			c.report("field-box-outside-radius", n, where(n, "BoxExtents", "ROuter", "ShapeType"),
-				fmt.Sprintf("only %.0f%% of this box lies within its ROuter of %g; its corners are %.4g away", 100*filled, field.ROuter, geom.Length(field.BoxExtents)))
+				fmt.Sprintf("only %.0f%% of this box lies within its ROuter of %g; its corners are %.4g away",
+					100*filled, field.ROuter, geom.Length(field.BoxExtents)))
 		}
 	case field.ROuter <= epsilon:
-		c.report("field-unlimited", n, where(n, "ROuter"), "with an ROuter of 0 the renderer lets this field reach everywhere, but its box is a point")
+		c.report("field-unlimited", n, where(n, "ROuter"),
+			"with an ROuter of 0 the renderer lets this field reach everywhere, but its box is a point")
 	case larger:
 		c.report("field-scaled-down", n, where(scaler(n), "scale", "transform"),
 			fmt.Sprintf("scale shrinks this field's box but not its reach: it acts from %s", boxText(box)))
@@ -93,7 +101,8 @@ func trueFieldBox(s *extract.Snapshot, id int) (geom.Box, bool) {
 	centre, rOuter := s.Fields.WorldFromLocal[id].Origin, s.Block(id)[1]
 	box := geom.Box{Min: centre, Max: centre}.Grown(rOuter)
 	if rOuter <= epsilon {
-		if box = box.Grown(1).Union(s.FieldTLAS.Nodes[s.FieldTLAS.Root].Bounds); s.GeometryTLAS.Root >= 0 {
+		box = box.Grown(1).Union(s.FieldTLAS.Nodes[s.FieldTLAS.Root].Bounds)
+		if s.GeometryTLAS.Root >= 0 {
 			box = box.Union(s.GeometryTLAS.Nodes[s.GeometryTLAS.Root].Bounds)
 		}
 	}
@@ -125,7 +134,9 @@ func turned(t geom.Transform) bool {
 func turner(n model.Node) model.Node { return nearest(n, turned) }
 
 func scaler(n model.Node) model.Node {
-	return nearest(n, func(t geom.Transform) bool { return min(geom.Length(t.X), geom.Length(t.Y), geom.Length(t.Z)) < 0.9999 })
+	return nearest(n, func(t geom.Transform) bool {
+		return min(geom.Length(t.X), geom.Length(t.Y), geom.Length(t.Z)) < 0.9999
+	})
 }
 
 // nearest finds the node at or above n whose own transform is to blame.
@@ -147,12 +158,15 @@ func (c *checker) checkCandidates() {
 	}
 	var candidates []int32
 	crowded := func(p geom.Vec3) bool {
-		if candidates = s.FieldTLAS.QueryPoint(p, candidates[:0]); len(candidates) <= CandidateCap {
+		candidates = s.FieldTLAS.QueryPoint(p, candidates[:0])
+		if len(candidates) <= CandidateCap {
 			return false
 		}
 		n := s.Scene.Node(s.Fields.Nodes[candidates[CandidateCap]])
-		c.report("field-too-many-candidates", n, n.Location(), fmt.Sprintf("there are %d candidates at (%.4g, %.4g, %.4g); the renderer's AccelAt stops at %d, and drops this field and the rest",
-			len(candidates), p[0], p[1], p[2], CandidateCap))
+		c.report("field-too-many-candidates", n, n.Location(),
+			fmt.Sprintf("there are %d candidates at (%.4g, %.4g, %.4g); the renderer's AccelAt stops at %d, "+
+				"and drops this field and the rest",
+				len(candidates), p[0], p[1], p[2], CandidateCap))
 		return true
 	}
 	for _, box := range s.Fields.Bounds {

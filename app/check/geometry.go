@@ -25,7 +25,8 @@ func (c *checker) checkShapes() {
 			extent = "has no end"
 		}
 		c.report("shape-unknown", object, where(culprit, "shape", "polygon"),
-			fmt.Sprintf("the renderer does not know a %s, so this object's box is too small: it really %s", class, extent))
+			fmt.Sprintf("the renderer does not know a %s, so this object's box is too small: it really %s",
+				class, extent))
 	}
 }
 
@@ -41,7 +42,8 @@ func trueObjectBox(object model.Node, packed geom.Box) (box geom.Box, culprit mo
 			}
 			if local, known, ok := shapeBox(n); ok {
 				own := n.World().Box(local)
-				if box = box.Union(own); !known && culprit == (model.Node{}) && own.Finite() && sticksOut(own, packed) {
+				box = box.Union(own)
+				if !known && culprit == (model.Node{}) && own.Finite() && sticksOut(own, packed) {
 					culprit = n
 				}
 			}
@@ -78,8 +80,10 @@ func (c *checker) checkLayers() {
 		if verdict.Rule != extract.CollisionAbove && verdict.Rule != extract.CollisionBelow || covered[id] {
 			continue
 		}
-		if n := s.Scene.Node(id); s.Verdict(verdict.Cause).Rule == extract.NonRaycast && (n.Mesh() != nil || n.Is(model.CSGShape) || n.Inherits("MultiMeshInstance3D")) {
-			if lost[verdict.Cause]++; lost[verdict.Cause] == 1 {
+		if n := s.Scene.Node(id); s.Verdict(verdict.Cause).Rule == extract.NonRaycast &&
+			(n.Mesh() != nil || n.Is(model.CSGShape) || n.Inherits("MultiMeshInstance3D")) {
+			lost[verdict.Cause]++
+			if lost[verdict.Cause] == 1 {
 				objects, example[verdict.Cause] = append(objects, verdict.Cause), n
 			}
 		}
@@ -89,7 +93,8 @@ func (c *checker) checkLayers() {
 		if lost[id] > 1 {
 			meshes = fmt.Sprintf("%d meshes, such as %s,", lost[id], example[id].Name())
 		}
-		c.report("layer-zero-hides-meshes", n, where(n, "collision_layer"), fmt.Sprintf("this %s is on no layer, so it is left out, and takes %s with it", n.Class(), meshes))
+		c.report("layer-zero-hides-meshes", n, where(n, "collision_layer"),
+			fmt.Sprintf("this %s is on no layer, so it is left out, and takes %s with it", n.Class(), meshes))
 	}
 }
 

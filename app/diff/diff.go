@@ -67,13 +67,17 @@ func (r Report) Same() bool { return len(r.Changes)+len(r.Counters) == 0 }
 // Compare takes numbers to be the same if they are no more than tolerance apart.
 func Compare(before, after *extract.Snapshot, tolerance float32) Report {
 	c := comparison{before: before, after: after, tolerance: tolerance}
-	c.match(side{before.FieldPath, before.Fields.Bounds, fieldKind}, side{after.FieldPath, after.Fields.Bounds, fieldKind}, c.fieldValues)
+	c.match(side{before.FieldPath, before.Fields.Bounds, fieldKind}, side{
+		after.FieldPath, after.Fields.Bounds, fieldKind,
+	}, c.fieldValues)
 	c.match(geometrySide(before), geometrySide(after), c.geometryValues)
 	slices.SortStableFunc(c.Changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
 	a, b := before.Stats, after.Stats
 	c.Counters = slices.Concat(
-		exact("geomCount", a.GeomCount, b.GeomCount), exact("collisionIncluded", a.CollisionIncluded, b.CollisionIncluded),
-		exact("visualIncluded", a.VisualIncluded, b.VisualIncluded), exact("visualSkippedPref", a.VisualSkippedPref, b.VisualSkippedPref),
+		exact("geomCount", a.GeomCount, b.GeomCount), exact("collisionIncluded", a.CollisionIncluded,
+			b.CollisionIncluded),
+		exact("visualIncluded", a.VisualIncluded, b.VisualIncluded), exact("visualSkippedPref", a.VisualSkippedPref,
+			b.VisualSkippedPref),
 		exact("collisionSkippedNonRaycast", a.CollisionSkippedNonRaycast, b.CollisionSkippedNonRaycast))
 	return c.Report
 }
@@ -114,14 +118,17 @@ func (c *comparison) match(before, after side, values func(i, j int) []Value) {
 	}
 	for i, box := range before.bounds {
 		if !matched[i] {
-			c.Changes = append(c.Changes, Change{Path: before.path(i), Entity: before.entity(i), Kind: Removed, Old: box})
+			c.Changes = append(c.Changes, Change{
+				Path: before.path(i), Entity: before.entity(i), Kind: Removed, Old: box,
+			})
 		}
 	}
 }
 
 func (c *comparison) kindOf(change *Change) (kind Kind) {
 	// A box far from the origin has coarse corners, so moving it alone changes its size a little.
-	rounding := 3e-7 * max(geom.Length(change.Old.Min), geom.Length(change.Old.Max), geom.Length(change.New.Min), geom.Length(change.New.Max))
+	rounding := 3e-7 * max(geom.Length(change.Old.Min), geom.Length(change.Old.Max), geom.Length(change.New.Min),
+		geom.Length(change.New.Max))
 	if apart(change.Old.Centre(), change.New.Centre(), c.tolerance) {
 		kind |= Moved
 	} else {
@@ -149,8 +156,12 @@ func (c *comparison) fieldValues(i, j int) (values []Value) {
 			values = append(values, Value{name, number(was[k]), number(is[k])})
 		}
 	}
-	if s, t := a.WorldFromLocal[i], b.WorldFromLocal[j]; apart(s.X, t.X, c.tolerance) || apart(s.Y, t.Y, c.tolerance) || apart(s.Z, t.Z, c.tolerance) {
-		values = append(values, Value{"basis", vector(s.X) + " " + vector(s.Y) + " " + vector(s.Z), vector(t.X) + " " + vector(t.Y) + " " + vector(t.Z)})
+	s, t := a.WorldFromLocal[i], b.WorldFromLocal[j]
+	if apart(s.X, t.X, c.tolerance) || apart(s.Y, t.Y, c.tolerance) || apart(s.Z, t.Z, c.tolerance) {
+		values = append(values, Value{
+			"basis", vector(s.X) + " " + vector(s.Y) + " " + vector(s.Z), vector(t.X) + " " + vector(t.Y) + " " +
+				vector(t.Z),
+		})
 	}
 	return slices.Concat(values,
 		exact("metric_model", a.MetricModel[i], b.MetricModel[j]), exact("shape_type", a.ShapeType[i], b.ShapeType[j]),
@@ -166,7 +177,8 @@ func differ(a, b, tolerance float32) bool {
 }
 
 func (c *comparison) geometryValues(i, j int) []Value {
-	return append(exact("kind", dump.Kind(&c.before.Geometry, i), dump.Kind(&c.after.Geometry, j)), exact("class", c.before.GeometryClass(i), c.after.GeometryClass(j))...)
+	return append(exact("kind", dump.Kind(&c.before.Geometry, i), dump.Kind(&c.after.Geometry, j)),
+		exact("class", c.before.GeometryClass(i), c.after.GeometryClass(j))...)
 }
 
 func exact[T comparable](name string, before, after T) []Value {

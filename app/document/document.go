@@ -154,7 +154,8 @@ func (d *Document) post(j job) {
 	d.changing = d.changing || j.changes
 	if last := len(d.queue) - 1; j.replaces != "" && last >= 0 {
 		// Only entity updates are independent of the jobs between.
-		if i := slices.IndexFunc(d.queue, func(waiting job) bool { return waiting.replaces == j.replaces }); i == last || i >= 0 && j.replaces == entitiesJob {
+		i := slices.IndexFunc(d.queue, func(waiting job) bool { return waiting.replaces == j.replaces })
+		if i == last || i >= 0 && j.replaces == entitiesJob {
 			d.queue = slices.Delete(d.queue, i, i+1)
 		}
 	}

@@ -105,18 +105,22 @@ func (o *opened) onDisk() string {
 func TestOneDragIsOneStep(t *testing.T) {
 	o := openLens(t, Options{})
 	drag := o.NewGesture()
-	o.set(drag, "Level/Lens:ROuter=4").rest().set(drag, "Level/Lens:ROuter=2").rest().set(drag, "Level/Lens:ROuter=5").rest()
+	o.set(drag, "Level/Lens:ROuter=4").rest().set(drag, "Level/Lens:ROuter=2").rest().set(drag,
+		"Level/Lens:ROuter=5").rest()
 	if o.text() != strings.Replace(lensScene, "3.0", "5.0", 1) || !o.state.Dirty || len(o.state.Changes) != 1 {
 		t.Errorf("after the drag: %+v\n%s", o.state.Changes, o.text())
 	}
-	if o.Undo(); o.rest().text() != lensScene || o.state.Dirty || o.state.Undo != "" {
+	o.Undo()
+	if o.rest().text() != lensScene || o.state.Dirty || o.state.Undo != "" {
 		t.Errorf("after one undo:\n%s", o.text())
 	}
-	if o.Redo(); o.rest().radius() != 5 {
+	o.Redo()
+	if o.rest().radius() != 5 {
 		t.Error("no redo")
 	}
 	drag = o.NewGesture()
-	if o.set(drag, "Level/Lens:ROuter=9").rest().CancelGesture(drag); o.rest().radius() != 5 || o.state.Redo != "" {
+	o.set(drag, "Level/Lens:ROuter=9").rest().CancelGesture(drag)
+	if o.rest().radius() != 5 || o.state.Redo != "" {
 		t.Errorf("a cancelled drag left %v", o.radius())
 	}
 }
@@ -131,7 +135,10 @@ func TestAnyEditsUndoneGiveTheOriginalBytes(t *testing.T) {
 					n = below
 				}
 			}
-			edits := []edit.Edit{edit.Delete(n.Path()), edit.Duplicate(n.Path()), edit.Rename(n.Path(), "X"), edit.AddField(n.Path(), geom.Vec3{1}), edit.Wrap(n.Path(), "CSGRepeater3D"), edit.Bake(t.Context(), n.Path())}
+			edits := []edit.Edit{
+				edit.Delete(n.Path()), edit.Duplicate(n.Path()), edit.Rename(n.Path(), "X"), edit.AddField(n.Path(),
+					geom.Vec3{1}), edit.Wrap(n.Path(), "CSGRepeater3D"), edit.Bake(t.Context(), n.Path()),
+			}
 			o.Edit("step", 0, edits[choice/7%len(edits)])
 			o.set(0, n.Path()+":scale=Vector3(1,2,3)").rest()
 		}
@@ -152,21 +159,27 @@ func TestItFollowsTheFilesOnDisk(t *testing.T) {
 	if err := os.Rename(o.file+".tmp", o.file); err != nil { // as Godot saves
 		t.Fatal(err)
 	}
-	if o.await("reloaded", func() bool { return o.radius() == 4 }); o.state.Result.Snapshot.Block(0)[2] != 2 {
+	o.await("reloaded", func() bool { return o.radius() == 4 })
+	if o.state.Result.Snapshot.Block(0)[2] != 2 {
 		t.Error("the pending change was lost")
 	}
-	if o.Undo(); o.rest().radius() != 4 || o.state.Dirty {
+	o.Undo()
+	if o.rest().radius() != 4 || o.state.Dirty {
 		t.Error("undo took back the other program's change")
 	}
 
 	put(t, filepath.Join(filepath.Dir(o.file), "parts", "lamp.tscn"), lampScene+"omni_range = 9.0\n")
-	o.await("reloaded for an instanced scene", func() bool { return o.state.Result.Snapshot.Geometry.Bounds[0].Max[0] > 9 })
+	o.await("reloaded for an instanced scene", func() bool {
+		return o.state.Result.Snapshot.Geometry.Bounds[0].Max[0] > 9
+	})
 
 	put(t, o.file, lensScene[:len(lensScene)-8])
-	if o.await("stale", func() bool { return o.state.Stale }); o.radius() != 4 || o.state.Fault == nil {
+	o.await("stale", func() bool { return o.state.Stale })
+	if o.radius() != 4 || o.state.Fault == nil {
 		t.Error("a half-written file replaced the last good one")
 	}
-	if o.Save(); o.rest().failed == nil || o.onDisk() != lensScene[:len(lensScene)-8] {
+	o.Save()
+	if o.rest().failed == nil || o.onDisk() != lensScene[:len(lensScene)-8] {
 		t.Error("a file that could not be read was overwritten")
 	}
 	put(t, o.file, lensScene)
@@ -177,11 +190,13 @@ func TestSavingAsksWhereTheFileHasChangedToo(t *testing.T) {
 	o := openLens(t, Options{})
 	theirs := strings.Replace(lensScene, "ROuter = 3.0", "ROuter = 4.0\nAmp = 7.0", 1)
 	put(t, o.file, theirs)
-	if o.set(0, "Level/Lens:ROuter=5").Save(); len(o.rest().state.Clashes) != 1 || o.onDisk() != theirs {
+	o.set(0, "Level/Lens:ROuter=5").Save()
+	if len(o.rest().state.Clashes) != 1 || o.onDisk() != theirs {
 		t.Fatalf("clashes %v, and on disk:\n%s", o.state.Clashes, o.onDisk())
 	}
 	o.ResolveClashes(true)
-	if o.Save(); o.rest().onDisk() != strings.Replace(theirs, "4.0", "5.0", 1) || o.state.Dirty {
+	o.Save()
+	if o.rest().onDisk() != strings.Replace(theirs, "4.0", "5.0", 1) || o.state.Dirty {
 		t.Errorf("on disk:\n%s", o.onDisk())
 	}
 }
@@ -191,12 +206,14 @@ func TestAFailedSaveLosesNothing(t *testing.T) {
 	if err := os.Chmod(o.file, 0o444); err != nil {
 		t.Fatal(err)
 	}
-	if o.set(0, "Level/Lens:ROuter=5").Save(); o.rest().failed == nil || o.onDisk() != lensScene || !o.state.Dirty || o.radius() != 5 {
+	o.set(0, "Level/Lens:ROuter=5").Save()
+	if o.rest().failed == nil || o.onDisk() != lensScene || !o.state.Dirty || o.radius() != 5 {
 		t.Errorf("%v, and on disk:\n%s", o.failed, o.onDisk())
 	}
 	o.file = filepath.Join(filepath.Dir(o.file), "parts", "copy.tscn")
 	o.SaveAs(o.file)
-	if text := o.rest().onDisk(); !strings.Contains(text, "ROuter = 5.0") || strings.Contains(text, "uid") || o.state.Dirty || o.state.Origin.Res != "res://parts/copy.tscn" {
+	if text := o.rest().onDisk(); !strings.Contains(text, "ROuter = 5.0") || strings.Contains(text, "uid") ||
+		o.state.Dirty || o.state.Origin.Res != "res://parts/copy.tscn" {
 		t.Errorf("saved as %s:\n%s", o.state.Origin.Res, text)
 	}
 }
@@ -215,7 +232,8 @@ func TestASampleIsSavedWithItsWholeProject(t *testing.T) {
 	put(t, filepath.Join(dir, "scenescope-samples", "observatory.tscn"), "mine")
 	o.set(0, "Observatory/Slab:Amp=9").SaveSample(filepath.Join(dir, "scenescope-samples"))
 	o.file = o.rest().state.Origin.File
-	if _, err := os.Stat(filepath.Join(dir, "scenescope-samples-2", "project.godot")); err != nil || !strings.Contains(o.onDisk(), "Amp = 9.0") || o.state.Dirty {
+	_, err := os.Stat(filepath.Join(dir, "scenescope-samples-2", "project.godot"))
+	if err != nil || !strings.Contains(o.onDisk(), "Amp = 9.0") || o.state.Dirty {
 		t.Errorf("%v, %v, in %s", err, o.failed, o.file)
 	}
 }
@@ -227,7 +245,8 @@ func TestUnsavedWorkSurvivesACrash(t *testing.T) {
 	if err := os.CopyFS(afterCrash, os.DirFS(kept)); err != nil {
 		t.Fatal(err)
 	}
-	if o.Save(); o.rest().failed != nil || len(FindRecoveries(kept)) != 0 {
+	o.Save()
+	if o.rest().failed != nil || len(FindRecoveries(kept)) != 0 {
 		t.Error("saved work is still offered", o.failed)
 	}
 	put(t, o.file, lensScene+"visible = false\n")
@@ -235,7 +254,8 @@ func TestUnsavedWorkSurvivesACrash(t *testing.T) {
 	if len(found) != 1 {
 		t.Fatalf("%d recoveries", len(found))
 	}
-	if again := openOrigin(t, found[0].Origin(), Options{Recovered: found[0]}); again.radius() != 5 || !again.state.Dirty || !strings.HasSuffix(again.text(), "visible = false\n") {
+	again := openOrigin(t, found[0].Origin(), Options{Recovered: found[0]})
+	if again.radius() != 5 || !again.state.Dirty || !strings.HasSuffix(again.text(), "visible = false\n") {
 		t.Errorf("recovered:\n%s", again.text())
 	}
 }
@@ -245,8 +265,10 @@ func TestAVersion1RecoveryOpensThoughItsFileIsGone(t *testing.T) {
 	dir := t.TempDir()
 	saved, _ := json.Marshal([]byte(lampScene))
 	edited, _ := json.Marshal([]byte(lampScene + "omni_range = 2.0\n"))
-	put(t, filepath.Join(dir, "a.json"), `{"format":"scenescope.recovery","version":1,"process":0,"time":"2026-01-02T03:04:05Z",
-		"project":"","file":"gone.tscn","scene":"res://gone.tscn","sample":false,"saved":`+string(saved)+`,"edited":`+string(edited)+`}`)
+	put(t, filepath.Join(dir, "a.json"),
+		`{"format":"scenescope.recovery","version":1,"process":0,"time":"2026-01-02T03:04:05Z",
+		"project":"","file":"gone.tscn","scene":"res://gone.tscn","sample":false,"saved":`+string(
+			saved)+`,"edited":`+string(edited)+`}`)
 	lost := FindRecoveries(dir)[0]
 	if o := openOrigin(t, lost.Origin(), Options{Recovered: lost}); o.text() != lampScene+"omni_range = 2.0\n" {
 		t.Error(o.text())
@@ -274,7 +296,8 @@ func TestRecoveredWorkStaysOnDiskUntilItIsSafe(t *testing.T) {
 		t.Fatal("the only copy on disk was deleted", o.failed)
 	}
 	o.Save()
-	if o.await("idle once saved", o.Idle); len(FindRecoveries(dir)) != 0 {
+	o.await("idle once saved", o.Idle)
+	if len(FindRecoveries(dir)) != 0 {
 		t.Error("saved work is still offered")
 	}
 }
@@ -299,11 +322,13 @@ func TestAnEditIsUnsavedBeforeItIsBuilt(t *testing.T) {
 	if o.Unsaved() {
 		t.Error("other work counts as a change")
 	}
-	if o.set(0, "Level/Lens:ROuter=4"); !o.Unsaved() {
+	o.set(0, "Level/Lens:ROuter=4")
+	if !o.Unsaved() {
 		t.Error("quitting now would not ask")
 	}
 	close(letGo)
-	if o.Undo(); o.rest().Unsaved() {
+	o.Undo()
+	if o.rest().Unsaved() {
 		t.Error("it is still unsaved after the undo")
 	}
 }

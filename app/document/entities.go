@@ -154,7 +154,8 @@ func (d *Document) OpenFeed(name string, stdin io.Reader) {
 		}
 		start, _ := s.timeline.Span()
 		w.seek(start)
-		if f.Live = !s.timeline.Timed(); !bundled {
+		f.Live = !s.timeline.Timed()
+		if !bundled {
 			w.follow(reader)
 		}
 		return nil

@@ -54,7 +54,9 @@ func (s stageUnderTest) rested() State {
 func TestEntitiesSurviveAReloadAndStayOutOfTheText(t *testing.T) {
 	dir := t.TempDir()
 	write := func(name, class string) {
-		if err := os.WriteFile(filepath.Join(dir, name), fmt.Appendf(nil, "[gd_scene format=3]\n[node name=\"Root\" type=%q]\n", class), 0o600); err != nil {
+		err := os.WriteFile(filepath.Join(dir, name),
+			fmt.Appendf(nil, "[gd_scene format=3]\n[node name=\"Root\" type=%q]\n", class), 0o600)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -66,15 +68,18 @@ func TestEntitiesSurviveAReloadAndStayOutOfTheText(t *testing.T) {
 	s.Present(guard)
 	s.RemoveEntity("nobody")
 	state := s.rested()
-	if state.Result.Snapshot.GeometryPath(0) != "Root/Entities/g" || state.Dirty || state.Undo != "" || state.Result.Saved.Len() != 1 || state.Entities.Refused[0].Code != entity.UnknownEntity {
+	if state.Result.Snapshot.GeometryPath(0) != "Root/Entities/g" || state.Dirty || state.Undo != "" ||
+		state.Result.Saved.Len() != 1 || state.Entities.Refused[0].Code != entity.UnknownEntity {
 		t.Errorf("%+v", state)
 	}
 	write("guard.tscn", "CSGBox3D")
 	s.Reload()
-	if result := s.rested().Result; len(result.Blockout.Solids) != 1 || result.Snapshot.Geometry.Bounds[0].Centre()[0] != 5 {
+	result := s.rested().Result
+	if len(result.Blockout.Solids) != 1 || result.Snapshot.Geometry.Bounds[0].Centre()[0] != 5 {
 		t.Errorf("after a reload: %+v", result.Snapshot.Geometry)
 	}
-	if s.ClearEntities(); s.rested().Result.Scene.Len() != 1 {
+	s.ClearEntities()
+	if s.rested().Result.Scene.Len() != 1 {
 		t.Error("clearing left nodes")
 	}
 }
@@ -83,23 +88,28 @@ func TestThePatrolPlaysAndScrubs(t *testing.T) {
 	s := openStage(t, SampleOrigin("res://patrol.tscn"))
 	s.OpenFeed("res://patrol.jsonl", nil)
 	start := s.rested()
-	if f := start.Entities.Feed; !f.Timed || f.Live || f.End != 20 || len(start.Result.Entities) != 4 || start.Entities.Refusals != 0 {
+	f := start.Entities.Feed
+	if !f.Timed || f.Live || f.End != 20 || len(start.Result.Entities) != 4 || start.Entities.Refusals != 0 {
 		t.Fatalf("%+v", start.Entities)
 	}
 	s.Seek(6)
 	later := s.rested().Result
-	if len(later.Entities) != 5 || later.Snapshot.Fields.Len() != 2 || later.Snapshot.FieldTLAS.Nodes[0] == start.Result.Snapshot.FieldTLAS.Nodes[0] {
+	if len(later.Entities) != 5 || later.Snapshot.Fields.Len() != 2 ||
+		later.Snapshot.FieldTLAS.Nodes[0] == start.Result.Snapshot.FieldTLAS.Nodes[0] {
 		t.Errorf("at 6 s the TLAS has not followed: %v", later.Snapshot.FieldTLAS)
 	}
 	s.Play(500, false)
-	s.until("at the end", func(state State) bool { return state.Entities.Feed.Now == 20 && !state.Entities.Feed.Playing })
+	s.until("at the end", func(state State) bool {
+		return state.Entities.Feed.Now == 20 && !state.Entities.Feed.Playing
+	})
 	s.Seek(0)
 	s.Step(true)
 	s.Step(false)
 	if back := s.rested(); fmt.Sprint(back.Result.Entities) != fmt.Sprint(start.Result.Entities) {
 		t.Errorf("back at the start: %v", back.Result.Entities)
 	}
-	if s.CloseFeed(); len(s.rested().Result.Entities) != 0 {
+	s.CloseFeed()
+	if len(s.rested().Result.Entities) != 0 {
 		t.Error("closing the feed left entities")
 	}
 }
@@ -111,7 +121,8 @@ func TestAFloodOnAStreamIsCoalesced(t *testing.T) {
 	s.OpenFeed("-", in)
 	go func() {
 		for i := range lines {
-			fmt.Fprintf(game, `{"op":"present","id":1,"scene":"res://patrol_guard.tscn","position":[%d,0,0],"t":%d}`+"\n", i+1, i)
+			fmt.Fprintf(game, `{"op":"present","id":1,"scene":"res://patrol_guard.tscn","position":[%d,0,0],"t":%d}`+
+				"\n", i+1, i)
 			if i%100 == 0 {
 				fmt.Fprintln(game, "bad")
 			}

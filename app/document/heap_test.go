@@ -14,10 +14,14 @@ import (
 func wallsScene(version int) string {
 	var text strings.Builder
 	text.WriteString(strings.Replace(lensScene, "3.0", fmt.Sprint(version+1), 1))
-	fmt.Fprintf(&text, "editor_description = %q\n[node name=\"Walls\" type=\"CSGCombiner3D\" parent=\".\"]\n", strings.Repeat("x", 200_000))
+	fmt.Fprintf(&text, "editor_description = %q\n[node name=\"Walls\" type=\"CSGCombiner3D\" parent=\".\"]\n",
+		strings.Repeat("x", 200_000))
 	for i := range 50 {
-		fmt.Fprintf(&text, "[node name=\"Wall%d\" type=\"CSGBox3D\" parent=\"Walls\"]\nposition = Vector3(%d, 0, 0)\nsize = Vector3(3, 3, %v)\n", i, 3*i, 1+float64(version*(i%2))/1000)
-		fmt.Fprintf(&text, "[node name=\"Hole\" type=\"CSGSphere3D\" parent=\"Walls/Wall%d\"]\noperation = 2\nradius = 0.9\n", i)
+		fmt.Fprintf(&text,
+			"[node name=\"Wall%d\" type=\"CSGBox3D\" parent=\"Walls\"]\nposition = Vector3(%d, 0, 0)\n"+
+				"size = Vector3(3, 3, %v)\n", i, 3*i, 1+float64(version*(i%2))/1000)
+		fmt.Fprintf(&text,
+			"[node name=\"Hole\" type=\"CSGSphere3D\" parent=\"Walls/Wall%d\"]\noperation = 2\nradius = 0.9\n", i)
 	}
 	return text.String()
 }

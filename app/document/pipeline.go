@@ -89,7 +89,8 @@ func (p *Pipeline) Run(ctx context.Context, request Request) (*Result, error) {
 		}
 	}
 	enter(Resolving)
-	if l := p.level; l.saved == nil || l.project != request.Project || l.file != request.File || l.runtime != request.Runtime {
+	l := p.level
+	if l.saved == nil || l.project != request.Project || l.file != request.File || l.runtime != request.Runtime {
 		p.level = level{project: request.Project, file: request.File, runtime: request.Runtime}
 		p.level.saved, p.level.damage = request.Project.Build(ctx, request.File)
 	}
@@ -119,16 +120,19 @@ func (p *Pipeline) solve(ctx context.Context, entities entity.Population, result
 		result.Diagnostics = slices.Concat(result.Diagnostics, visual.Diagnostics())
 	}
 	if slices.ContainsFunc(visuals, hasCSG) {
-		if result.Scene, result.Entities, err = entities.AddTo(result.Saved); err != nil {
+		result.Scene, result.Entities, err = entities.AddTo(result.Saved)
+		if err != nil {
 			return err
 		}
-		if result.Blockout, err = p.solver.Solve(ctx, result.Scene, options); err == nil {
+		result.Blockout, err = p.solver.Solve(ctx, result.Scene, options)
+		if err == nil {
 			result.Scene = result.Blockout.Scene
 		}
 		return err
 	}
 	if p.level.solved == nil {
-		if p.level.solved, err = p.solver.Solve(ctx, result.Saved, options); err != nil {
+		p.level.solved, err = p.solver.Solve(ctx, result.Saved, options)
+		if err != nil {
 			return err
 		}
 	}

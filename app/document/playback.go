@@ -80,7 +80,8 @@ func (w *worker) playOn(f *FeedState) {
 	} else {
 		w.seek(now + clock.Sub(s.ticked).Seconds()*s.speed)
 	}
-	if s.ticked, f.Playing = clock, now < end || s.loop; !f.Playing {
+	s.ticked, f.Playing = clock, now < end || s.loop
+	if !f.Playing {
 		return
 	}
 	if s.timer == nil {

@@ -44,7 +44,8 @@ func FindRecoveries(dir string) (found []*Recovery) {
 	for _, entry := range entries {
 		r := &Recovery{path: filepath.Join(dir, entry.Name())}
 		data, err := os.ReadFile(r.path)
-		if err == nil && json.Unmarshal(data, r) == nil && r.Format == recoveryFormat && r.Version == recoveryVersion && !running(r.Process) {
+		if err == nil && json.Unmarshal(data, r) == nil && r.Format == recoveryFormat && r.Version == recoveryVersion &&
+			!running(r.Process) {
 			found = append(found, r)
 		}
 	}
@@ -102,7 +103,8 @@ func (f *recoveryFile) keep(state State, saved, edited *tscn.File) error {
 	origin := state.Origin
 	data, err := json.Marshal(Recovery{
 		Format: recoveryFormat, Version: recoveryVersion, Process: os.Getpid(), Time: time.Now(),
-		Dir: origin.Dir, File: origin.File, Res: origin.Res, Sample: origin.Sample(), Saved: saved.Bytes(), Edited: edited.Bytes(),
+		Dir: origin.Dir, File: origin.File, Res: origin.Res, Sample: origin.Sample(), Saved: saved.Bytes(),
+		Edited: edited.Bytes(),
 	})
 	if err == nil {
 		err = os.MkdirAll(f.dir, 0o700)

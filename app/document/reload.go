@@ -14,11 +14,13 @@ func (w *worker) open(options Options) error {
 	// Work laid over a damaged file could not be saved, so it is left to be offered again.
 	if r := options.Recovered; r != nil && !w.saved.Broken() {
 		res := w.state.Origin.Res
-		merged, clashes := edit.Merge(tscn.Parse(res, string(r.Saved)), tscn.Parse(res, string(r.Edited)), w.saved, true)
+		merged, clashes := edit.Merge(tscn.Parse(res, string(r.Saved)), tscn.Parse(res, string(r.Edited)),
+			w.saved, true)
 		w.history.push(merged, "Recover")
 		w.recovered = r
 		if len(clashes) > 0 {
-			w.say("The file has changed since these edits were made. Where both changed a value, yours was kept: see the pending changes.")
+			w.say("The file has changed since these edits were made. Where both changed a value, yours was kept: " +
+				"see the pending changes.")
 		}
 	}
 	var failures error
@@ -100,7 +102,8 @@ func (d *Document) ResolveClashes(keepMine bool) {
 
 func (w *worker) showDump() {
 	result, err := ReadDump(w.state.Origin.File)
-	if w.state.Fault, w.state.Stale = err, err != nil && w.state.Result != nil; err == nil {
+	w.state.Fault, w.state.Stale = err, err != nil && w.state.Result != nil
+	if err == nil {
 		w.state.Result = result
 	}
 }

@@ -47,10 +47,13 @@ func (w *worker) save() error {
 			return err
 		}
 		if _, onDisk, err := w.state.Origin.Read(); w.state.Stale && (err != nil || onDisk.Broken()) {
-			return fmt.Errorf("not saved, because the file on disk has changed and cannot be read; mend it, or use Save As: %w", w.state.Fault)
+			return fmt.Errorf(
+				"not saved, because the file on disk has changed and cannot be read; mend it, or use Save As: %w",
+				w.state.Fault)
 		}
 		if len(w.state.Clashes) > 0 {
-			return errors.New("not saved yet, because the file has changed on disk: choose which values to keep, and save again")
+			return errors.New(
+				"not saved yet, because the file has changed on disk: choose which values to keep, and save again")
 		}
 	}
 	if err := w.savable(); err != nil {
@@ -80,7 +83,8 @@ func (w *worker) saveAs(name string) error {
 		}
 	}
 	if !edit.IsTextName(name) {
-		return fmt.Errorf("not saved, because Godot would not read %s as a text scene; end its name with .tscn", filepath.Base(name))
+		return fmt.Errorf("not saved, because Godot would not read %s as a text scene; end its name with .tscn",
+			filepath.Base(name))
 	}
 	old := w.state.Origin
 	origin, err := Locate(name, "")
@@ -91,7 +95,8 @@ func (w *worker) saveAs(name string) error {
 		return w.save()
 	}
 	if inside, err := filepath.Rel(old.Dir, origin.File); old.Dir != "" && err == nil && filepath.IsLocal(inside) {
-		if origin, err = Locate(name, old.Dir); err != nil {
+		origin, err = Locate(name, old.Dir)
+		if err != nil {
 			return err
 		}
 	}

@@ -92,7 +92,8 @@ func (w *watcher) loop(changed func(sceneOnly bool)) {
 func (w *watcher) classify(event fsnotify.Event) (wanted, isScene bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	wanted, isScene = (w.files[event.Name] || w.folders[event.Name]) && event.Op != fsnotify.Chmod, event.Name == w.scene
+	wanted = (w.files[event.Name] || w.folders[event.Name]) && event.Op != fsnotify.Chmod
+	isScene = event.Name == w.scene
 	w.renew = w.renew || wanted && !isScene
 	return wanted, isScene
 }

@@ -127,7 +127,9 @@ func (w *worker) interruptible(isBuild bool) (context.Context, context.CancelFun
 func (w *worker) build() {
 	ctx, cancel := w.interruptible(true)
 	defer cancel()
-	request := Request{Project: w.project, File: w.history.current(), Runtime: w.state.Runtime, Entities: w.world().Population()}
+	request := Request{
+		Project: w.project, File: w.history.current(), Runtime: w.state.Runtime, Entities: w.world().Population(),
+	}
 	if w.state.Loading {
 		request.Progress = w.enter
 	}
@@ -180,7 +182,8 @@ func (w *worker) idle() {
 	if err := w.recovery.keep(w.state, w.saved, w.history.current()); err != nil {
 		w.events = append(w.events, Event{Err: err})
 	} else if w.recovered != nil && (!w.state.Dirty || w.recovery.working()) {
-		_, w.recovered = w.recovered.Discard(), nil // it is saved, or in this document's own file; at worst it is offered again
+		// It is saved, or in this document's own file; at worst it is offered again.
+		_, w.recovered = w.recovered.Discard(), nil
 	}
 	ctx, cancel := w.interruptible(false)
 	defer cancel()

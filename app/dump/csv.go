@@ -22,7 +22,8 @@ func (d Dump) writeCSV(to io.Writer) error {
 	for i := range s.Fields.Len() {
 		f, block := &s.Fields, s.Block(i)
 		row := append(csvRow("field", i, s.FieldPath(i), "FieldSource3D", f.Bounds[i]),
-			strconv.Itoa(int(f.MetricModel[i])), strconv.Itoa(int(f.ShapeType[i])), strconv.Itoa(int(f.CurveType[i])), strconv.FormatUint(uint64(f.Flags[i]), 10))
+			strconv.Itoa(int(f.MetricModel[i])), strconv.Itoa(int(f.ShapeType[i])), strconv.Itoa(int(f.CurveType[i])),
+			strconv.FormatUint(uint64(f.Flags[i]), 10))
 		_ = out.Write(append(appendCells(row, block[:6]), string(f.Source[i]), strconv.FormatBool(f.LegacyIgnored[i])))
 	}
 	for i := range s.Geometry.Len() {

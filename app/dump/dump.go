@@ -70,13 +70,15 @@ func (d Dump) writeText(out *bufio.Writer) {
 	}
 	fmt.Fprintf(out, "fields         %d\n", s.Fields.Len())
 	fmt.Fprintf(out, "field TLAS     %s\n", describeTree(s.FieldTLAS))
-	fmt.Fprintf(out, "geometry       %d (%d collision, %d visual)\n", s.Geometry.Len(), s.Stats.CollisionIncluded, s.Stats.VisualIncluded)
+	fmt.Fprintf(out, "geometry       %d (%d collision, %d visual)\n", s.Geometry.Len(), s.Stats.CollisionIncluded,
+		s.Stats.VisualIncluded)
 	fmt.Fprintf(out, "geometry TLAS  %s\n", describeTree(s.GeometryTLAS))
 	var counts [diag.Error + 1]int
 	for _, found := range d.Diagnostics {
 		counts[found.Severity]++
 	}
-	fmt.Fprintf(out, "diagnostics    errors=%d warnings=%d notes=%d\n", counts[diag.Error], counts[diag.Warning], counts[diag.Note])
+	fmt.Fprintf(out, "diagnostics    errors=%d warnings=%d notes=%d\n", counts[diag.Error], counts[diag.Warning],
+		counts[diag.Note])
 }
 
 func describeTree(tree *tlas.Tree) string {

@@ -115,7 +115,8 @@ func TestNullComesBackAsNull(t *testing.T) {
 }
 
 func TestNumbersAreShortAndLegalJSON(t *testing.T) {
-	got := AppendNumbers(nil, 0.1, 1e-7, 3e22, 16777216, float32(math.Inf(1)), float32(math.NaN()), float32(math.Copysign(0, -1)))
+	got := AppendNumbers(nil, 0.1, 1e-7, 3e22, 16777216, float32(math.Inf(1)), float32(math.NaN()),
+		float32(math.Copysign(0, -1)))
 	if string(got) != "[0.1,1e-07,3e+22,16777216,null,null,0]" {
 		t.Errorf("%s", got)
 	}

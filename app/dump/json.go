@@ -19,7 +19,8 @@ const (
 // writeJSON puts each entity on a line of its own, so that line-based tools work on a dump.
 func (d Dump) writeJSON(out *bufio.Writer) {
 	s := d.Snapshot
-	fmt.Fprintf(out, "{\"format\":%q,\"version\":%d,\"scene\":%s,\n\"fields\":", formatName, formatVersion, AppendString(nil, d.Scene))
+	fmt.Fprintf(out, "{\"format\":%q,\"version\":%d,\"scene\":%s,\n\"fields\":", formatName, formatVersion,
+		AppendString(nil, d.Scene))
 	WriteList(out, s.Fields.Len(), d.appendField)
 	fmt.Fprint(out, ",\n\"field_tlas\":")
 	writeTree(out, s.FieldTLAS)
@@ -27,8 +28,11 @@ func (d Dump) writeJSON(out *bufio.Writer) {
 	WriteList(out, s.Geometry.Len(), d.appendGeometry)
 	fmt.Fprint(out, ",\n\"geometry_tlas\":")
 	writeTree(out, s.GeometryTLAS)
-	fmt.Fprintf(out, ",\n"+`"stats":{"geom_count":%d,"collision_included":%d,"visual_included":%d,"visual_skipped_pref":%d,"collision_skipped_non_raycast":%d}`,
-		s.Stats.GeomCount, s.Stats.CollisionIncluded, s.Stats.VisualIncluded, s.Stats.VisualSkippedPref, s.Stats.CollisionSkippedNonRaycast)
+	fmt.Fprintf(out,
+		",\n"+
+			`"stats":{"geom_count":%d,"collision_included":%d,"visual_included":%d,"visual_skipped_pref":%d,"collision_skipped_non_raycast":%d}`,
+		s.Stats.GeomCount, s.Stats.CollisionIncluded, s.Stats.VisualIncluded, s.Stats.VisualSkippedPref,
+		s.Stats.CollisionSkippedNonRaycast)
 	log := s.Log()
 	fmt.Fprint(out, ",\n\"log\":")
 	WriteList(out, len(log), func(to []byte, i int) []byte { return AppendString(to, log[i]) })

@@ -57,7 +57,8 @@ type numbers []*float32
 func (n numbers) floats() []float32 {
 	floats := make([]float32, len(n))
 	for i, number := range n {
-		if floats[i] = float32(math.NaN()); number != nil {
+		floats[i] = float32(math.NaN())
+		if number != nil {
 			floats[i] = *number
 		}
 	}
@@ -83,7 +84,10 @@ func Read(name string, data []byte) (Dump, error) {
 	if err == nil {
 		err = json.Unmarshal(data, &in)
 	}
-	fault := &diag.Diagnostic{Location: diag.Location{File: name}, Severity: diag.Error, Code: "bad-dump", Hint: "write a dump with `scenescope snapshot --format json`"}
+	fault := &diag.Diagnostic{
+		Location: diag.Location{File: name}, Severity: diag.Error, Code: "bad-dump",
+		Hint: "write a dump with `scenescope snapshot --format json`",
+	}
 	var syntax *json.SyntaxError
 	var mistyped *json.UnmarshalTypeError
 	switch {
@@ -92,13 +96,15 @@ func Read(name string, data []byte) (Dump, error) {
 	case in.Format != formatName:
 		fault.Message = fmt.Sprintf("this is not a snapshot dump: its format is not %q", formatName)
 	case in.Version > formatVersion:
-		fault.Message, fault.Hint = fmt.Sprintf("this dump has version %d, but only version %d can be read", in.Version, formatVersion), "update Scenescope"
+		fault.Message, fault.Hint = fmt.Sprintf("this dump has version %d, but only version %d can be read", in.Version,
+			formatVersion), "update Scenescope"
 	case errors.As(err, &mistyped):
 		fault.Line, fault.Message = lineAt(data, mistyped.Offset), describeMistyped(mistyped)
 	case err != nil:
 		fault.Message = err.Error()
 	default:
-		if fault.Line, fault.Message = in.damage(data); fault.Message == "" {
+		fault.Line, fault.Message = in.damage(data)
+		if fault.Message == "" {
 			return Dump{in.Scene, in.snapshot(), in.diagnostics()}, nil
 		}
 	}
@@ -158,17 +164,22 @@ func (in *stored) snapshot() *extract.Snapshot {
 	f, g := &s.Fields, &s.Geometry
 	for _, field := range in.Fields {
 		f.Paths, f.Bounds = append(f.Paths, field.Path), append(f.Bounds, field.Bounds.box())
-		f.MetricModel, f.ShapeType, f.CurveType = append(f.MetricModel, field.MetricModel), append(f.ShapeType, field.ShapeType), append(f.CurveType, field.CurveType)
-		f.Flags, f.Source, f.LegacyIgnored = append(f.Flags, field.Flags), append(f.Source, field.Source), append(f.LegacyIgnored, field.LegacyIgnored)
-		f.WorldFromLocal, f.LocalFromWorld = append(f.WorldFromLocal, fromAxes(field.WorldFromLocal)), append(f.LocalFromWorld, fromAxes(field.LocalFromWorld))
-		f.ParamOffset, f.ParamLength = append(f.ParamOffset, int32(len(s.Params))), append(f.ParamLength, extract.BlockLength)
+		f.MetricModel, f.ShapeType, f.CurveType = append(f.MetricModel, field.MetricModel),
+			append(f.ShapeType, field.ShapeType), append(f.CurveType, field.CurveType)
+		f.Flags, f.Source, f.LegacyIgnored = append(f.Flags, field.Flags), append(f.Source, field.Source),
+			append(f.LegacyIgnored, field.LegacyIgnored)
+		f.WorldFromLocal, f.LocalFromWorld = append(f.WorldFromLocal, fromAxes(field.WorldFromLocal)),
+			append(f.LocalFromWorld, fromAxes(field.LocalFromWorld))
+		f.ParamOffset, f.ParamLength = append(f.ParamOffset, int32(len(s.Params))),
+			append(f.ParamLength, extract.BlockLength)
 		s.Params = append(s.Params, field.Params.floats()...)
 	}
 	for _, collisions := range []bool{true, false} {
 		g.Collisions = g.Len()
 		for _, entity := range in.Geometry {
 			if (entity.Kind == "collision") == collisions {
-				g.Paths, g.Bounds, g.Classes = append(g.Paths, entity.Path), append(g.Bounds, entity.Bounds.box()), append(g.Classes, entity.Class)
+				g.Paths, g.Bounds, g.Classes = append(g.Paths, entity.Path), append(g.Bounds, entity.Bounds.box()),
+					append(g.Classes, entity.Class)
 			}
 		}
 	}

@@ -39,7 +39,8 @@ func AppendNumbers(to []byte, numbers ...float32) []byte {
 
 // AppendTransform appends twelve numbers: the X, Y and Z axes, then the origin.
 func AppendTransform(to []byte, t geom.Transform) []byte {
-	return AppendNumbers(to, t.X[0], t.X[1], t.X[2], t.Y[0], t.Y[1], t.Y[2], t.Z[0], t.Z[1], t.Z[2], t.Origin[0], t.Origin[1], t.Origin[2])
+	return AppendNumbers(to, t.X[0], t.X[1], t.X[2], t.Y[0], t.Y[1], t.Y[2], t.Z[0], t.Z[1], t.Z[2], t.Origin[0],
+		t.Origin[1], t.Origin[2])
 }
 
 // AppendBox appends {"min":…,"max":…}.

@@ -51,10 +51,14 @@ func Bake(ctx context.Context, nodePath string) Edit {
 		case e.oldFormat():
 			return errGodot3
 		}
-		record := []tscn.Entry{entry("version", tscn.MakeInt(bakedVersion)), entry("copies", e.writeCopies(n, generator, solved.Scene))}
-		if id := generator.Template; id != model.NoNode && solved.Scene.Node(id).Visible() != e.scene.Node(id).Visible() {
+		record := []tscn.Entry{
+			entry("version", tscn.MakeInt(bakedVersion)), entry("copies", e.writeCopies(n, generator, solved.Scene)),
+		}
+		id := generator.Template
+		if id != model.NoNode && solved.Scene.Node(id).Visible() != e.scene.Node(id).Visible() {
 			e.setOnNode(e.scene.Node(id), "visible", tscn.MakeBool(solved.Scene.Node(id).Visible()))
-			record = append(record, entry("template", tscn.MakeNodePath(RelativePath(n.Path(), e.scene.Node(id).Path()))))
+			record = append(record,
+				entry("template", tscn.MakeNodePath(RelativePath(n.Path(), e.scene.Node(id).Path()))))
 		}
 		e.detach(n, record)
 		e.Select = n.Path()
@@ -74,11 +78,14 @@ func (e *editor) writeCopies(n model.Node, generator *blockout.Generator, live *
 		template = e.stencilOf(e.scene.Node(generator.Template))
 	} else {
 		setting, _ := n.Properties().Lookup("template_node_scene")
-		root := tscn.NewSection("node", []tscn.Field{textField("name", "Copy"), textField("parent", rootKey), {Key: "instance", Value: e.imported(setting)}}, nil)
+		root := tscn.NewSection("node", []tscn.Field{
+			textField("name", "Copy"), textField("parent", rootKey), {Key: "instance", Value: e.imported(setting)},
+		}, nil)
 		template = stencil{"Copy", []*tscn.Section{root}}
 	}
 	template.sections[0] = template.sections[0].WithoutProperty("visible")
-	if first := live.Node(generator.Copies[0]); hiddenByInstance(first, e.scene.File()) && template.sections[0].Attribute("instance").Present() {
+	first := live.Node(generator.Copies[0])
+	if hiddenByInstance(first, e.scene.File()) && template.sections[0].Attribute("instance").Present() {
 		template.sections[0] = withLine(e.File, template.sections[0], "visible", tscn.MakeBool(true), false)
 	}
 	for _, part := range otherSpellings(model.Property{Name: "transform"}) {
@@ -90,7 +97,8 @@ func (e *editor) writeCopies(n model.Node, generator *blockout.Generator, live *
 	for _, id := range generator.Copies {
 		instance := live.Node(id)
 		copies := template.at(path.Join(key, instance.Name()))
-		if instance.Local() != geom.Identity() || !copies[0].Attribute("type").Present() { // an instance may bring a transform
+		// An instance may bring a transform.
+		if instance.Local() != geom.Identity() || !copies[0].Attribute("type").Present() {
 			copies[0] = withLine(e.File, copies[0], "transform", tscn.MakeTransform(instance.Local()), false, order...)
 		}
 		sections, names = append(sections, copies...), append(names, instance.Name())
@@ -123,7 +131,9 @@ func (e *editor) detach(n model.Node, record []tscn.Entry) {
 		var shelved []tscn.Field
 		for _, field := range s.Properties {
 			_, ofScript := table.Find(field.Key)
-			taken := ofScript && !isMetadata(field.Key) || slices.Contains([]string{"script", "estimated_instances", "metadata/_custom_type_script"}, field.Key)
+			taken := ofScript && !isMetadata(field.Key) || slices.Contains([]string{
+				"script", "estimated_instances", "metadata/_custom_type_script",
+			}, field.Key)
 			if !taken {
 				continue
 			}
@@ -132,14 +142,16 @@ func (e *editor) detach(n model.Node, record []tscn.Entry) {
 			}
 			settings, s = append(settings, entry(field.Key, field.Value)), s.WithoutProperty(field.Key)
 		}
-		if shelvedResources = reached(e.File, shelved...); len(shelved) > 0 {
+		shelvedResources = reached(e.File, shelved...)
+		if len(shelved) > 0 {
 			record = append(record, entry("shelf", shelve(shelved, shelvedResources)))
 		}
 		if inherited {
 			s = withLine(e.File, s, "script", tscn.MakeNull(), false)
 		}
 		record = append(record, entry("settings", tscn.MakeDictionary(settings...)))
-		return withLine(e.File, withNodeReference(s, "template_node", false), bakedKey, tscn.MakeDictionary(record...), true)
+		return withLine(e.File, withNodeReference(s, "template_node", false), bakedKey, tscn.MakeDictionary(record...),
+			true)
 	})
 	e.dropUnused(shelvedResources)
 }
@@ -191,7 +203,8 @@ func (e *editor) reattach(s *tscn.Section, settings []tscn.Entry) *tscn.Section 
 	}
 	for _, setting := range settings {
 		key, _ := setting.Key.Text()
-		if s = withLine(e.File, s, key, setting.Value, true); key == "template_node" {
+		s = withLine(e.File, s, key, setting.Value, true)
+		if key == "template_node" {
 			s = withNodeReference(s, key, true)
 		}
 	}

@@ -43,7 +43,11 @@ func identify(s *tscn.Section) sectionKey {
 	case "ext_resource", "sub_resource":
 		return sectionKey{s.Tag, s.Word("id")}
 	}
-	return sectionKey{s.Tag, strings.Join([]string{s.Word("signal"), s.Word("from"), s.Word("to"), s.Word("method"), s.Word("path")}, "\n")}
+	return sectionKey{
+		s.Tag, strings.Join([]string{
+			s.Word("signal"), s.Word("from"), s.Word("to"), s.Word("method"), s.Word("path"),
+		}, "\n"),
+	}
 }
 
 // pair is a section before and after; either may be nil.
@@ -124,7 +128,9 @@ func Diff(saved, edited *tscn.File) (changes []Change) {
 
 func (p pair) appendProperties(changes []Change, subject string) []Change {
 	for _, name := range p.changedProperties() {
-		changes = append(changes, Change{Changed, subject, name, orEmpty(p.before).Property(name), orEmpty(p.after).Property(name), p.key})
+		changes = append(changes, Change{
+			Changed, subject, name, orEmpty(p.before).Property(name), orEmpty(p.after).Property(name), p.key,
+		})
 	}
 	return changes
 }
@@ -138,7 +144,8 @@ func (p pair) appendNode(changes []Change, subject string, whole map[string]bool
 	case p.after == nil && creates(before):
 		change.Kind, whole[p.key.name] = Removed, true
 	case wasBaked.Present() != isBaked.Present():
-		if change.Kind = WasBaked; wasBaked.Present() {
+		change.Kind = WasBaked
+		if wasBaked.Present() {
 			change.Kind = WasUnbaked
 		}
 		for _, name := range append(texts(wasBaked.Map()["copies"]), texts(isBaked.Map()["copies"])...) {
@@ -169,8 +176,10 @@ func joinRenames(changes []Change, pairs []pair) []Change {
 		old := byKey[changes[i].key].before
 		twin := slices.IndexFunc(changes, func(c Change) bool {
 			renamed := byKey[c.key].after
-			return c.Kind == Added && renamed.Word("parent") == old.Word("parent") && renamed.Word("type") == old.Word("type") &&
-				renamed.Word("instance") == old.Word("instance") && len(pair{before: old, after: renamed}.changedProperties()) == 0
+			return c.Kind == Added && renamed.Word("parent") == old.Word("parent") &&
+				renamed.Word("type") == old.Word("type") &&
+				renamed.Word("instance") == old.Word("instance") &&
+				len(pair{before: old, after: renamed}.changedProperties()) == 0
 		})
 		if twin >= 0 {
 			c := &changes[twin]
@@ -197,7 +206,8 @@ func Revert(change Change, saved *tscn.File) Edit {
 			// Lay the saved subtree over the file, as if it had just been added.
 			inside := func(key string) bool { return within(key, change.key.name) && key != rootKey }
 			e.File, _ = Merge(withoutNodes(saved, inside), saved, withoutNodes(e.File, inside), true)
-			if i := lastSection(e.File, func(s *tscn.Section) bool { return identify(s) == change.key }); i >= 0 && change.Kind == Removed {
+			if i := lastSection(e.File, func(s *tscn.Section) bool { return identify(s) == change.key }); i >= 0 &&
+				change.Kind == Removed {
 				e.shiftSiblings(i, 1)
 			}
 			return nil
@@ -274,7 +284,8 @@ func (p pair) matters() bool {
 
 func (p pair) changedAttributes() (names []string) {
 	for _, field := range slices.Concat(p.after.Attributes, p.before.Attributes) {
-		if !slices.Contains(names, field.Key) && p.before.Attribute(field.Key).String() != p.after.Attribute(field.Key).String() {
+		if !slices.Contains(names, field.Key) &&
+			p.before.Attribute(field.Key).String() != p.after.Attribute(field.Key).String() {
 			names = append(names, field.Key)
 		}
 	}
@@ -284,7 +295,8 @@ func (p pair) changedAttributes() (names []string) {
 // sameOrder reports whether the nodes come in the same order, which matters to CSG.
 func sameOrder(saved, edited *tscn.File) bool {
 	for i, section := range saved.Sections[:min(len(saved.Sections), len(edited.Sections))] {
-		if other := edited.Sections[i]; other != section && section.Tag == "node" && identify(other) != identify(section) {
+		other := edited.Sections[i]
+		if other != section && section.Tag == "node" && identify(other) != identify(section) {
 			return false
 		}
 	}

@@ -43,7 +43,8 @@ func (edit Edit) Apply(scene *model.Scene) (Outcome, error) {
 	file := scene.File()
 	switch {
 	case file.Broken():
-		return Outcome{}, fmt.Errorf("%s cannot be changed until its text is mended, at line %d", file.Name, file.FirstError().Line)
+		return Outcome{}, fmt.Errorf("%s cannot be changed until its text is mended, at line %d", file.Name,
+			file.FirstError().Line)
 	case !IsText(file):
 		return Outcome{}, fmt.Errorf("%s is not a text scene; to change it, instance it in a .tscn", file.Name)
 	}
@@ -56,7 +57,9 @@ func (edit Edit) Apply(scene *model.Scene) (Outcome, error) {
 
 // IsText reports whether a file can be edited and saved, which a model or a binary scene cannot.
 func IsText(file *tscn.File) bool {
-	return IsTextName(file.Name) || !slices.ContainsFunc(file.Sections, func(s *tscn.Section) bool { return s.String() == "" })
+	return IsTextName(file.Name) || !slices.ContainsFunc(file.Sections, func(s *tscn.Section) bool {
+		return s.String() == ""
+	})
 }
 
 // IsTextName reports whether Godot reads a file of this name as a text scene.
@@ -136,7 +139,8 @@ func nearest(typed string, candidates []string) (best string) {
 }
 
 // errGodot3 refuses what would have to be spelled in Godot 3's classes.
-var errGodot3 = errors.New("this scene is in Godot 3's format, where only plain values can be changed; save it in Godot 4 first")
+var errGodot3 = errors.New(
+	"this scene is in Godot 3's format, where only plain values can be changed; save it in Godot 4 first")
 
 func (e *editor) oldFormat() bool { return inOldFormat(e.File) }
 

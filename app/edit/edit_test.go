@@ -21,15 +21,21 @@ func TestAnEditChangesOnlyItsLines(t *testing.T) {
 		edit Edit
 		want string
 	}{
-		"the same value":  {set("Level/Lens:ROuter=3"), ""},
-		"a value":         {set("Level/Lens:ROuter=5"), "-ROuter = 3.0 ; metres\n+ROuter = 5.0 ; metres"},
-		"a new line":      {set("Level/Room:operation=1"), "+operation = 1"},
-		"an unread one":   {set("Level/Lens:process_mode=4"), "+process_mode = 4"},
-		"the default":     {set("Level/Room/Door:operation=0"), "-operation = 2"},
-		"a written part":  {set("Level/Lens:position=Vector3(1,2,3)"), "-position = Vector3(0, 1, 0)\n+position = Vector3(1, 2, 3)"},
-		"another part":    {set("Level/Column:scale=Vector3(2,2,2)"), "+transform = Transform3D(2, 0, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0)"},
-		"in a resource":   {set("Level/Ring:pattern:points=6"), "-points = 4\n+points = 6"},
-		"text stays text": {Set(Target{"Level", "metadata/a"}, Plain(tscn.MakeString("\"]\n[node\\"))), `+metadata/a = "\"]\n[node\\"`},
+		"the same value": {set("Level/Lens:ROuter=3"), ""},
+		"a value":        {set("Level/Lens:ROuter=5"), "-ROuter = 3.0 ; metres\n+ROuter = 5.0 ; metres"},
+		"a new line":     {set("Level/Room:operation=1"), "+operation = 1"},
+		"an unread one":  {set("Level/Lens:process_mode=4"), "+process_mode = 4"},
+		"the default":    {set("Level/Room/Door:operation=0"), "-operation = 2"},
+		"a written part": {
+			set("Level/Lens:position=Vector3(1,2,3)"), "-position = Vector3(0, 1, 0)\n+position = Vector3(1, 2, 3)",
+		},
+		"another part": {
+			set("Level/Column:scale=Vector3(2,2,2)"), "+transform = Transform3D(2, 0, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0)",
+		},
+		"in a resource": {set("Level/Ring:pattern:points=6"), "-points = 4\n+points = 6"},
+		"text stays text": {
+			Set(Target{"Level", "metadata/a"}, Plain(tscn.MakeString("\"]\n[node\\"))), `+metadata/a = "\"]\n[node\\"`,
+		},
 		"an override": {set("Level/Crate/Lid:visible=false"), `+[node name="Lid" parent="Crate" index="0"]
 +visible = false
 +[editable path="Crate"]`},
@@ -51,14 +57,18 @@ func TestAnEditChangesOnlyItsLines(t *testing.T) {
 -transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 4, 0, 0)
 -operation = 2
 -[connection signal="ready" from="Room/Door" to="Lens" method="hide"]`},
-		"a duplicate": {Duplicate("Level/BallA"), "+[node name=\"BallA2\" type=\"MeshInstance3D\" parent=\".\"]\n+mesh = SubResource(\"ball\")"},
+		"a duplicate": {
+			Duplicate("Level/BallA"),
+			"+[node name=\"BallA2\" type=\"MeshInstance3D\" parent=\".\"]\n+mesh = SubResource(\"ball\")",
+		},
 		"a field": {AddField("Level/Lens", geom.Vec3{0, 3, 0}), `+[node name="Field" type="Node3D" parent="Lens"]
 +transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 2, 0)
 +script = ExtResource("1_field")`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			saved := level(t)
-			if got := madeUpID.ReplaceAllString(changedLines(saved, apply(t, saved, c.edit)), `${1}_*"`); got != c.want {
+			got := madeUpID.ReplaceAllString(changedLines(saved, apply(t, saved, c.edit)), `${1}_*"`)
+			if got != c.want {
 				t.Errorf("got\n%s\nwant\n%s", got, c.want)
 			}
 		})
@@ -67,15 +77,21 @@ func TestAnEditChangesOnlyItsLines(t *testing.T) {
 
 func TestScriptPropertiesGoBelowTheScriptAndOthersAbove(t *testing.T) {
 	text := string(apply(t, level(t), set("Level/Lens:Amp=2"), set("Level/Lens:visible=false")).Bytes())
-	if want := "visible = false\nscript = ExtResource(\"1_field\")\nROuter = 3.0 ; metres\nAmp = 2.0\nmetadata/note"; !strings.Contains(text, want) {
+	want := "visible = false\nscript = ExtResource(\"1_field\")\nROuter = 3.0 ; metres\nAmp = 2.0\nmetadata/note"
+	if !strings.Contains(text, want) {
 		t.Error(text)
 	}
 }
 
 func TestANewLineGoesWhereGodotWritesIt(t *testing.T) {
-	text := string(apply(t, level(t), set("Level/Room/Door:material=null"), set("Level/Room/Door:size=Vector3(1,2,3)"), set("Level/Room/Door:visible=false"),
-		set("Level/Room/Door:flip_faces=true"), set("Level/Room/Door:cast_shadow=0"), set("Level/Ring:pattern:radius=2")).Bytes())
-	for _, want := range []string{"4, 0, 0)\nvisible = false\ncast_shadow = 0\noperation = 2\nflip_faces = true\nsize =", "radius = 2.0\npoints = 4"} {
+	text := string(apply(t, level(t), set("Level/Room/Door:material=null"), set("Level/Room/Door:size=Vector3(1,2,3)"),
+		set("Level/Room/Door:visible=false"),
+		set("Level/Room/Door:flip_faces=true"), set("Level/Room/Door:cast_shadow=0"), set(
+			"Level/Ring:pattern:radius=2")).Bytes())
+	for _, want := range []string{
+		"4, 0, 0)\nvisible = false\ncast_shadow = 0\noperation = 2\nflip_faces = true\nsize =",
+		"radius = 2.0\npoints = 4",
+	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in:\n%s", want, text)
 		}
@@ -83,10 +99,14 @@ func TestANewLineGoesWhereGodotWritesIt(t *testing.T) {
 }
 
 func TestACapsuleTakesAnyRadiusOrHeight(t *testing.T) {
-	short := apply(t, level(t), Set(Target{"Level/BallA", "mesh"}, NewResource("CapsuleMesh", "")), set("Level/BallA:mesh:height=0.5"))
-	for file, want := range map[*tscn.File][2]float32{short: {0.25, 0.5}, apply(t, short, set("Level/BallA:mesh:radius=3")): {3, 6}} {
+	short := apply(t, level(t), Set(Target{"Level/BallA", "mesh"}, NewResource("CapsuleMesh", "")),
+		set("Level/BallA:mesh:height=0.5"))
+	for file, want := range map[*tscn.File][2]float32{
+		short: {0.25, 0.5}, apply(t, short, set("Level/BallA:mesh:radius=3")): {3, 6},
+	} {
 		n, _ := load(t, file).Find("Level/BallA")
-		if radius, height := n.Mesh().Capsule(); [2]float32{radius, height} != want || n.Mesh().Float("radius") != radius {
+		radius, height := n.Mesh().Capsule()
+		if [2]float32{radius, height} != want || n.Mesh().Float("radius") != radius {
 			t.Errorf("radius %v and height %v, want %v", radius, height, want)
 		}
 	}
@@ -113,18 +133,21 @@ func TestNodesKeepTheirPlacesAmongAnInstancesChildren(t *testing.T) {
 [ext_resource type="PackedScene" path="res://crate.tscn" id="1"]
 [node name="Box" instance=ExtResource("1")]
 `)
-	saved := check(apply(t, inherited, after("Slats", "C"), after("Lid", "B"), after("Lid", "A"), Duplicate("Box/A")), "Lid A A2 B Slats C")
+	saved := check(apply(t, inherited, after("Slats", "C"), after("Lid", "B"), after("Lid", "A"), Duplicate("Box/A")),
+		"Lid A A2 B Slats C")
 	edited := check(apply(t, saved, Delete("Box/A")), "Lid A2 B Slats C")
 	check(apply(t, edited, Revert(Diff(saved, edited)[0], saved)), "Lid A A2 B Slats C")
 }
 
 func TestLineEndsAndEncodingStay(t *testing.T) {
 	windows := tscn.Parse("res://level.tscn", "\uFEFF"+strings.ReplaceAll(string(level(t).Bytes()), "\n", "\r\n"))
-	outcome, err := InTurn(set("Level/Crate/Lid:mesh:size=Vector3(2,2,2)"), Duplicate("Level/Room"), Bake(t.Context(), "Level/Ring")).Apply(load(t, windows))
+	outcome, err := InTurn(set("Level/Crate/Lid:mesh:size=Vector3(2,2,2)"), Duplicate("Level/Room"),
+		Bake(t.Context(), "Level/Ring")).Apply(load(t, windows))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if text := string(outcome.File.Bytes()); !strings.HasPrefix(text, "\uFEFF[gd_scene") || strings.Count(text, "\n") != strings.Count(text, "\r\n") {
+	text := string(outcome.File.Bytes())
+	if !strings.HasPrefix(text, "\uFEFF[gd_scene") || strings.Count(text, "\n") != strings.Count(text, "\r\n") {
 		t.Errorf("%q", text)
 	}
 	if len(outcome.Notes) != 1 || !strings.Contains(outcome.Notes[0], "made unique") {
@@ -208,7 +231,8 @@ metadata/scenescope_baked = {
 }
 [node name="Post_1" type="CSGBox3D" parent="Row"]
 `)
-	shelved := tscn.Parse(baked.Name, strings.NewReplacer(`ExtResource("1")`, "null", `"version"`, `"shelf": "[gd_resource format=3]
+	shelved := tscn.Parse(baked.Name,
+		strings.NewReplacer(`ExtResource("1")`, "null", `"version"`, `"shelf": "[gd_resource format=3]
 [ext_resource type=\"Script\" path=\"res://addons/csg_blockout/scripts/csg_repeater_3d.gd\" id=\"7\"]
 [resource]
 script = ExtResource(\"7\")
@@ -231,7 +255,8 @@ func TestAWrappedCutterStillCuts(t *testing.T) {
 	scene := load(t, apply(t, level(t), Wrap("Level/Room/Door", blockout.Repeater)))
 	generator, _ := scene.Find("Level/Room/Repeater")
 	template, found := generator.Resolve(generator.Properties().Text("template_node"))
-	if !found || template.World().Origin != (geom.Vec3{4, 0, 0}) || generator.Properties().Int("operation") != 2 || template.Properties().Int("operation") != 0 {
+	if !found || template.World().Origin != (geom.Vec3{4, 0, 0}) || generator.Properties().Int("operation") != 2 ||
+		template.Properties().Int("operation") != 0 {
 		t.Errorf("%s", scene.File().Bytes())
 	}
 }
@@ -239,7 +264,8 @@ func TestAWrappedCutterStillCuts(t *testing.T) {
 func TestGodot3ScenesKeepTheirSpelling(t *testing.T) {
 	old := tscn.Parse("res://old.tscn", "[gd_scene format=2]\n\n[node name=\"Box\" type=\"CSGBox\"]\n")
 	got := changedLines(old, apply(t, old, set("Box:position=Vector3(1,0,0)"), set("Box:size=Vector3(3,4,5)")))
-	if want := "+transform = Transform(1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0)\n+width = 3.0\n+height = 4.0\n+depth = 5.0"; got != want {
+	want := "+transform = Transform(1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0)\n+width = 3.0\n+height = 4.0\n+depth = 5.0"
+	if got != want {
 		t.Error(got)
 	}
 }
@@ -252,12 +278,15 @@ func randomEdit(t *rapid.T, file *tscn.File) Edit {
 	}
 	node := rapid.SampledFrom(paths).Draw(t, "node")
 	value := rapid.SampledFrom([]string{
-		"visible=false", "position=Vector3(1,2,3)", "rotation_degrees=Vector3(0,90,0)", "ROuter=7", "size=Vector3(2,2,2)", "operation=2",
+		"visible=false", "position=Vector3(1,2,3)", "rotation_degrees=Vector3(0,90,0)", "ROuter=7",
+		"size=Vector3(2,2,2)", "operation=2",
 		"mesh:radius=1.5", "mesh:size=Vector3(3,1,1)", "pattern:count_x=2", "pattern:points=3", "mesh=null",
 	}).Draw(t, "value")
 	edits := []Edit{
-		set(node + ":" + value), set(node + ":" + value), Delete(node), Duplicate(node), Rename(node, rapid.SampledFrom([]string{"A", "Room", "é [x]", `\`}).Draw(t, "name")),
-		Wrap(node, blockout.Repeater), Wrap(node, blockout.Spreader), Bake(t.Context(), node), Unbake(node), AddField(node, geom.Vec3{1, 1, 1}),
+		set(node + ":" + value), set(node + ":" + value), Delete(node), Duplicate(node),
+		Rename(node, rapid.SampledFrom([]string{"A", "Room", "é [x]", `\`}).Draw(t, "name")),
+		Wrap(node, blockout.Repeater), Wrap(node, blockout.Spreader), Bake(t.Context(), node), Unbake(node),
+		AddField(node, geom.Vec3{1, 1, 1}),
 		Set(Target{node, "mesh:material"}, NewResource("StandardMaterial3D", "")),
 		Add(NewNode{Beside: node, Sibling: true, Name: "Box", Class: "CSGBox3D"}),
 	}
@@ -297,7 +326,8 @@ func TestAnyEditsSavedAndReopenedGiveTheSameSnapshot(t *testing.T) {
 }
 
 func TestARootWithoutAClassTakesNewNodes(t *testing.T) {
-	file := tscn.Parse("res://level.tscn", "[gd_scene format=3]\n[node name=\"Level\"]\n[node name=\"Lamp\" type=\"OmniLight3D\" parent=\".\"]\n")
+	file := tscn.Parse("res://level.tscn",
+		"[gd_scene format=3]\n[node name=\"Level\"]\n[node name=\"Lamp\" type=\"OmniLight3D\" parent=\".\"]\n")
 	if _, ok := load(t, apply(t, file, Duplicate("Level/Lamp"))).Find("Level/Lamp2"); !ok {
 		t.Error("there is no copy")
 	}
@@ -308,8 +338,10 @@ func TestAChangeTooFineForAFloat32IsStillAChange(t *testing.T) {
 		{"Vector3i(20000001, 0, 0)", "Vector3i(20000000, 0, 0)"},
 		{"PackedFloat64Array(1.00000001)", "PackedFloat64Array(1.00000002)"},
 	} {
-		saved := tscn.Parse("res://level.tscn", "[gd_scene format=3]\n[node name=\"Level\" type=\"Node3D\"]\nmetadata/key = "+values[0]+"\n")
-		if got := changedLines(saved, apply(t, saved, set("Level:metadata/key="+values[1]))); got != "-metadata/key = "+values[0]+"\n+metadata/key = "+values[1] {
+		saved := tscn.Parse("res://level.tscn",
+			"[gd_scene format=3]\n[node name=\"Level\" type=\"Node3D\"]\nmetadata/key = "+values[0]+"\n")
+		got := changedLines(saved, apply(t, saved, set("Level:metadata/key="+values[1])))
+		if got != "-metadata/key = "+values[0]+"\n+metadata/key = "+values[1] {
 			t.Errorf("setting %s changed:\n%s", values[1], got)
 		}
 		if apply(t, saved, set("Level:metadata/key="+strings.ReplaceAll(values[0], "(", "( "))) != saved {

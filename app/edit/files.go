@@ -45,7 +45,8 @@ func WithSetting(config *tscn.File, section, key string, value tscn.Value) *tscn
 		return config.Replace(i, config.Sections[i].WithoutProperty(key))
 	}
 	before := ""
-	if next := slices.IndexFunc(config.Sections[i].Properties, func(f tscn.Field) bool { return f.Key > key }); next >= 0 {
+	next := slices.IndexFunc(config.Sections[i].Properties, func(f tscn.Field) bool { return f.Key > key })
+	if next >= 0 {
 		before = config.Sections[i].Properties[next].Key
 	}
 	return config.Replace(i, config.WithProperty(config.Sections[i], key, value, before))

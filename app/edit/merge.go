@@ -32,7 +32,10 @@ func Merge(base, ours, theirs *tscn.File, keepOurs bool) (*tscn.File, []Clash) {
 	if len(pairs) == 0 {
 		return theirs, nil
 	}
-	m := &merger{base: base, ours: ours, theirs: theirs, keepOurs: keepOurs, merged: map[sectionKey]*tscn.Section{}, dropped: map[string]bool{}, spared: map[string]bool{}}
+	m := &merger{
+		base: base, ours: ours, theirs: theirs, keepOurs: keepOurs, merged: map[sectionKey]*tscn.Section{},
+		dropped: map[string]bool{}, spared: map[string]bool{},
+	}
 	current := make(map[sectionKey]*tscn.Section, len(theirs.Sections))
 	for _, section := range theirs.Sections {
 		current[identify(section)] = section
@@ -88,9 +91,11 @@ func (m *merger) patch(p pair, their *tscn.Section) *tscn.Section {
 func (m *merger) remove(p pair, their *tscn.Section) {
 	decided := func(key string) bool { return atOrBelow(m.dropped, key) || atOrBelow(m.spared, key) }
 	switch {
-	case isResource(their) && len(pair{before: p.before, after: their}.changedProperties()) > 0 && !m.clash(p, "", tscn.Value{}, tscn.Value{}):
+	case isResource(their) && len(pair{before: p.before, after: their}.changedProperties()) > 0 &&
+		!m.clash(p, "", tscn.Value{}, tscn.Value{}):
 	case p.key.tag != "node":
-		if !slices.ContainsFunc(nodeAttributes(their), func(attribute string) bool { return decided(path.Clean(their.Word(attribute))) }) {
+		if !slices.ContainsFunc(nodeAttributes(their),
+			func(attribute string) bool { return decided(path.Clean(their.Word(attribute))) }) {
 			m.merged[p.key] = nil
 		}
 	case decided(p.key.name):
@@ -133,12 +138,13 @@ func (m *merger) parentGone(p pair, current map[sectionKey]*tscn.Section) bool {
 }
 
 func (m *merger) patched() *tscn.File {
-	return withoutNodes(m.theirs, func(key string) bool { return atOrBelow(m.dropped, key) }).Rewrite(func(_ int, s *tscn.Section) *tscn.Section {
-		if merged, ok := m.merged[identify(s)]; ok {
-			return merged
-		}
-		return s
-	})
+	return withoutNodes(m.theirs, func(key string) bool { return atOrBelow(m.dropped, key) }).Rewrite(
+		func(_ int, s *tscn.Section) *tscn.Section {
+			if merged, ok := m.merged[identify(s)]; ok {
+				return merged
+			}
+			return s
+		})
 }
 
 // withOurSections inserts nodes and connections, each run after the section that it follows in our file.
@@ -146,7 +152,8 @@ func (m *merger) withOurSections(file *tscn.File, wanted map[sectionKey]bool) *t
 	sections := m.ours.Sections
 	for start := 1; start < len(sections); start++ {
 		end := start
-		for end < len(sections) && !isResource(sections[end]) && sections[end].Tag == sections[start].Tag && wanted[identify(sections[end])] {
+		for end < len(sections) && !isResource(sections[end]) && sections[end].Tag == sections[start].Tag &&
+			wanted[identify(sections[end])] {
 			end++
 		}
 		if end == start {
@@ -194,7 +201,8 @@ func withResourcesOf(side, file *tscn.File) *tscn.File {
 		}
 		resource := side.Sections[i]
 		at := externalsEnd(file)
-		for resource.Tag == "sub_resource" && at < len(file.Sections) && isResource(file.Sections[at]) && !refersTo(file.Sections[at], declares(resource)) {
+		for resource.Tag == "sub_resource" && at < len(file.Sections) && isResource(file.Sections[at]) &&
+			!refersTo(file.Sections[at], declares(resource)) {
 			at++
 		}
 		file = file.Insert(at, resource)

@@ -40,7 +40,9 @@ func TestEachPendingChangeCanBeRevertedAlone(t *testing.T) {
 		if edits[name] == nil {
 			t.Fatalf("unexpected change %q", name)
 		}
-		if got, want := snapshotOf(t, apply(t, edited, Revert(change, saved))), snapshotOf(t, apply(t, saved, all(name)...)); got != want {
+		got := snapshotOf(t, apply(t, edited, Revert(change, saved)))
+		want := snapshotOf(t, apply(t, saved, all(name)...))
+		if got != want {
 			t.Errorf("reverting %q gave\n%s\nwant\n%s", name, got, want)
 		}
 	}
@@ -79,7 +81,8 @@ func TestMergeAsksOnlyWhereBothChanged(t *testing.T) {
 			if got != c.clash {
 				t.Errorf("clashes: %+v", clashes)
 			}
-			for _, d := range slices.Concat(load(t, reopened(t, mine)).Diagnostics(), load(t, reopened(t, yielded)).Diagnostics()) {
+			for _, d := range slices.Concat(load(t, reopened(t, mine)).Diagnostics(),
+				load(t, reopened(t, yielded)).Diagnostics()) {
 				if d.Code != "missing-asset" {
 					t.Error(d.Error())
 				}
@@ -101,14 +104,18 @@ func TestProjectSettingsArePatched(t *testing.T) {
 	config = WithSetting(config, "addons", "b", tscn.MakeInt(1))
 	config = WithSetting(config, "addons", "a", tscn.MakeString("x"))
 	config = WithSetting(config, "addons", "b", tscn.MakeInt(2))
-	if got := string(config.Bytes()); got != strings.Replace(before, "[application]", "[addons]\r\n\r\na=\"x\"\r\nb=2\r\n\r\n[application]", 1) {
+	got := string(config.Bytes())
+	if got != strings.Replace(before, "[application]", "[addons]\r\n\r\na=\"x\"\r\nb=2\r\n\r\n[application]", 1) {
 		t.Errorf("%q", got)
 	}
 }
 
 func TestARelocatedSceneKeepsItsFilesAndLosesItsUID(t *testing.T) {
-	file := tscn.Parse("res://a/b.tscn", "[gd_scene format=3 uid=\"uid://c\"]\n[ext_resource type=\"Script\" path=\"../x.gd\" id=\"1\"]\n[node name=\"N\" type=\"Node\"]\n")
-	if got := changedLines(file, Relocated(file, "res://c.tscn")); !strings.HasSuffix(got, "+[gd_scene format=3]\n+[ext_resource type=\"Script\" path=\"res://x.gd\" id=\"1\"]") {
+	file := tscn.Parse("res://a/b.tscn",
+		"[gd_scene format=3 uid=\"uid://c\"]\n[ext_resource type=\"Script\" path=\"../x.gd\" id=\"1\"]\n"+
+			"[node name=\"N\" type=\"Node\"]\n")
+	got := changedLines(file, Relocated(file, "res://c.tscn"))
+	if !strings.HasSuffix(got, "+[gd_scene format=3]\n+[ext_resource type=\"Script\" path=\"res://x.gd\" id=\"1\"]") {
 		t.Error(got)
 	}
 }
@@ -117,10 +124,12 @@ func TestMergeKeepsWhatBakingDroppedAndTheyNeed(t *testing.T) {
 	base := level(t)
 	ours := apply(t, base, Bake(t.Context(), "Level/Ring"))
 	merged, clashes := Merge(base, ours, reopened(t, apply(t, base, Duplicate("Level/Ring"))), true)
-	if n, _ := load(t, reopened(t, merged)).Find("Level/Ring2"); len(clashes) > 0 || n.Properties().Resource("pattern").Script() == nil {
+	n, _ := load(t, reopened(t, merged)).Find("Level/Ring2")
+	if len(clashes) > 0 || n.Properties().Resource("pattern").Script() == nil {
 		t.Errorf("%v in:\n%s", clashes, merged.Bytes())
 	}
-	if _, clashes = Merge(base, ours, reopened(t, apply(t, base, set("Level/Ring:pattern:points=9"))), true); len(clashes) != 1 {
+	_, clashes = Merge(base, ours, reopened(t, apply(t, base, set("Level/Ring:pattern:points=9"))), true)
+	if len(clashes) != 1 {
 		t.Errorf("their change to the pattern gave the clashes %v", clashes)
 	}
 }

@@ -26,7 +26,8 @@ func (r relocation) key(key string) string {
 func (r relocation) section(s *tscn.Section) *tscn.Section {
 	if inSubtree(s, r.from) {
 		key := r.key(keyOf(s))
-		return s.WithAttribute("name", tscn.MakeString(path.Base(key))).WithAttribute("parent", tscn.MakeString(path.Dir(key)))
+		return s.WithAttribute("name", tscn.MakeString(path.Base(key))).WithAttribute("parent",
+			tscn.MakeString(path.Dir(key)))
 	}
 	for _, attribute := range nodeAttributes(s) {
 		if key := path.Clean(s.Word(attribute)); within(key, r.from) {
@@ -41,7 +42,8 @@ func (r relocation) nodePath(owner string, value tscn.Value) tscn.Value {
 	written, _ := value.Text()
 	nodes, _, _ := strings.Cut(written, ":")
 	target := path.Join(owner, nodes)
-	if nodes == "" || nodes[0] == '/' || strings.Contains(nodes, "%") || strings.HasPrefix(target, "..") || path.Join(r.key(owner), nodes) == r.key(target) {
+	if nodes == "" || nodes[0] == '/' || strings.Contains(nodes, "%") || strings.HasPrefix(target, "..") ||
+		path.Join(r.key(owner), nodes) == r.key(target) {
 		return value
 	}
 	return tscn.MakeNodePath(RelativePath(r.key(owner), r.key(target)) + written[len(nodes):])
@@ -67,7 +69,8 @@ func (e *editor) move(n model.Node, key string) {
 		unique = "%" + n.Name()
 	}
 	follow := func(owner string, value tscn.Value) tscn.Value {
-		if written, _ := value.Text(); unique != "" && (written == unique || strings.HasPrefix(written, unique+"/") || strings.HasPrefix(written, unique+":")) {
+		if written, _ := value.Text(); unique != "" && (written == unique || strings.HasPrefix(written, unique+"/") ||
+			strings.HasPrefix(written, unique+":")) {
 			return tscn.MakeNodePath("%" + path.Base(key) + written[len(unique):])
 		}
 		return r.nodePath(owner, value)
@@ -80,7 +83,8 @@ func (e *editor) move(n model.Node, key string) {
 			return r.section(s)
 		}
 		for _, field := range s.Properties {
-			if moved := mapNodePaths(field.Value, func(v tscn.Value) tscn.Value { return follow(owner, v) }); moved != field.Value {
+			moved := mapNodePaths(field.Value, func(v tscn.Value) tscn.Value { return follow(owner, v) })
+			if moved != field.Value {
 				s = e.File.WithProperty(s, field.Key, moved, "")
 			}
 		}

@@ -49,7 +49,8 @@ func Add(node NewNode) Edit {
 		if parentFromWorld, ok := parent.World().Inverse(); ok {
 			properties = transformLine(geom.Translation(parentFromWorld.Point(node.Position)))
 		}
-		if properties, err = e.appendSpelled(properties, node.Properties); err != nil {
+		properties, err = e.appendSpelled(properties, node.Properties)
+		if err != nil {
 			return err
 		}
 		key := path.Join(nodeKey(parent), freeChildName(parent, node.Name))
@@ -83,7 +84,9 @@ func transformLine(local geom.Transform) []tscn.Field {
 }
 
 func nodeSection(key, class string, properties []tscn.Field) *tscn.Section {
-	return tscn.NewSection("node", []tscn.Field{textField("name", path.Base(key)), textField("type", class), textField("parent", path.Dir(key))}, properties)
+	return tscn.NewSection("node", []tscn.Field{
+		textField("name", path.Base(key)), textField("type", class), textField("parent", path.Dir(key)),
+	}, properties)
 }
 
 func freeChildName(parent model.Node, wanted string) string {
@@ -95,8 +98,11 @@ func freeChildName(parent model.Node, wanted string) string {
 }
 
 // belowRoot finds a node that is not the root.
-func (e *editor) belowRoot(nodePath, verb string, find func(nodePath, verb string) (model.Node, error)) (n, parent model.Node, err error) {
-	if n, err = find(nodePath, verb); err != nil {
+func (e *editor) belowRoot(
+	nodePath, verb string, find func(nodePath, verb string) (model.Node, error),
+) (n, parent model.Node, err error) {
+	n, err = find(nodePath, verb)
+	if err != nil {
 		return n, n, err
 	}
 	parent, ok := n.Parent()
@@ -128,7 +134,8 @@ func Delete(nodePath string) Edit {
 func Rename(nodePath, name string) Edit {
 	return func(e *editor) error {
 		n, err := e.ownedNode(nodePath, "rename")
-		if name = model.LegalName(strings.TrimSpace(name)); err != nil || name == n.Name() {
+		name = model.LegalName(strings.TrimSpace(name))
+		if err != nil || name == n.Name() {
 			return err
 		}
 		if name == "" {
@@ -136,7 +143,9 @@ func Rename(nodePath, name string) Edit {
 		}
 		parent, ok := n.Parent()
 		if !ok {
-			e.change(e.sectionOf(n), func(s *tscn.Section) *tscn.Section { return s.WithAttribute("name", tscn.MakeString(name)) })
+			e.change(e.sectionOf(n), func(s *tscn.Section) *tscn.Section {
+				return s.WithAttribute("name", tscn.MakeString(name))
+			})
 			e.Select = name
 			return nil
 		}
@@ -182,10 +191,12 @@ func Wrap(nodePath string, class blockout.Class) Edit {
 			e.setOnNode(n, "operation", tscn.MakeInt(0))
 		}
 		e.place(n, "position", tscn.MakeVec3(geom.Vec3{}))
-		key := path.Join(nodeKey(parent), freeChildName(parent, strings.TrimSuffix(strings.TrimPrefix(string(class), "CSG"), "3D")))
+		key := path.Join(nodeKey(parent),
+			freeChildName(parent, strings.TrimSuffix(strings.TrimPrefix(string(class), "CSG"), "3D")))
 		inner := path.Join(key, n.Name())
 		e.move(n, inner)
-		if properties, err = e.appendSpelled(properties, e.generatorProperties(class, n.Name())); err != nil {
+		properties, err = e.appendSpelled(properties, e.generatorProperties(class, n.Name()))
+		if err != nil {
 			return err
 		}
 		at := slices.IndexFunc(e.File.Sections, func(s *tscn.Section) bool { return inSubtree(s, inner) })
@@ -199,11 +210,20 @@ func Wrap(nodePath string, class blockout.Class) Edit {
 
 // generatorProperties start a generator off with something to see.
 func (e *editor) generatorProperties(class blockout.Class, template string) []Assigned {
-	properties := []Assigned{{"script", FromFile("Script", ScriptFor(e.scene, class))}, {"template_node", Plain(tscn.MakeNodePath(template))}}
+	properties := []Assigned{{"script", FromFile("Script", ScriptFor(e.scene, class))}, {
+		"template_node", Plain(tscn.MakeNodePath(template)),
+	}}
 	if class == blockout.Repeater {
-		return append(properties, Assigned{"pattern", NewResource("Resource", ScriptFor(e.scene, blockout.GridPattern), tscn.Field{Key: "count_x", Value: tscn.MakeInt(4)})})
+		return append(properties, Assigned{
+			"pattern", NewResource("Resource", ScriptFor(e.scene, blockout.GridPattern),
+				tscn.Field{Key: "count_x", Value: tscn.MakeInt(4)}),
+		})
 	}
-	return append(properties, Assigned{"spread_area_3d", NewResource("BoxShape3D", "", tscn.Field{Key: "size", Value: tscn.MakeVec3(geom.Vec3{10, 0.01, 10})})})
+	return append(properties, Assigned{
+		"spread_area_3d", NewResource("BoxShape3D", "", tscn.Field{
+			Key: "size", Value: tscn.MakeVec3(geom.Vec3{10, 0.01, 10}),
+		}),
+	})
 }
 
 // ScriptFor is the path of a class's script: the addon's, or that of its ancestor in a scene that uses that.
@@ -222,7 +242,9 @@ func ScriptFor(scene *model.Scene, class blockout.Class) string {
 func AddField(parent string, position geom.Vec3) Edit {
 	return func(e *editor) error {
 		script := Assigned{"script", FromFile("Script", fieldScript(e.scene))}
-		return Add(NewNode{Beside: parent, Name: "Field", Class: "Node3D", Position: position, Properties: []Assigned{script}})(e)
+		return Add(NewNode{
+			Beside: parent, Name: "Field", Class: "Node3D", Position: position, Properties: []Assigned{script},
+		})(e)
 	}
 }
 

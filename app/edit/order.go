@@ -13,10 +13,14 @@ import (
 )
 
 // withLine sets a property. A new line goes where Godot would write it: the engine's properties, the script,
-// the script's properties and the metadata. The table gives the order within each of these, and is Node3D's if left out.
-func withLine(file *tscn.File, section *tscn.Section, key string, value tscn.Value, ofScript bool, table ...model.Property) *tscn.Section {
+// the script's properties and the metadata. The table gives the order within each of these, and is Node3D's if left
+// out.
+func withLine(
+	file *tscn.File, section *tscn.Section, key string, value tscn.Value, ofScript bool, table ...model.Property,
+) *tscn.Section {
 	script := slices.IndexFunc(section.Properties, func(f tscn.Field) bool { return f.Key == "script" })
-	if ofScript && script > 0 && slices.ContainsFunc(section.Properties[:script], func(f tscn.Field) bool { return f.Key == key }) {
+	if ofScript && script > 0 && slices.ContainsFunc(section.Properties[:script],
+		func(f tscn.Field) bool { return f.Key == key }) {
 		section = section.WithoutProperty(key) // Godot drops a line up there
 		script = slices.IndexFunc(section.Properties, func(f tscn.Field) bool { return f.Key == "script" })
 	}

@@ -44,7 +44,8 @@ func (e *editor) spell(content Content) (tscn.Value, error) {
 		return e.addResource(content.class, content.properties), nil
 	}
 	script, err := e.spell(FromFile("Script", content.script))
-	return e.addResource(content.class, append([]tscn.Field{{Key: "script", Value: script}}, content.properties...)), err
+	return e.addResource(content.class, append([]tscn.Field{{Key: "script", Value: script}}, content.properties...)),
+		err
 }
 
 func (e *editor) noteIfMissing(res string) {
@@ -89,7 +90,9 @@ func (e *editor) addResource(class string, properties []tscn.Field) tscn.Value {
 
 func (e *editor) addResourceAt(at int, class string, properties []tscn.Field) tscn.Value {
 	id := e.freshID(class, strconv.Itoa(len(e.File.Sections)))
-	e.File = e.File.Insert(at, tscn.NewSection("sub_resource", []tscn.Field{textField("type", class), textField("id", id)}, properties))
+	e.File = e.File.Insert(at, tscn.NewSection("sub_resource", []tscn.Field{
+		textField("type", class), textField("id", id),
+	}, properties))
 	return tscn.MakeReference(tscn.SubResource, id)
 }
 
@@ -115,7 +118,8 @@ func (e *editor) freshID(prefix, seed string) string {
 }
 
 // stringOrReference matches strings too, so that text which looks like a reference is passed over.
-var stringOrReference = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|(?:Ext|Sub)Resource\(\s*(?:"(?:[^"\\]|\\.)*"|\d+)\s*\)`)
+var stringOrReference = regexp.MustCompile(
+	`(?s)"(?:[^"\\]|\\.)*"|(?:Ext|Sub)Resource\(\s*(?:"(?:[^"\\]|\\.)*"|\d+)\s*\)`)
 
 // mapReferences rewrites each ExtResource and SubResource in a value.
 func mapReferences(value tscn.Value, change func(tscn.Value) tscn.Value) tscn.Value {

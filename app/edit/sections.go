@@ -63,7 +63,8 @@ func inSubtree(section *tscn.Section, top string) bool {
 
 // creates tells the section that makes a node from one that overrides it.
 func creates(section *tscn.Section) bool {
-	return section.Attribute("type").Present() || section.Attribute("instance").Present() || section.Attribute("instance_placeholder").Present()
+	return section.Attribute("type").Present() || section.Attribute("instance").Present() ||
+		section.Attribute("instance_placeholder").Present()
 }
 
 // owned reports whether the scene's own file makes the node, and so can rename, move or delete it.
@@ -107,7 +108,8 @@ func lastSection(file *tscn.File, match func(*tscn.Section) bool) int {
 // endOf is the index after the last section in or below a node, or failing that its nearest ancestor.
 func endOf(file *tscn.File, key string) int {
 	for ; ; key = path.Dir(key) {
-		if i := lastSection(file, func(s *tscn.Section) bool { return inSubtree(s, key) }); i >= 0 || key == path.Dir(key) {
+		i := lastSection(file, func(s *tscn.Section) bool { return inSubtree(s, key) })
+		if i >= 0 || key == path.Dir(key) {
 			return max(i+1, 1)
 		}
 	}
@@ -140,7 +142,8 @@ func (e *editor) makeEditable(n model.Node) {
 	for inside := n; !owned(inside) && inside != e.scene.Root(); {
 		inside, _ = inside.Parent()
 		key := nodeKey(inside)
-		if inside.InstanceOf() != "" && key != rootKey && lastSection(e.File, func(s *tscn.Section) bool { return s.Tag == "editable" && s.Word("path") == key }) < 0 {
+		if inside.InstanceOf() != "" && key != rootKey && lastSection(e.File,
+			func(s *tscn.Section) bool { return s.Tag == "editable" && s.Word("path") == key }) < 0 {
 			closed = slices.Insert(closed, 0, tscn.NewSection("editable", []tscn.Field{textField("path", key)}, nil))
 		}
 	}
@@ -178,7 +181,9 @@ func withoutNodes(file *tscn.File, doomed func(key string) bool) *tscn.File {
 		if s.Tag == "node" {
 			return doomed(keyOf(s))
 		}
-		return slices.ContainsFunc(nodeAttributes(s), func(attribute string) bool { return doomed(path.Clean(s.Word(attribute))) })
+		return slices.ContainsFunc(nodeAttributes(s), func(attribute string) bool {
+			return doomed(path.Clean(s.Word(attribute)))
+		})
 	})
 }
 

@@ -31,11 +31,13 @@ func Set(target Target, content Content) Edit {
 		if err != nil {
 			return err
 		}
-		if _, isPart := transformParts().Find(property.Name); len(chain) == 1 && (isPart || property.Name == "transform") {
+		_, isPart := transformParts().Find(property.Name)
+		if len(chain) == 1 && (isPart || property.Name == "transform") {
 			e.place(n, property.Name, value)
 			return nil
 		}
-		if current, set := holder.Lookup(property.Name); SameValue(holder.Value(property.Name), value) && (!set || value.ID() == "" || current.File() == e.scene.File()) {
+		if current, set := holder.Lookup(property.Name); SameValue(holder.Value(property.Name), value) &&
+			(!set || value.ID() == "" || current.File() == e.scene.File()) {
 			return nil
 		}
 		return e.write(n, chain, names, value)
@@ -45,7 +47,8 @@ func Set(target Target, content Content) Edit {
 // conform checks a value against a property, and spells numbers as Godot does for the property's type.
 func (e *editor) conform(target Target, property model.Property, value tscn.Value) (tscn.Value, error) {
 	if property.Type != tscn.Absent && !property.Accepts(value) {
-		return value, fmt.Errorf("%s needs a value of type %s, but %s is of type %s", target, strings.TrimPrefix(string(property.Type), "Sub"), value, value.Type())
+		return value, fmt.Errorf("%s needs a value of type %s, but %s is of type %s", target,
+			strings.TrimPrefix(string(property.Type), "Sub"), value, value.Type())
 	}
 	var err error
 	mapReferences(value, func(reference tscn.Value) tscn.Value {
@@ -110,7 +113,8 @@ func (e *editor) ownsAlone(chain []owner, names []string) bool {
 	counts := uses(e.scene.File())
 	for i, o := range chain[1:] {
 		setting, _ := chain[i].Lookup(names[i])
-		if o.resource == nil || setting.File() != e.scene.File() || setting.Value.Type() != tscn.SubResource || counts[resourceKey{tscn.SubResource, setting.Value.ID()}] != 1 {
+		if o.resource == nil || setting.File() != e.scene.File() || setting.Value.Type() != tscn.SubResource ||
+			counts[resourceKey{tscn.SubResource, setting.Value.ID()}] != 1 {
 			return false
 		}
 	}
@@ -158,7 +162,9 @@ func (e *editor) withCapsuleFitted(s *tscn.Section, holder owner, name string, v
 }
 
 func declaredIn(file *tscn.File, resource *tscn.Section) bool {
-	return lastSection(file, func(s *tscn.Section) bool { return isResource(s) && declares(s) == declares(resource) }) >= 0
+	return lastSection(file, func(s *tscn.Section) bool {
+		return isResource(s) && declares(s) == declares(resource)
+	}) >= 0
 }
 
 func (e *editor) setOnNode(n model.Node, name string, value tscn.Value) {
@@ -166,8 +172,10 @@ func (e *editor) setOnNode(n model.Node, name string, value tscn.Value) {
 	known, _ := holder.Table().Find(name)
 	beneath := known.Default
 	for setting := range holder.Settings() {
-		if setting.File() != e.scene.File() && (setting.Key == name || slices.Contains(otherSpellings(known), setting.Key)) {
-			if beneath = setting.Value; setting.Key != name || beneath.ID() != "" {
+		if setting.File() != e.scene.File() &&
+			(setting.Key == name || slices.Contains(otherSpellings(known), setting.Key)) {
+			beneath = setting.Value
+			if setting.Key != name || beneath.ID() != "" {
 				beneath = tscn.Value{} // it cannot be compared
 			}
 		}
@@ -238,7 +246,8 @@ func withNodeReference(s *tscn.Section, name string, listed bool) *tscn.Section 
 	case listed:
 		names = append(names, name)
 	default:
-		if names = slices.DeleteFunc(names, func(other string) bool { return other == name }); len(names) == 0 {
+		names = slices.DeleteFunc(names, func(other string) bool { return other == name })
+		if len(names) == 0 {
 			return s.WithAttribute("node_paths", tscn.Value{})
 		}
 	}
@@ -266,7 +275,8 @@ func (e *editor) place(n model.Node, part string, value tscn.Value) {
 	if i := e.sectionOf(n); i >= 0 && part != "transform" {
 		fields := e.File.Sections[i].Properties
 		at := slices.IndexFunc(fields, func(f tscn.Field) bool { return f.Key == part })
-		if at >= 0 && !slices.ContainsFunc(fields[at:], func(f tscn.Field) bool { return f.Key == "transform" || f.Key == "basis" }) {
+		if at >= 0 && !slices.ContainsFunc(fields[at:],
+			func(f tscn.Field) bool { return f.Key == "transform" || f.Key == "basis" }) {
 			e.change(i, func(s *tscn.Section) *tscn.Section { return e.File.WithProperty(s, part, value, "") })
 			return
 		}
@@ -282,7 +292,8 @@ func Restore(target Target, from *model.Scene) Edit {
 		if err != nil {
 			return err
 		}
-		if setting, set := chain[len(chain)-1].Lookup(names[len(names)-1]); set && value.ID() != "" && setting.File() != from.File() {
+		setting, set := chain[len(chain)-1].Lookup(names[len(names)-1])
+		if set && value.ID() != "" && setting.File() != from.File() {
 			value = e.imported(setting)
 		}
 		if !value.Present() {

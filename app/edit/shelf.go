@@ -45,7 +45,9 @@ func shelve(settings []tscn.Field, used []*tscn.Section) tscn.Value {
 func (e *editor) dropUnused(sections []*tscn.Section) {
 	for _, section := range slices.Backward(sections) {
 		if uses(e.File)[declares(section)] == 0 {
-			e.File = without(e.File, func(s *tscn.Section) bool { return isResource(s) && declares(s) == declares(section) })
+			e.File = without(e.File, func(s *tscn.Section) bool {
+				return isResource(s) && declares(s) == declares(section)
+			})
 		}
 	}
 }
@@ -63,9 +65,10 @@ func (e *editor) unshelve(shelf tscn.Value) ([]tscn.Field, error) {
 	ids := map[resourceKey]string{}
 	rejoined := func(properties []tscn.Field) (fields []tscn.Field) {
 		for _, field := range properties {
-			fields = append(fields, tscn.Field{Key: field.Key, Value: mapReferences(field.Value, func(reference tscn.Value) tscn.Value {
-				return tscn.MakeReference(reference.Type(), ids[resourceKey{reference.Type(), reference.ID()}])
-			})})
+			fields = append(fields, tscn.Field{Key: field.Key,
+				Value: mapReferences(field.Value, func(reference tscn.Value) tscn.Value {
+					return tscn.MakeReference(reference.Type(), ids[resourceKey{reference.Type(), reference.ID()}])
+				})})
 		}
 		return fields
 	}

@@ -36,7 +36,9 @@ func (e *editor) stencilOf(n model.Node) stencil {
 		order := holder.classOnly()
 		for _, field := range section.Properties { // an override's lines come last, and belong further up
 			property, ofClass := order.Find(field.Key)
-			overrules := slices.ContainsFunc(otherSpellings(property), func(other string) bool { return section.Property(other).Present() })
+			overrules := slices.ContainsFunc(otherSpellings(property), func(other string) bool {
+				return section.Property(other).Present()
+			})
 			if ofClass && !overrules {
 				section = withLine(e.File, section.WithoutProperty(field.Key), field.Key, field.Value, false, order...)
 			}
@@ -48,7 +50,8 @@ func (e *editor) stencilOf(n model.Node) stencil {
 			section = withGroups(section, texts(layer.Attribute("groups")))
 		}
 		if below.Is(model.Node3D) {
-			section = e.withValue(section, holder, "transform", tscn.MakeTransform(below.Local()), tscn.MakeTransform(geom.Identity()))
+			section = e.withValue(section, holder, "transform", tscn.MakeTransform(below.Local()),
+				tscn.MakeTransform(geom.Identity()))
 		}
 		s.sections = append(s.sections, withoutIdentity(section))
 	}
@@ -60,7 +63,8 @@ func withGroups(section *tscn.Section, added []string) *tscn.Section {
 		return section
 	}
 	var groups []tscn.Value
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(added, texts(section.Attribute("groups"))...)))) {
+	for _, name := range slices.Compact(
+		slices.Sorted(slices.Values(append(added, texts(section.Attribute("groups"))...)))) {
 		groups = append(groups, tscn.MakeString(name))
 	}
 	return section.WithAttribute("groups", tscn.MakeArray(groups...))
@@ -68,7 +72,9 @@ func withGroups(section *tscn.Section, added []string) *tscn.Section {
 
 // withoutIdentity drops what only one node may have. Godot gives the copy an id when it next saves.
 func withoutIdentity(section *tscn.Section) *tscn.Section {
-	for _, attribute := range []string{"unique_id", "parent_id_path", "owner_uid_path", "from_uid_path", "to_uid_path"} {
+	for _, attribute := range []string{
+		"unique_id", "parent_id_path", "owner_uid_path", "from_uid_path", "to_uid_path",
+	} {
 		section = section.WithAttribute(attribute, tscn.Value{})
 	}
 	return section.WithoutProperty("unique_name_in_owner")

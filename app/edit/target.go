@@ -82,13 +82,17 @@ func (t Target) owners(scene *model.Scene) (model.Node, []owner, []string, error
 		resource := last.Resource(name)
 		if resource == nil && name == "pattern" && blockout.ClassOf(n.Script()) == blockout.Repeater {
 			// No pattern means a grid with its defaults, which is written out on first use.
-			chain = append(chain, owner{model.Properties{}.With(blockout.GridPattern.Table()), last.name + ":" + name, "", nil, nil})
+			chain = append(chain, owner{
+				model.Properties{}.With(blockout.GridPattern.Table()), last.name + ":" + name, "", nil, nil,
+			})
 			continue
 		}
 		if resource.Class() == "" || resource.Class() == "PackedScene" {
 			return n, nil, nil, fmt.Errorf("%s:%s holds no resource to reach into", last.name, name)
 		}
-		chain = append(chain, owner{ResourceProperties(resource), last.name + ":" + name, resource.Class(), resource.Table(), resource})
+		chain = append(chain, owner{
+			ResourceProperties(resource), last.name + ":" + name, resource.Class(), resource.Table(), resource,
+		})
 	}
 	return n, chain, names, nil
 }
@@ -96,8 +100,10 @@ func (t Target) owners(scene *model.Scene) (model.Node, []owner, []string, error
 // transformParts are the properties that replace a part of a transform.
 func transformParts() model.Table {
 	return model.Table{
-		{Name: "position", Type: tscn.Vector3}, {Name: "rotation", Type: tscn.Vector3}, {Name: "rotation_degrees", Type: tscn.Vector3},
-		{Name: "scale", Type: tscn.Vector3}, {Name: "quaternion", Type: tscn.Quaternion}, {Name: "basis", Type: tscn.Basis},
+		{Name: "position", Type: tscn.Vector3}, {Name: "rotation", Type: tscn.Vector3},
+		{Name: "rotation_degrees", Type: tscn.Vector3},
+		{Name: "scale", Type: tscn.Vector3}, {Name: "quaternion", Type: tscn.Quaternion},
+		{Name: "basis", Type: tscn.Basis},
 	}
 }
 
@@ -118,9 +124,12 @@ func (o owner) describe(name string, n model.Node) (model.Property, error) {
 	}
 	_, set := o.Lookup(name)
 	if !set && isMetadata(name) && !metadataName.MatchString(name) {
-		return model.Property{}, fmt.Errorf("%s cannot have %s: Godot takes only ASCII letters, digits and _ in a metadata name, and no digit first", o.name, name)
+		return model.Property{},
+			fmt.Errorf("%s cannot have %s: Godot takes only ASCII letters, digits and _ in a metadata name, "+
+				"and no digit first", o.name, name)
 	}
-	if set || isMetadata(name) || name == "script" || o.resource.Class() == "Curve" && (name == "_data" || name == "point_count") {
+	if set || isMetadata(name) || name == "script" || o.resource.Class() == "Curve" &&
+		(name == "_data" || name == "point_count") {
 		return model.Property{Name: name}, nil
 	}
 	names := []string{"script"}
@@ -130,7 +139,8 @@ func (o owner) describe(name string, n model.Node) (model.Property, error) {
 	for setting := range o.Settings() {
 		names = append(names, setting.Key)
 	}
-	return model.Property{}, fmt.Errorf("%s has no property %s that Scenescope knows; did you mean %s?", o.name, name, nearest(name, names))
+	return model.Property{}, fmt.Errorf("%s has no property %s that Scenescope knows; did you mean %s?", o.name, name,
+		nearest(name, names))
 }
 
 // Value is what a target holds in a scene. It is absent if the scene has no such target.

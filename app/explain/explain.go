@@ -49,10 +49,12 @@ func Node(s *extract.Snapshot, n model.Node) Verdict {
 		v.Rule, v.Reason, v.At = "field-disabled", "Its Enabled is false.", n.Properties().Where("Enabled")
 	case extract.PlainScript:
 		v.Rule, v.At = "plain-script", n.Properties().Where("script")
-		v.Reason = fmt.Sprintf("Its C# script extends only Node3D or Node, and the renderer sees that class in place of %s.", n.Class())
+		v.Reason = fmt.Sprintf(
+			"Its C# script extends only Node3D or Node, and the renderer sees that class in place of %s.", n.Class())
 	case extract.VisualOnly:
 		v.Rule, v.At = "visual-only", cause.Location()
-		v.Reason = fmt.Sprintf("%s is in the group visual_only, which takes its whole subtree out of the geometry.", cause.Path())
+		v.Reason = fmt.Sprintf("%s is in the group visual_only, which takes its whole subtree out of the geometry.",
+			cause.Path())
 	case extract.NonRaycast:
 		v.Rule, v.At = "collision-layer-zero", n.Properties().Where("collision_layer")
 		v.Reason = "Its collision_layer is 0, so it only counts in collisionSkippedNonRaycast."
@@ -64,7 +66,8 @@ func Node(s *extract.Snapshot, n model.Node) Verdict {
 		v.Rule, v.Summary, v.At = "shape-joined", "part of another node's box", n.Properties().Where("shape")
 		v.Reason = fmt.Sprintf("Its %s is joined into the box of %s.", n.Shape().Class(), cause.Path())
 	case extract.Unplaceable:
-		v.Rule, v.Reason, v.At = "unplaceable", "Its box is not finite, or it is a field with zero scale.", n.Properties().Where("transform")
+		v.Rule, v.Reason, v.At = "unplaceable", "Its box is not finite, or it is a field with zero scale.",
+			n.Properties().Where("transform")
 	default:
 		v.passOver(s, n)
 	}
@@ -77,7 +80,9 @@ func Node(s *extract.Snapshot, n model.Node) Verdict {
 
 func (v *Verdict) giveWay(s *extract.Snapshot, rule, side string, object model.Node) {
 	v.Rule, v.At = rule, object.Location()
-	v.Reason = fmt.Sprintf("The collision object %s is %s it, and is preferred, so it only counts in visualSkippedPref.", object.Path(), side)
+	v.Reason = fmt.Sprintf(
+		"The collision object %s is %s it, and is preferred, so it only counts in visualSkippedPref.",
+		object.Path(), side)
 	if s.Verdict(object.ID()).Rule == extract.NonRaycast {
 		v.At = object.Properties().Where("collision_layer")
 		v.Remarks = append(v.Remarks, "That object's collision_layer is 0, so it is left out as well.")
@@ -125,7 +130,9 @@ func (v *Verdict) passOver(s *extract.Snapshot, n model.Node) {
 	case n.Shape().Class() == "":
 		v.Reason = "It has no shape."
 	default:
-		v.Reason, v.At = fmt.Sprintf("The renderer knows only boxes, spheres, cylinders and capsules, and this is a %s.", n.Shape().Class()), n.Properties().Where("shape")
+		v.Reason, v.At = fmt.Sprintf(
+			"The renderer knows only boxes, spheres, cylinders and capsules, and this is a %s.", n.Shape().Class()),
+			n.Properties().Where("shape")
 	}
 }
 

@@ -54,7 +54,8 @@ func setBeforeScript(n model.Node) map[string]bool {
 // effective is the number that the script ends up with for a property that it uses.
 func effective(field *extract.Field, name string) (float32, bool) {
 	used, ok := map[string]float32{
-		"ROuter": field.ROuter, "RInner": field.RInner, "Amp": field.Amp, "CurveType": float32(field.Curve), "ModeFlags": float32(field.Flags),
+		"ROuter": field.ROuter, "RInner": field.RInner, "Amp": field.Amp, "CurveType": float32(field.Curve),
+		"ModeFlags":      float32(field.Flags),
 		"CanonicalGamma": field.A, "CurveA": field.A, "CurveB": field.B, "CurveC": field.C,
 		"Sigma": field.Sigma, "CanonicalBetaScale": field.BetaScale, "CanonicalEdgeSoftness": field.EdgeSoftness,
 		"ElectronCount": field.A, "OrbitalRadius": field.B,
@@ -65,11 +66,13 @@ func effective(field *extract.Field, name string) (float32, bool) {
 // unusedBecause says why a property has no effect on this field, or gives "".
 func unusedBecause(field *extract.Field, p model.Property, properties model.Properties) string {
 	needsCurve := map[string]extract.CurveType{
-		"CanonicalGamma": extract.Power, "CurveA": extract.Polynomial, "CurveB": extract.Polynomial, "CurveC": extract.Polynomial,
+		"CanonicalGamma": extract.Power, "CurveA": extract.Polynomial, "CurveB": extract.Polynomial,
+		"CurveC":      extract.Polynomial,
 		"CustomCurve": extract.CustomCurve, "Sigma": extract.Exponential,
 	}
 	curve, needs := needsCurve[p.Name]
-	innerRadius := p.Name == "RInner" || field.Source == extract.LegacyMigrated && (p.Name == "InnerRadius" || p.Name == "MinRadius")
+	innerRadius := p.Name == "RInner" || field.Source == extract.LegacyMigrated &&
+		(p.Name == "InnerRadius" || p.Name == "MinRadius")
 	switch {
 	case p.Group == "Atomic orbital" || p.Name == "Enabled" || p.Name == "MetricModel" || p.Name == "ModeFlags":
 		return ""

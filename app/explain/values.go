@@ -62,13 +62,15 @@ func (v *Value) Origin(name func(diag.Location) string) string {
 // of the resources that decide its extent.
 func Values(n model.Node, solved *blockout.Result) []Value {
 	properties := n.Properties()
-	values := describe("", properties.With(slices.Concat(extract.FieldTable(n), blockout.TableOf(n.Script()), properties.Table())))
+	values := describe("",
+		properties.With(slices.Concat(extract.FieldTable(n), blockout.TableOf(n.Script()), properties.Table())))
 	if extract.IsField(n) {
 		judgeField(n, values)
 	}
 	for _, name := range []string{"shape", "mesh", "pattern", "spread_area_3d"} {
 		if r := properties.Resource(name); r != nil {
-			values = append(values, describe(name+":", r.With(slices.Concat(blockout.TableOf(r.Script()), r.Table())))...)
+			values = append(values,
+				describe(name+":", r.With(slices.Concat(blockout.TableOf(r.Script()), r.Table())))...)
 		}
 	}
 	if generator, ok := solved.Generator(n.ID()); ok {
@@ -105,14 +107,16 @@ func describeOne(prefix, name string, properties model.Properties, settings []mo
 	for _, setting := range slices.Backward(settings) {
 		lines = append(lines, Line{brief(setting.Value), setting.Location()})
 	}
-	value, last := Value{Name: prefix + name, Line: lines[0], Overrides: lines[1:], Fate: Set}, settings[len(settings)-1]
+	value := Value{Name: prefix + name, Line: lines[0], Overrides: lines[1:], Fate: Set}
+	last := settings[len(settings)-1]
 	if resource := last.Resource(last.Value); resource != nil && resource.Class() != "" {
 		value.Text = resource.Class()
 	} else if resource != nil {
 		value.Text = resource.Path()
 	}
 	if known, ok := properties.Table().Find(name); ok && !known.Accepts(last.Value) {
-		value.Fate, value.Note = Ignored, fmt.Sprintf("it has the wrong type, so %s is used", brief(properties.Value(name)))
+		value.Fate = Ignored
+		value.Note = fmt.Sprintf("it has the wrong type, so %s is used", brief(properties.Value(name)))
 	}
 	return value
 }
@@ -131,7 +135,8 @@ func brief(value tscn.Value) string {
 func judgeGenerator(generator *blockout.Generator, values []Value) {
 	for _, notice := range generator.Notices {
 		for i := range values {
-			if v := &values[i]; notice.Code == "generator-clamped" && v.At.File == notice.File && v.At.Line == notice.Line {
+			v := &values[i]
+			if notice.Code == "generator-clamped" && v.At.File == notice.File && v.At.Line == notice.Line {
 				v.Fate, v.Note = Clamped, notice.Message
 			}
 		}

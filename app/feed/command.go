@@ -52,7 +52,9 @@ func (c *Command) Apply(ctx context.Context, world *entity.Facade) *entity.Refus
 		return asRefusal(world.Present(ctx, c.Snapshot))
 	case Remove:
 		if !world.Remove(c.ID) {
-			return &entity.Refusal{Code: entity.UnknownEntity, Reason: "there is no entity " + strconv.Quote(c.ID) + " to remove"}
+			return &entity.Refusal{
+				Code: entity.UnknownEntity, Reason: "there is no entity " + strconv.Quote(c.ID) + " to remove",
+			}
 		}
 	case Restart:
 		for _, s := range world.Inventory().Entities {
@@ -80,7 +82,10 @@ type Refused struct {
 
 // Diagnostic reports the command as a fault of the feed with a name.
 func (r Refused) Diagnostic(feed string) diag.Diagnostic {
-	return diag.Diagnostic{Location: diag.Location{File: feed, Line: r.Line, Column: 1}, Severity: diag.Warning, Code: string(r.Code), Message: r.Reason}
+	return diag.Diagnostic{
+		Location: diag.Location{File: feed, Line: r.Line, Column: 1}, Severity: diag.Warning, Code: string(r.Code),
+		Message: r.Reason,
+	}
 }
 
 func invalid(code entity.Code, reason string) Command {
@@ -97,7 +102,8 @@ func parse(line []byte) Command {
 	id, op, visible := identity(raw.ID), text(raw.Op), string(raw.Visible)
 	switch {
 	case op != "present" && op != "remove":
-		c = invalid(entity.InvalidCommand, fmt.Sprintf(`"op" must be "present" or "remove", but is %.40s`, cmp.Or(string(raw.Op), "missing")))
+		c = invalid(entity.InvalidCommand,
+			fmt.Sprintf(`"op" must be "present" or "remove", but is %.40s`, cmp.Or(string(raw.Op), "missing")))
 	case len(bytes.TrimSpace([]byte(id))) == 0:
 		c = invalid(entity.InvalidEntityID, "the id must be a name or a number")
 	case op == "remove":
@@ -105,8 +111,10 @@ func parse(line []byte) Command {
 	case visible != "" && visible != "true" && visible != "false":
 		c = invalid(entity.InvalidCommand, `"visible" must be true or false`)
 	default:
-		snapshot, err := entity.NewSnapshot(id, vector(raw.Position), float32(number(raw.Yaw, 0)), text(raw.Scene), float32(number(raw.Scale, 1)), visible != "false")
-		if c.Snapshot, c.refusal = snapshot, asRefusal(err); err == nil {
+		snapshot, err := entity.NewSnapshot(id, vector(raw.Position), float32(number(raw.Yaw, 0)), text(raw.Scene),
+			float32(number(raw.Scale, 1)), visible != "false")
+		c.Snapshot, c.refusal = snapshot, asRefusal(err)
+		if err == nil {
 			c.Op = Present
 		}
 	}

@@ -40,18 +40,22 @@ func describe(c Command) string {
 func TestEachFaultOfALineHasItsCode(t *testing.T) {
 	const sound = `"op":"present","id":"a","scene":"s","position":[1, 2 ,3e0]`
 	for extra, want := range map[string]string{
-		`"t":"soon","other":[]`: "a", `"id":7`: "7", `"id":7.0`: "7", `"id":7e2`: "700", `"id":9007199254740993`: "9007199254740993", `"id":"\u00e9"`: "é",
+		`"t":"soon","other":[]`: "a", `"id":7`: "7", `"id":7.0`: "7", `"id":7e2`: "700",
+		`"id":9007199254740993`: "9007199254740993", `"id":"\u00e9"`: "é",
 		`"id":""`: "invalid_entity_id", `"id":null`: "invalid_entity_id", `"id":[1]`: "invalid_entity_id",
-		`"position":[1,2]`: "invalid_position", `"position":[1,null,2]`: "invalid_position", `"position":[1,1e39,2]`: "invalid_position",
-		`"position":"1,2,3"`: "invalid_position", `"position":[[1,2,3]]`: "invalid_position",
-		`"yaw":"1"`: "invalid_yaw", `"yaw":1e999`: "invalid_yaw", `"scene":3`: "invalid_visual_path", `"scale":-1`: "invalid_scale",
+		`"position":[1,2]`: "invalid_position", `"position":[1,null,2]`: "invalid_position",
+		`"position":[1,1e39,2]`: "invalid_position",
+		`"position":"1,2,3"`:    "invalid_position", `"position":[[1,2,3]]`: "invalid_position",
+		`"yaw":"1"`: "invalid_yaw", `"yaw":1e999`: "invalid_yaw", `"scene":3`: "invalid_visual_path",
+		`"scale":-1`:  "invalid_scale",
 		`"visible":1`: "invalid_command", `"op":"move"`: "invalid_command", `}{`: "invalid_command",
 	} {
 		if got := describe(parse([]byte("{" + sound + "," + extra + "}"))); got != "0:"+want {
 			t.Errorf("%s gives %s, want %s", extra, got, want)
 		}
 	}
-	if s := parse([]byte("{" + sound + "}")).Snapshot; s.Scale() != 1 || s.Yaw() != 0 || !s.Visible() || s.Position()[2] != 3 {
+	s := parse([]byte("{" + sound + "}")).Snapshot
+	if s.Scale() != 1 || s.Yaw() != 0 || !s.Visible() || s.Position()[2] != 3 {
 		t.Errorf("the defaults are %v", s)
 	}
 }
@@ -60,8 +64,10 @@ func TestOddFilesAreOrdinary(t *testing.T) {
 	a, b := present("a", 0, 0), present("b", 0, 0)
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(a + "\r\n" + b)
 	for text, want := range map[string]string{
-		"": "[] 0", "\ufeff" + a + "\r\n\r\n  \n" + b: "[1:a 4:b] 0", wide: "[1:a 2:b] 0", a + "\r\r" + b + "\r": "[1:a 3:b] 0",
-		a + "\n" + b[:20]: "[1:a] 2", a + "\nnonsense": "[1:a 2:invalid_command] 0", b[:20] + "\n" + a: "[1:invalid_command 2:a] 0",
+		"": "[] 0", "\ufeff" + a + "\r\n\r\n  \n" + b: "[1:a 4:b] 0", wide: "[1:a 2:b] 0",
+		a + "\r\r" + b + "\r": "[1:a 3:b] 0",
+		a + "\n" + b[:20]:     "[1:a] 2", a + "\nnonsense": "[1:a 2:invalid_command] 0",
+		b[:20] + "\n" + a: "[1:invalid_command 2:a] 0",
 		strings.Repeat("x", 3*longestLine) + "\n" + a + "\n": "[1:invalid_command 2:a] 0",
 	} {
 		got, r := []string{}, NewReader(iotest.OneByteReader(strings.NewReader(text)))
@@ -126,8 +132,10 @@ func TestSeekingGivesWhatAFreshRunWould(t *testing.T) {
 					wantRefusals++
 				}
 			}
-			if kept > limit || limit == History && now != float64(time) || !slices.Equal(world.Inventory().Entities, fresh.Inventory().Entities) {
-				t.Fatalf("limit %d, at %v with %d kept: %v, want %v", limit, now, kept, world.Inventory(), fresh.Inventory())
+			if kept > limit || limit == History && now != float64(time) ||
+				!slices.Equal(world.Inventory().Entities, fresh.Inventory().Entities) {
+				t.Fatalf("limit %d, at %v with %d kept: %v, want %v", limit, now, kept, world.Inventory(),
+					fresh.Inventory())
 			}
 		}
 		if refusals != wantRefusals || refusals == 0 {
@@ -143,7 +151,8 @@ func TestStepsAndASceneThatComesLater(t *testing.T) {
 		timeline.Add(ctx, parse([]byte(present("a", time, time))))
 	}
 	timeline.Seek(ctx, 5)
-	if back, on := timeline.Neighbour(false), timeline.Neighbour(true); back != 2 || on != 9 || fmt.Sprint(timeline.Activity(2)) != "[3 1]" || world.Stats().Live != 0 {
+	back, on := timeline.Neighbour(false), timeline.Neighbour(true)
+	if back != 2 || on != 9 || fmt.Sprint(timeline.Activity(2)) != "[3 1]" || world.Stats().Live != 0 {
 		t.Errorf("neighbours %v and %v, activity %v", back, on, timeline.Activity(2))
 	}
 	world.Reload(ctx, loader("a.tscn"))

@@ -101,7 +101,8 @@ func (r *Reader) Finish() (halfWritten int) {
 	if len(rest) == 0 {
 		return 0
 	}
-	if err := json.NewDecoder(bytes.NewReader(rest)).Decode(new(json.RawMessage)); rest[0] == '{' && errors.Is(err, io.ErrUnexpectedEOF) {
+	err := json.NewDecoder(bytes.NewReader(rest)).Decode(new(json.RawMessage))
+	if rest[0] == '{' && errors.Is(err, io.ErrUnexpectedEOF) {
 		return l.number
 	}
 	l.flush()
@@ -152,7 +153,8 @@ func (l *lines) Write(data []byte) (int, error) {
 		piece := rest[:lineLength(rest)]
 		rest = rest[len(piece):]
 		last, afterCR := piece[len(piece)-1], l.afterCR
-		if l.afterCR = last == '\r'; afterCR && piece[0] == '\n' {
+		l.afterCR = last == '\r'
+		if afterCR && piece[0] == '\n' {
 			continue
 		}
 		if !l.skipping {

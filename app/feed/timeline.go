@@ -170,7 +170,8 @@ func (t *Timeline) advance(ctx context.Context, count int) {
 	for ; t.applied < count; t.applied++ {
 		c := &t.commands[t.applied]
 		refusal := c.Apply(ctx, t.world)
-		if c.wanting = refusal != nil && c.Op == Present; refusal != nil && t.applied >= t.judged {
+		c.wanting = refusal != nil && c.Op == Present
+		if refusal != nil && t.applied >= t.judged {
 			t.refused(Refused{c.Line, c.ID, *refusal})
 		}
 	}

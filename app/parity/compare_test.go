@@ -33,7 +33,8 @@ func compare(t *testing.T, dir string, recording []byte) {
 			t.Fatal(err)
 		}
 		if found := differences(solved, want.nodes); len(found) > 0 {
-			t.Errorf("%s differs %d times:\n%s", want.Scene, len(found), strings.Join(found[:min(shown, len(found))], "\n"))
+			t.Errorf("%s differs %d times:\n%s", want.Scene, len(found),
+				strings.Join(found[:min(shown, len(found))], "\n"))
 		}
 	}
 }
@@ -46,11 +47,14 @@ func differences(solved *blockout.Result, want []recordedNode) (found []string) 
 	for i, n := range nodes[:min(len(nodes), len(want))] {
 		w := want[i]
 		if counted.ReplaceAllString(n.Path(), "@") != counted.ReplaceAllString(w.Path, "@") || n.Class() != w.Class {
-			return append(found, fmt.Sprintf("%s (%s) stands where Godot has %s (%s)", n.Path(), n.Class(), w.Path, w.Class))
+			return append(found,
+				fmt.Sprintf("%s (%s) stands where Godot has %s (%s)", n.Path(), n.Class(), w.Path, w.Class))
 		}
 		for _, m := range measures(solved, n, w) {
-			if !slices.EqualFunc(m.got, m.want, func(got, want float64) bool { return math.Abs(got-want) <= 1e-3+m.relative*math.Abs(want) }) {
-				found = append(found, fmt.Sprintf("%s (%s) has the %s %.5g, and in Godot %.5g", w.Path, w.Class, m.name, m.got, m.want))
+			if !slices.EqualFunc(m.got, m.want,
+				func(got, want float64) bool { return math.Abs(got-want) <= 1e-3+m.relative*math.Abs(want) }) {
+				found = append(found, fmt.Sprintf("%s (%s) has the %s %.5g, and in Godot %.5g", w.Path, w.Class, m.name,
+					m.got, m.want))
 			}
 		}
 	}
@@ -73,7 +77,9 @@ func measures(solved *blockout.Result, n model.Node, want recordedNode) (all []m
 		all = append(all, measure{"transform", numbers(world.X, world.Y, world.Z, world.Origin), want.World, ofPlaces})
 	}
 	if want.Layer != nil {
-		all = append(all, measure{"layer", []float64{float64(n.Properties().Int("collision_layer"))}, []float64{float64(*want.Layer)}, 0})
+		all = append(all, measure{
+			"layer", []float64{float64(n.Properties().Int("collision_layer"))}, []float64{float64(*want.Layer)}, 0,
+		})
 	}
 	// With no window Godot gives a MultiMesh no box.
 	if n.Estimated() || n.Class() == "MultiMeshInstance3D" {

@@ -21,7 +21,8 @@ type whim struct{ *rand.Rand }
 func anyOf[T any](d whim, options ...T) T { return options[d.IntN(len(options))] }
 
 func (d whim) words() string {
-	return anyOf(d, "A", "Room", "é [x]", `back\slash`, `say "hi"`, "it's", "a=b;c #d", "墙 🧱", "two\nlines", "tab\there", "cr\r\nlf", "1", "$x^&*", `\u0041\n`, `SubResource("pill")`, "a.b:c/d@e%f")
+	return anyOf(d, "A", "Room", "é [x]", `back\slash`, `say "hi"`, "it's", "a=b;c #d", "墙 🧱", "two\nlines",
+		"tab\there", "cr\r\nlf", "1", "$x^&*", `\u0041\n`, `SubResource("pill")`, "a.b:c/d@e%f")
 }
 
 func (d whim) number(p model.Property) float64 {
@@ -38,9 +39,12 @@ func (d whim) vector(p model.Property) geom.Vec3 {
 
 // typedValue is one that somebody might give to --set.
 func (d whim) typedValue() tscn.Value {
-	value, _ := tscn.ParseValue(anyOf(d, "1", "-7", "9007199254740993", "2.0", "0.1", "1e-07", "true", `&"name"`, "Vector2(1, 2.5)", "Vector3i(1, 2, 3)",
-		"Color(1, 0.5, 0, 1)", `[1, "a"]`, "Array[int]([1, 2])", "{\n\"a\": 1\n}", `PackedStringArray("a", "b")`, `NodePath("a/b:c")`, "PackedFloat32Array(1, 2.5)"))
-	return anyOf(d, value, value, tscn.MakeString(d.words()), tscn.MakeFloat(anyOf(d, 1e-5, 0.0001, 1.0/3, 123456789, 1e15, 1e21, -2.5)))
+	value, _ := tscn.ParseValue(anyOf(d, "1", "-7", "9007199254740993", "2.0", "0.1", "1e-07", "true", `&"name"`,
+		"Vector2(1, 2.5)", "Vector3i(1, 2, 3)",
+		"Color(1, 0.5, 0, 1)", `[1, "a"]`, "Array[int]([1, 2])", "{\n\"a\": 1\n}", `PackedStringArray("a", "b")`,
+		`NodePath("a/b:c")`, "PackedFloat32Array(1, 2.5)"))
+	return anyOf(d, value, value, tscn.MakeString(d.words()),
+		tscn.MakeFloat(anyOf(d, 1e-5, 0.0001, 1.0/3, 123456789, 1e15, 1e21, -2.5)))
 }
 
 func (d whim) content(n model.Node, p model.Property) edit.Content {
@@ -103,21 +107,26 @@ func (d whim) setting(n model.Node) (string, edit.Edit) {
 		properties, prefix = edit.ResourceProperties(properties.Resource(name)), prefix+name+":"
 	}
 	// A surface that is flipped only in part has no volume to compare.
-	p := anyOf(d, slices.DeleteFunc(slices.Clone(properties.Table()), func(p model.Property) bool { return p.Name == "flip_faces" })...)
+	p := anyOf(d, slices.DeleteFunc(slices.Clone(properties.Table()), func(p model.Property) bool {
+		return p.Name == "flip_faces"
+	})...)
 	content := d.content(n, p)
-	return fmt.Sprintf("set %s%s to %v", prefix, p.Name, content), edit.Set(edit.Target{Node: n.Path(), Property: prefix + p.Name}, content)
+	return fmt.Sprintf("set %s%s to %v", prefix, p.Name, content),
+		edit.Set(edit.Target{Node: n.Path(), Property: prefix + p.Name}, content)
 }
 
 // edit gives an edit, which may well be refused, and says what it is.
 func (d whim) edit(ctx context.Context, scene *model.Scene) (string, edit.Edit) {
 	nodes := slices.Collect(scene.Root().Subtree())
 	n, roll := anyOf(d, nodes...), d.IntN(20)
-	if generators := slices.DeleteFunc(nodes, func(n model.Node) bool { return !isGenerator(n) && !edit.Baked(n) }); roll < 6 && len(generators) > 0 {
+	generators := slices.DeleteFunc(nodes, func(n model.Node) bool { return !isGenerator(n) && !edit.Baked(n) })
+	if roll < 6 && len(generators) > 0 {
 		n = anyOf(d, generators...)
 	}
 	at, words := n.Path(), d.words()
 	set := func(name string, value tscn.Value) (string, edit.Edit) {
-		return fmt.Sprintf("%q: set %s to %s", at, name, value), edit.Set(edit.Target{Node: at, Property: name}, edit.Plain(value))
+		return fmt.Sprintf("%q: set %s to %s", at, name, value), edit.Set(edit.Target{Node: at, Property: name},
+			edit.Plain(value))
 	}
 	said := func(what string, made edit.Edit) (string, edit.Edit) { return fmt.Sprintf("%q: %s", at, what), made }
 	switch roll {
@@ -135,8 +144,12 @@ func (d whim) edit(ctx context.Context, scene *model.Scene) (string, edit.Edit) 
 	case 11, 12:
 		return said(fmt.Sprintf("rename to %q", words), edit.Rename(at, words))
 	case 13, 14:
-		node := edit.NewNode{Beside: at, Sibling: d.IntN(2) == 0, Name: words, Class: anyOf(d, "CSGBox3D", "CSGSphere3D", "CSGMesh3D"), Position: d.vector(model.Property{})}
-		return said(fmt.Sprintf("add %v", node), anyOf(d, edit.Add(node), edit.Add(node), edit.AddField(at, node.Position)))
+		node := edit.NewNode{
+			Beside: at, Sibling: d.IntN(2) == 0, Name: words, Class: anyOf(d, "CSGBox3D", "CSGSphere3D", "CSGMesh3D"),
+			Position: d.vector(model.Property{}),
+		}
+		return said(fmt.Sprintf("add %v", node),
+			anyOf(d, edit.Add(node), edit.Add(node), edit.AddField(at, node.Position)))
 	case 15:
 		return set("metadata/"+anyOf(d, "note", "_hidden", "größe", "a b"), d.typedValue())
 	case 16:

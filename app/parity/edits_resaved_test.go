@@ -49,7 +49,8 @@ func respelt(ours, godots *model.Scene) (found []string) {
 				case at < place:
 					found = append(found, fmt.Sprintf("%q has %s above %s", name, line.Key, kept[place].Key))
 				case !sameSpelling(line.Value, kept[at].Value):
-					found = append(found, fmt.Sprintf("%q has %s = %s for %s", name, line.Key, kept[at].Value, line.Value))
+					found = append(found,
+						fmt.Sprintf("%q has %s = %s for %s", name, line.Key, kept[at].Value, line.Value))
 				case line.Value.Type() == tscn.SubResource:
 					visit(name+":"+line.Key, a.Resource(line.Key).Properties, b.Resource(line.Key).Properties)
 				}
@@ -62,7 +63,9 @@ func respelt(ours, godots *model.Scene) (found []string) {
 }
 
 func ownLines(p model.Properties, scene *model.Scene) []model.Setting {
-	return slices.DeleteFunc(slices.Collect(p.Settings()), func(s model.Setting) bool { return s.File() != scene.File() })
+	return slices.DeleteFunc(slices.Collect(p.Settings()), func(s model.Setting) bool {
+		return s.File() != scene.File()
+	})
 }
 
 // ofAMode matches the properties that Godot saves only while another one puts them to use.

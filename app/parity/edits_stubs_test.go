@@ -12,18 +12,22 @@ import (
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
-// addonStubs stand in for the CSG_Blockout addon: scripts that declare its properties and do nothing, and blank materials.
+// addonStubs stand in for the CSG_Blockout addon: scripts that declare its properties and do nothing, and blank
+// materials.
 func addonStubs() fs.FS {
 	files := fstest.MapFS{}
 	add := func(res, text string) { files[strings.TrimPrefix(res, "res://")] = &fstest.MapFile{Data: []byte(text)} }
 	for _, class := range []blockout.Class{blockout.Repeater, blockout.Spreader} {
 		add(class.ScriptPath(), stub("CSGCombiner3D", class.Table()))
 	}
-	for _, class := range []blockout.Class{blockout.GridPattern, blockout.CircularPattern, blockout.SpiralPattern, blockout.NoisePattern} {
+	for _, class := range []blockout.Class{
+		blockout.GridPattern, blockout.CircularPattern, blockout.SpiralPattern, blockout.NoisePattern,
+	} {
 		add(class.ScriptPath(), stub("Resource", class.Table()))
 	}
 	for preset := settings.GridLight; preset <= settings.GridOrange; preset++ {
-		add(settings.Addon{Material: preset}.MaterialPath(), "[gd_resource type=\"ShaderMaterial\" format=3]\n\n[resource]\n")
+		add(settings.Addon{Material: preset}.MaterialPath(),
+			"[gd_resource type=\"ShaderMaterial\" format=3]\n\n[resource]\n")
 	}
 	return files
 }

@@ -69,7 +69,8 @@ func (p project) edited(name string, count int, next func(*model.Scene) edit.Edi
 	for range count {
 		if outcome, err := next(scene).Apply(scene); err == nil {
 			file := tscn.Parse(saved.Name, string(withoutCSharp(edit.Tidy(saved, outcome.File).Bytes())))
-			if scene, err = scene.Project().Build(p.t.Context(), file); err != nil {
+			scene, err = scene.Project().Build(p.t.Context(), file)
+			if err != nil {
 				p.t.Fatalf("%v in:\n%s", err, file.Bytes())
 			}
 		}
@@ -85,7 +86,9 @@ func TestEditedScenesOpenInGodot(t *testing.T) {
 	p := editedProject(t, addonStubs())
 	p.write("new.tscn", []byte("[gd_scene format=3]\n\n[node name=\"Level\" type=\"CSGCombiner3D\"]\n"))
 	p.resave(p.scenes()...)
-	sources := []string{"level.tscn", "level.tscn", "level.tscn", "tall_hut.tscn", "new.tscn", "courtyard.tscn", "observatory.tscn"}
+	sources := []string{
+		"level.tscn", "level.tscn", "level.tscn", "tall_hut.tscn", "new.tscn", "courtyard.tscn", "observatory.tscn",
+	}
 	var names, stories []string
 	for i := range *sceneCount {
 		d, name := whim{rand.New(rand.NewPCG(uint64(*seed), uint64(i)))}, fmt.Sprintf("edited_%d.tscn", i)
@@ -117,23 +120,32 @@ func TestBakingSurvivesGodot(t *testing.T) {
 	for name, addon := range map[string][]fs.FS{"with the addon": {addonStubs()}, "without it": nil} {
 		t.Run(name, func(t *testing.T) {
 			p := editedProject(t, addon...)
-			wraps := []edit.Edit{edit.Wrap("Level/Room/Door", blockout.Repeater), edit.Wrap("Level/Hut", blockout.Spreader), edit.Wrap("Level/Wedge", blockout.Repeater)}
-			p.saveAs("level.tscn", p.edited("level.tscn", 1, func(*model.Scene) edit.Edit { return edit.InTurn(wraps...) }))
-			p.write("courtyard.tscn", gridMaterial.ReplaceAll(readFile(t, p.file("courtyard.tscn")), []byte("res://paint.tres")))
+			wraps := []edit.Edit{
+				edit.Wrap("Level/Room/Door", blockout.Repeater), edit.Wrap("Level/Hut", blockout.Spreader),
+				edit.Wrap("Level/Wedge", blockout.Repeater),
+			}
+			p.saveAs("level.tscn",
+				p.edited("level.tscn", 1, func(*model.Scene) edit.Edit { return edit.InTurn(wraps...) }))
+			p.write("courtyard.tscn",
+				gridMaterial.ReplaceAll(readFile(t, p.file("courtyard.tscn")), []byte("res://paint.tres")))
 			for _, name := range []string{"level.tscn", "courtyard.tscn"} {
 				live := p.load(name)
-				p.saveAs(name, p.edited(name, 1, forEach(isGenerator, func(at string) edit.Edit { return edit.Bake(t.Context(), at) })))
+				p.saveAs(name,
+					p.edited(name, 1,
+						forEach(isGenerator, func(at string) edit.Edit { return edit.Bake(t.Context(), at) })))
 				p.resave(name)
 				baked, unbaked := p.load(resaved+name), p.edited(resaved+name, 1, forEach(edit.Baked, edit.Unbake))
 				if baked.Len() <= live.Len() || unbaked.Len() != live.Len() {
-					t.Errorf("%s has %d nodes live, %d baked and %d unbaked", name, live.Len(), baked.Len(), unbaked.Len())
+					t.Errorf("%s has %d nodes live, %d baked and %d unbaked", name, live.Len(), baked.Len(),
+						unbaked.Len())
 				}
 				for _, scene := range []*model.Scene{baked, unbaked} {
 					if found := treeChanges(solve(t, live).Scene, solve(t, scene).Scene); found != nil {
 						t.Errorf("%s: %s", name, found)
 					}
 				}
-				if p.saveAs("unbaked.tscn", unbaked); addon != nil {
+				p.saveAs("unbaked.tscn", unbaked)
+				if addon != nil {
 					p.resave("unbaked.tscn")
 				}
 			}
@@ -165,8 +177,14 @@ func solve(t *testing.T, scene *model.Scene) *blockout.Result {
 }
 
 func TestGodotReadsThePatchedProjectSettings(t *testing.T) {
-	wanted := settings.Addon{ActionKey: settings.KeyAlt, Language: "zh_CN", Material: settings.CustomMaterial, Operation: 2, CustomMaterial: `res://墙 "a";b\c.tres`}
-	for _, text := range []string{"", "config_version=5", "; by hand\r\nconfig_version=5\r\n\r\n[application]\r\n\r\nconfig/name=\"A\"\r\n", "config_version=5\n[addons]\ncsg_blockout/auto_hide=true\nother/key=1"} {
+	wanted := settings.Addon{
+		ActionKey: settings.KeyAlt, Language: "zh_CN", Material: settings.CustomMaterial, Operation: 2,
+		CustomMaterial: `res://墙 "a";b\c.tres`,
+	}
+	for _, text := range []string{
+		"", "config_version=5", "; by hand\r\nconfig_version=5\r\n\r\n[application]\r\n\r\nconfig/name=\"A\"\r\n",
+		"config_version=5\n[addons]\ncsg_blockout/auto_hide=true\nother/key=1",
+	} {
 		p := newProject(t)
 		p.write("project.godot", []byte(text))
 		if err := settings.WriteAddon(p.dir, settings.DefaultAddon(), wanted); err != nil {

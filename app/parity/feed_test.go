@@ -17,16 +17,21 @@ func TestTheDocumentedScriptWritesAFeed(t *testing.T) {
 	script, _, _ = strings.Cut(script, "```")
 	p.write("feed.gd", []byte(script))
 	p.write("project.godot", []byte("config_version=5\n[autoload]\nFeed=\"*res://feed.gd\"\n"))
-	p.write("guard.tscn", []byte("[gd_scene format=3]\n[node name=\"Guard\" type=\"Node3D\"]\n[node name=\"Body\" type=\"CSGBox3D\" parent=\".\"]\n"))
+	p.write("guard.tscn",
+		[]byte("[gd_scene format=3]\n[node name=\"Guard\" type=\"Node3D\"]\n"+
+			"[node name=\"Body\" type=\"CSGBox3D\" parent=\".\"]\n"))
 	p.write("level.tscn", []byte("[gd_scene format=3]\n[node name=\"Level\" type=\"Node3D\"]\n"))
 	printed := p.script("play_feed.gd")
 	var columns [4]geom.Vec3
-	if err := json.Unmarshal([]byte(regexp.MustCompile(`\[\[.*\]\]`).FindString(printed)), &columns); err != nil || complaint.MatchString(printed) {
+	if err := json.Unmarshal([]byte(regexp.MustCompile(`\[\[.*\]\]`).FindString(printed)), &columns); err != nil ||
+		complaint.MatchString(printed) {
 		t.Fatal(err, printed)
 	}
 	scenescope := func(result any, arguments ...string) {
 		t.Helper()
-		out, err := exec.CommandContext(t.Context(), "go", slices.Concat([]string{"run", "-tags", "nogui", "../../cmd/scenescope", "--format", "json"}, arguments)...).Output()
+		out, err := exec.CommandContext(t.Context(), "go", slices.Concat([]string{
+			"run", "-tags", "nogui", "../../cmd/scenescope", "--format", "json",
+		}, arguments)...).Output()
 		if err != nil || json.Unmarshal(out, result) != nil {
 			t.Fatalf("scenescope %s: %v\n%s", arguments, err, out)
 		}
@@ -41,7 +46,9 @@ func TestTheDocumentedScriptWritesAFeed(t *testing.T) {
 	}
 	var snapshot struct{ Geometry []struct{ Bounds geom.Box } }
 	scenescope(&snapshot, "snapshot", p.file("level.tscn"), "--entities", p.file("run.jsonl"))
-	want := geom.Transform{X: columns[0], Y: columns[1], Z: columns[2], Origin: columns[3]}.Box(geom.Centred(geom.Vec3{0.5, 0.5, 0.5}))
+	want := geom.Transform{
+		X: columns[0], Y: columns[1], Z: columns[2], Origin: columns[3],
+	}.Box(geom.Centred(geom.Vec3{0.5, 0.5, 0.5}))
 	padding := geom.Vec3{0.02, 0.02, 0.02} // that of every box in a snapshot
 	if len(snapshot.Geometry) != 1 || geom.Length(snapshot.Geometry[0].Bounds.Max.Sub(want.Max).Sub(padding)) > 1e-3 {
 		t.Errorf("got %+v, want %v", snapshot, want)

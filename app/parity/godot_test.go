@@ -56,7 +56,8 @@ func (p project) godot(arguments ...string) string {
 	p.t.Helper()
 	ctx, cancel := context.WithTimeout(p.t.Context(), 5*time.Minute) // a script that fails never quits
 	defer cancel()
-	printed, err := exec.CommandContext(ctx, *godotProgram, append([]string{"--headless", "--path", p.dir}, arguments...)...).CombinedOutput()
+	printed, err := exec.CommandContext(ctx, *godotProgram,
+		append([]string{"--headless", "--path", p.dir}, arguments...)...).CombinedOutput()
 	if err != nil {
 		p.t.Fatalf("godot %s: %v\n%s", arguments, err, printed[max(0, len(printed)-2000):])
 	}

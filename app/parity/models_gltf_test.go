@@ -27,10 +27,13 @@ func oneOf[T any](d dice, choices ...T) T { return choices[d.IntN(len(choices))]
 
 // name is of the kinds that clash, get mended, or ask for something by their suffix.
 func (d dice) name() string {
-	name := oneOf(d, "", "Cube", "Cube", "Cube.001", "Cube_001", "Wall", "Wall1", "Wall02", "Tür", "立方体", "a:b/c", "50% @x", "Mesh", "Node", "Camera",
-		"Armature", "Skeleton3D", "AnimationPlayer", "StaticBody3D", "CollisionShape3D", "model", "model_Cube", "Object_4", "bone", " pad ", "7")
+	name := oneOf(d, "", "Cube", "Cube", "Cube.001", "Cube_001", "Wall", "Wall1", "Wall02", "Tür", "立方体", "a:b/c",
+		"50% @x", "Mesh", "Node", "Camera",
+		"Armature", "Skeleton3D", "AnimationPlayer", "StaticBody3D", "CollisionShape3D", "model", "model_Cube",
+		"Object_4", "bone", " pad ", "7")
 	if d.oneIn(4) {
-		name += oneOf(d, "-", "-", "_", "$") + oneOf(d, "col", "col", "Col", "convcol", "colonly", "colonly", "convcolonly", "noimp", "rigid", "navmesh",
+		name += oneOf(d, "-", "-", "_", "$") + oneOf(d, "col", "col", "Col", "convcol", "colonly", "colonly",
+			"convcolonly", "noimp", "rigid", "navmesh",
 			"occ", "occonly", "vehicle", "wheel") + oneOf(d, "", "", "", ".001", "2")
 	}
 	return name
@@ -61,7 +64,9 @@ func (g *gltfMaker) view(numbers any) int {
 const gltfIndex, gltfFloat = 5125, 5126
 
 func (g *gltfMaker) accessor(kind string, component, count int, numbers any) int {
-	return g.add("accessors", object{"bufferView": g.view(numbers), "type": kind, "componentType": component, "count": count})
+	return g.add("accessors", object{
+		"bufferView": g.view(numbers), "type": kind, "componentType": component, "count": count,
+	})
 }
 
 func (g *gltfMaker) points(count int, reach float32) int {
@@ -108,7 +113,10 @@ func (g *gltfMaker) mesh(skinned bool) int {
 			p["indices"] = g.accessor("SCALAR", gltfIndex, 6, indices)
 		}
 		if g.oneIn(3) {
-			p["material"] = g.add("materials", object{"name": oneOf(g.dice, "Paint", "Glass-alpha"), "alphaMode": oneOf(g.dice, "OPAQUE", "OPAQUE", "MASK", "BLEND")})
+			p["material"] = g.add("materials", object{
+				"name": oneOf(g.dice, "Paint", "Glass-alpha"), "alphaMode": oneOf(g.dice, "OPAQUE", "OPAQUE",
+					"MASK", "BLEND"),
+			})
 		}
 		if i > 0 && g.oneIn(4) {
 			p["mode"] = g.IntN(7)
@@ -145,9 +153,15 @@ func (g *gltfMaker) node(parent int, name string) (int, object) {
 
 func (g *gltfMaker) body() object {
 	kind := oneOf(g.dice, "box", "sphere", "capsule", "cylinder")
-	shape := g.add("shapes", object{"type": kind, kind: g.sometimes(2, object{"size": g.vector(1, 3), "radius": g.between(0.2, 1.5), "height": g.between(0.5, 3)})})
+	shape := g.add("shapes", object{
+		"type": kind, kind: g.sometimes(2, object{
+			"size": g.vector(1, 3), "radius": g.between(0.2, 1.5), "height": g.between(0.5, 3),
+		}),
+	})
 	return g.sometimes(2, object{
-		"motion": object{"type": oneOf(g.dice, "static", "kinematic", "dynamic")}, "collider": object{"shape": shape}, "trigger": oneOf(g.dice, object{}, object{"shape": shape}),
+		"motion": object{
+			"type": oneOf(g.dice, "static", "kinematic", "dynamic"),
+		}, "collider": object{"shape": shape}, "trigger": oneOf(g.dice, object{}, object{"shape": shape}),
 	})
 }
 
@@ -161,7 +175,9 @@ func (g *gltfMaker) thing(parent int) {
 	case 0:
 		n["camera"] = g.add("cameras", object{"type": "perspective", "perspective": object{"yfov": 0.7, "znear": 0.1}})
 	case 1:
-		light := object{"type": oneOf(g.dice, "point", "spot", "directional"), "spot": object{"innerConeAngle": 0.1, "outerConeAngle": g.between(0.2, 1.5)}}
+		light := object{"type": oneOf(g.dice, "point", "spot", "directional"), "spot": object{
+			"innerConeAngle": 0.1, "outerConeAngle": g.between(0.2, 1.5),
+		}}
 		if g.oneIn(2) {
 			light["range"] = g.between(1, 20)
 		}
@@ -184,8 +200,10 @@ func (g *gltfMaker) rig() {
 		joints = g.humanoid(armature)
 	} else {
 		for nodes := []int{armature}; len(joints) < 2 || !g.oneIn(4); {
-			i, n := g.node(oneOf(g.dice, nodes...), oneOf(g.dice, "Bone", "Bone.001", "mixamorig:Arm", "Tail", g.name()))
-			if nodes = append(nodes, i); !g.oneIn(6) {
+			i, n := g.node(oneOf(g.dice, nodes...),
+				oneOf(g.dice, "Bone", "Bone.001", "mixamorig:Arm", "Tail", g.name()))
+			nodes = append(nodes, i)
+			if !g.oneIn(6) {
 				joints = append(joints, i)
 			}
 			if g.oneIn(12) {
@@ -223,7 +241,8 @@ func (g *gltfMaker) humanoid(armature int) (joints []int) {
 				delete(n, "scale")
 				delete(n, "matrix")
 				n["translation"] = g.vector(-0.5, 0.5)
-				if parent, joints = i, append(joints, i); part != "Twist" && !g.oneIn(20) {
+				parent, joints = i, append(joints, i)
+				if part != "Twist" && !g.oneIn(20) {
 					g.human[side+part] = strings.ReplaceAll(prefix, ":", "_") + side + part
 				}
 			}
@@ -323,7 +342,9 @@ func (g *gltfMaker) document() object {
 	}
 	extensions := object{}
 	doc := object{"asset": object{"version": "2.0"}, "extensionsUsed": used, "extensions": extensions,
-		"scene": g.add("scenes", object{"name": oneOf(g.dice, "Scene", "Scene", "", "Sketchfab_Scene", "Root Scene", g.name()), "nodes": roots})}
+		"scene": g.add("scenes", object{
+			"name": oneOf(g.dice, "Scene", "Scene", "", "Sketchfab_Scene", "Root Scene", g.name()), "nodes": roots,
+		})}
 	for list, items := range g.lists {
 		switch list {
 		case "lights":
@@ -351,6 +372,7 @@ func (g *gltfMaker) file() (ending string, data []byte) {
 	text, _ := json.Marshal(doc)
 	text = append(text, "   "[:-len(text)&3]...)
 	size := func(n int) []byte { return binary.LittleEndian.AppendUint32(nil, uint32(n)) }
-	return ".glb", slices.Concat([]byte("glTF"), size(2), size(28+len(text)+len(g.buffer)), size(len(text)), []byte("JSON"), text,
+	return ".glb", slices.Concat([]byte("glTF"), size(2), size(28+len(text)+len(g.buffer)), size(len(text)),
+		[]byte("JSON"), text,
 		size(len(g.buffer)), []byte("BIN\x00"), g.buffer)
 }

@@ -27,7 +27,9 @@ func writeModels(p project) {
 	p.write("door.gd", []byte("class_name Door\nextends StaticBody3D\n"))
 	p.write("plain.gd", []byte("extends Node\n"))
 	for i := range *sceneCount {
-		m := randomModel{dice: dice{rand.New(rand.NewPCG(uint64(*seed), uint64(i)))}, project: p, folder: fmt.Sprintf("m%03d", i)}
+		m := randomModel{
+			dice: dice{rand.New(rand.NewPCG(uint64(*seed), uint64(i)))}, project: p, folder: fmt.Sprintf("m%03d", i),
+		}
 		if err := os.Mkdir(p.file(m.folder), 0o755); err != nil {
 			p.t.Fatal(err)
 		}
@@ -55,7 +57,9 @@ func (m *randomModel) write() {
 	m.path += ending
 	m.project.write(m.path, data)
 	if ending == ".obj" && m.oneIn(2) {
-		m.writeOptions("wavefront_obj", object{"scale_mesh": m.vector(-2, 2), "offset_mesh": m.vector(-2, 2), "force_disable_mesh_compression": m.oneIn(2)})
+		m.writeOptions("wavefront_obj", object{
+			"scale_mesh": m.vector(-2, 2), "offset_mesh": m.vector(-2, 2), "force_disable_mesh_compression": m.oneIn(2),
+		})
 		m.writeScene("ArrayMesh", "[node name=\"Top\" type=\"MeshInstance3D\"]\nmesh = ExtResource(\"1\")\n")
 		return
 	}
@@ -79,16 +83,19 @@ func (m *randomModel) write() {
 }
 
 func (m *randomModel) writeScene(kind, nodes string) {
-	m.project.write(m.folder+"/scene.tscn", fmt.Appendf(nil, "[gd_scene format=3]\n[ext_resource type=%q path=%q id=\"1\"]\n%s", kind, m.path, nodes))
+	m.project.write(m.folder+"/scene.tscn",
+		fmt.Appendf(nil, "[gd_scene format=3]\n[ext_resource type=%q path=%q id=\"1\"]\n%s", kind, m.path, nodes))
 }
 
 func (m *randomModel) wavefront() (text []byte) {
 	vertices := 0
 	for range 1 + m.IntN(4) {
-		text = fmt.Appendf(text, "%s\n", oneOf(m.dice, "", "g part", "usemtl paint", "o "+m.name(), "o "+m.name(), "o "+m.name()))
+		text = fmt.Appendf(text, "%s\n",
+			oneOf(m.dice, "", "g part", "usemtl paint", "o "+m.name(), "o "+m.name(), "o "+m.name()))
 		for range 5 {
 			v := m.vector(-2, 2)
-			text, vertices = fmt.Appendf(text, "v %g %g  %g%s\n", v[0], v[1], v[2], oneOf(m.dice, "", "\r", " 1")), vertices+1
+			text = fmt.Appendf(text, "v %g %g  %g%s\n", v[0], v[1], v[2], oneOf(m.dice, "", "\r", " 1"))
+			vertices = vertices + 1
 		}
 		text = fmt.Appendf(text, "vt 0 0\nvn 0 1 0\ns off\nl 1 2\nf")
 		for _, corner := range m.Perm(5)[:3+m.IntN(3)] {
@@ -138,10 +145,15 @@ func (m *randomModel) writeOptions(importer string, options object) {
 
 func (m *randomModel) fileOptions() object {
 	options := m.sometimes(8, object{
-		"nodes/root_type": oneOf(m.dice, "Node3D", "Node", "MeshInstance3D", "RigidBody3D", "Area3D", "Door", "res://door.gd"), "nodes/root_name": oneOf(m.dice, "Scene Root", "Named", "a.b"),
-		"nodes/root_script": oneOf[spelled](m.dice, `Resource("res://door.gd")`, `Resource("res://plain.gd")`), "nodes/import_as_skeleton_bones": m.oneIn(2),
-		"nodes/use_name_suffixes": false, "nodes/use_node_type_suffixes": false, "animation/import": false, "animation/import_rest_as_RESET": true,
-		"meshes/generate_lods": false, "meshes/force_disable_compression": true, "animation/remove_immutable_tracks": false,
+		"nodes/root_type": oneOf(m.dice, "Node3D", "Node", "MeshInstance3D", "RigidBody3D", "Area3D", "Door",
+			"res://door.gd"), "nodes/root_name": oneOf(m.dice, "Scene Root", "Named", "a.b"),
+		"nodes/root_script": oneOf[spelled](m.dice, `Resource("res://door.gd")`,
+			`Resource("res://plain.gd")`),
+		"nodes/import_as_skeleton_bones": m.oneIn(2),
+		"nodes/use_name_suffixes":        false, "nodes/use_node_type_suffixes": false, "animation/import": false,
+		"animation/import_rest_as_RESET": true,
+		"meshes/generate_lods":           false, "meshes/force_disable_compression": true,
+		"animation/remove_immutable_tracks": false,
 	})
 	if m.oneIn(4) {
 		options["nodes/root_scale"], options["nodes/apply_root_scale"] = m.between(0.2, 3), !m.oneIn(3)
@@ -161,16 +173,21 @@ func (m *randomModel) nodeOptions(n model.Node) object {
 		}
 		const renamer, fixer = "retarget/bone_renamer/", "retarget/rest_fixer/"
 		options := m.sometimes(5, object{
-			renamer + "rename_bones": false, renamer + "unique_node/make_unique": false, renamer + "unique_node/skeleton_name": "Bones",
-			fixer + "apply_node_transforms": false, fixer + "normalize_position_tracks": false, fixer + "reset_all_bone_poses_after_import": false,
-			fixer + "overwrite_axis": false, fixer + "retarget_method": m.IntN(3), fixer + "keep_global_rest_on_leftovers": false,
-			fixer + "fix_silhouette/filter": spelled(`[&"LeftFoot", &"Hips"]`), fixer + "fix_silhouette/threshold": 60.0, fixer + "fix_silhouette/base_height_adjustment": 0.25,
+			renamer + "rename_bones": false, renamer + "unique_node/make_unique": false, renamer +
+				"unique_node/skeleton_name": "Bones",
+			fixer + "apply_node_transforms": false, fixer + "normalize_position_tracks": false, fixer +
+				"reset_all_bone_poses_after_import": false,
+			fixer + "overwrite_axis": false, fixer + "retarget_method": m.IntN(3), fixer +
+				"keep_global_rest_on_leftovers": false,
+			fixer + "fix_silhouette/filter": spelled(`[&"LeftFoot", &"Hips"]`), fixer +
+				"fix_silhouette/threshold": 60.0, fixer + "fix_silhouette/base_height_adjustment": 0.25,
 		})
 		if options[fixer+"reset_all_bone_poses_after_import"] != nil {
 			delete(options, fixer+"fix_silhouette/base_height_adjustment") // the two together are a known difference
 		}
 		// The modifier needs the new names, and makes Godot pass over the skeleton's next sibling.
-		if parent, _ := n.Parent(); options[renamer+"rename_bones"] != nil || len(slices.Collect(parent.Children())) > 1 {
+		if parent, _ := n.Parent(); options[renamer+"rename_bones"] != nil ||
+			len(slices.Collect(parent.Children())) > 1 {
 			options[fixer+"retarget_method"] = m.IntN(2)
 		}
 		options["retarget/bone_map"], options[fixer+"fix_silhouette/enable"] = spelled(boneMap+")"), m.oneIn(2)
@@ -178,19 +195,27 @@ func (m *randomModel) nodeOptions(n model.Node) object {
 		return options
 	case class == "MeshInstance3D" && m.oneIn(5):
 		options := m.sometimes(2, object{
-			"physics/body_type": m.IntN(3), "physics/layer": 1 + m.IntN(9), "primitive/size": m.vector(1, 3), "primitive/radius": m.between(0.2, 1),
-			"primitive/height": m.between(0.5, 3), "primitive/position": m.vector(-1, 1), "primitive/rotation": m.vector(-90, 90),
+			"physics/body_type": m.IntN(3), "physics/layer": 1 + m.IntN(9), "primitive/size": m.vector(1,
+				3), "primitive/radius": m.between(0.2, 1),
+			"primitive/height": m.between(0.5, 3), "primitive/position": m.vector(-1,
+				1), "primitive/rotation": m.vector(-90, 90),
 		})
-		if options["generate/physics"] = true; options["physics/body_type"] == 1 || m.oneIn(2) {
+		options["generate/physics"] = true
+		if options["physics/body_type"] == 1 || m.oneIn(2) {
 			options["physics/shape_type"] = 1 + m.IntN(6) // convex pieces are a known difference
 		}
 		return options
 	case class == "MeshInstance3D":
-		return m.sometimes(25, object{"import/skip_import": true, "generate/navmesh": 1 + m.IntN(2), "generate/occluder": 1 + m.IntN(2)})
+		return m.sometimes(25, object{
+			"import/skip_import": true, "generate/navmesh": 1 + m.IntN(2), "generate/occluder": 1 + m.IntN(2),
+		})
 	case class == "Skeleton3D", class == "AnimationPlayer":
 		return m.sometimes(30, object{"import/skip_import": true})
 	}
-	return m.sometimes(30, object{"import/skip_import": true, "node/node_type": oneOf(m.dice, "Marker3D", "Door"), "node/script": spelled(`Resource("res://door.gd")`)})
+	return m.sometimes(30, object{
+		"import/skip_import": true, "node/node_type": oneOf(m.dice, "Marker3D",
+			"Door"), "node/script": spelled(`Resource("res://door.gd")`),
+	})
 }
 
 // nodes gives what Scenescope makes of the model below its root, by path. Names that Godot makes up
@@ -213,15 +238,18 @@ func (m *randomModel) nodes() iter.Seq2[string, model.Node] {
 func (m *randomModel) use() string {
 	text, top := "[node name=\"Top\" instance=ExtResource(\"1\")]\n", "./"
 	if m.oneIn(2) {
-		text, top = "[node name=\"Top\" type=\"Node3D\"]\n[node name=\"Model\" parent=\".\" instance=ExtResource(\"1\")]\n", "Model/"
+		text = "[node name=\"Top\" type=\"Node3D\"]\n[node name=\"Model\" parent=\".\" instance=ExtResource(\"1\")]\n"
+		top = "Model/"
 	}
 	for path, n := range m.nodes() {
 		if m.oneIn(8) && n.Class() != "AnimationPlayer" {
 			parent := strings.TrimSuffix(top+strings.TrimSuffix(path, n.Name()), "/")
-			text += fmt.Sprintf("[node name=%q parent=%q]\ntransform = %s\n", n.Name(), parent, tscn.MakeTransform(m.turn()))
+			text += fmt.Sprintf("[node name=%q parent=%q]\ntransform = %s\n", n.Name(), parent,
+				tscn.MakeTransform(m.turn()))
 		}
 		for i := 0; n.Properties().Text(fmt.Sprintf("bones/%d/name", i)) != ""; i++ {
-			text += fmt.Sprintf("[node name=\"On%d\" type=\"BoneAttachment3D\" parent=%q]\nbone_name = %q\n", i, top+path, n.Properties().Text(fmt.Sprintf("bones/%d/name", i)))
+			text += fmt.Sprintf("[node name=\"On%d\" type=\"BoneAttachment3D\" parent=%q]\nbone_name = %q\n", i,
+				top+path, n.Properties().Text(fmt.Sprintf("bones/%d/name", i)))
 		}
 	}
 	return text

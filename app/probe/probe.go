@@ -27,8 +27,12 @@ type Reading struct {
 
 // At takes a reading.
 func At(snapshot *extract.Snapshot, fields Model, p geom.Vec3) Reading {
-	reading := Reading{Accel: fields.AccelAt(p), Shares: fields.SharesAt(p), Candidates: snapshot.FieldTLAS.QueryPoint(p, nil)}
-	snapshot.FieldTLAS.Visit(geom.Box{Min: p, Max: p}, func(index int32, _ *tlas.Node) { reading.Visited = append(reading.Visited, int(index)) })
+	reading := Reading{
+		Accel: fields.AccelAt(p), Shares: fields.SharesAt(p), Candidates: snapshot.FieldTLAS.QueryPoint(p, nil),
+	}
+	snapshot.FieldTLAS.Visit(geom.Box{Min: p, Max: p}, func(index int32, _ *tlas.Node) {
+		reading.Visited = append(reading.Visited, int(index))
+	})
 	return reading
 }
 
@@ -52,7 +56,8 @@ func (f Fan) Trace(fields Model) [][]geom.Vec3 {
 		at, direction := f.Origin, geom.Unit(f.Forward.Add(f.Side.Mul(lean)))
 		rays[i] = append(make([]geom.Vec3, 0, f.Steps+1), at)
 		for range f.Steps {
-			if direction = geom.Unit(direction.Add(fields.AccelAt(at).Mul(step))); !geom.Finite(direction) {
+			direction = geom.Unit(direction.Add(fields.AccelAt(at).Mul(step)))
+			if !geom.Finite(direction) {
 				break
 			}
 			at = at.Add(direction.Mul(step))

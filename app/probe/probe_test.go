@@ -13,7 +13,8 @@ import (
 
 // oneField is at the origin, with a radius of 2 and a linear falloff.
 func oneField(t *testing.T) *extract.Snapshot {
-	text := "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://FieldSource3D.cs\" id=\"1\"]\n[node name=\"F\" type=\"Node3D\"]\nscript = ExtResource(\"1\")\n"
+	text := "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://FieldSource3D.cs\" id=\"1\"]\n" +
+		"[node name=\"F\" type=\"Node3D\"]\nscript = ExtResource(\"1\")\n"
 	scene, err := model.NewProject(fstest.MapFS{"a.tscn": {Data: []byte(text)}}).Load(t.Context(), "res://a.tscn")
 	if err != nil {
 		t.Fatal(err)
@@ -23,7 +24,8 @@ func oneField(t *testing.T) *extract.Snapshot {
 
 func TestAReading(t *testing.T) {
 	s := oneField(t)
-	if r := At(s, s, geom.Vec3{1, 0, 0}); r.Accel != (geom.Vec3{0.5, 0, 0}) || len(r.Shares) != 1 || len(r.Candidates) != 1 || len(r.Visited) != 1 {
+	if r := At(s, s, geom.Vec3{1, 0, 0}); r.Accel != (geom.Vec3{0.5, 0, 0}) || len(r.Shares) != 1 ||
+		len(r.Candidates) != 1 || len(r.Visited) != 1 {
 		t.Errorf("%+v", r)
 	}
 	if r := At(s, s, geom.Vec3{1.9, 1.9, 0}); len(r.Shares) != 0 || len(r.Candidates) != 1 {
@@ -43,7 +45,8 @@ func TestASlice(t *testing.T) {
 	s := oneField(t)
 	cut := Cut{Within: s.Fields.Bounds[0], Axis: 1, Cells: 16}
 	slice, _ := cut.Sample(t.Context(), s, s)
-	if len(slice.Values) != 256 || !math.IsNaN(float64(slice.Values[0])) || slice.Values[8*16+8] != 1 || math.Abs(float64(slice.Peak)-(1-math.Sqrt2/16)) > 1e-5 || len(slice.Arrows) != 4 {
+	if len(slice.Values) != 256 || !math.IsNaN(float64(slice.Values[0])) || slice.Values[8*16+8] != 1 ||
+		math.Abs(float64(slice.Peak)-(1-math.Sqrt2/16)) > 1e-5 || len(slice.Arrows) != 4 {
 		t.Errorf("%+v", slice)
 	}
 	for _, arrow := range slice.Arrows {
@@ -52,7 +55,8 @@ func TestASlice(t *testing.T) {
 		}
 	}
 	cut.Measure = CandidateCount
-	if slice, _ = cut.Sample(t.Context(), s, s); slice.Values[0] != 1 || slice.Peak != 1 {
+	slice, _ = cut.Sample(t.Context(), s, s)
+	if slice.Values[0] != 1 || slice.Peak != 1 {
 		t.Errorf("candidates: %+v", slice)
 	}
 }
@@ -60,10 +64,12 @@ func TestASlice(t *testing.T) {
 func TestVerifyCatchesABrokenTree(t *testing.T) {
 	var boxes []geom.Box
 	for i := range 50 {
-		boxes = append(boxes, geom.Translation(geom.Vec3{float32(i), float32(i % 7), 0}).Box(geom.Centred(geom.Vec3{1, 1, 1})))
+		boxes = append(boxes,
+			geom.Translation(geom.Vec3{float32(i), float32(i % 7), 0}).Box(geom.Centred(geom.Vec3{1, 1, 1})))
 	}
 	tree := tlas.Build(boxes)
-	if v, _ := Verify(t.Context(), tree, boxes, 500); v.Queries != 500 || v.Wrong != 0 || v.Hits < 300 || v.Candidates < v.Hits {
+	if v, _ := Verify(t.Context(), tree, boxes, 500); v.Queries != 500 || v.Wrong != 0 || v.Hits < 300 ||
+		v.Candidates < v.Hits {
 		t.Errorf("%+v", v)
 	}
 	tree.Nodes[0].Bounds.Max[1] -= 0.5

@@ -60,7 +60,8 @@ func (c Cut) Sample(ctx context.Context, snapshot *extract.Snapshot, fields Mode
 			return nil, err
 		}
 		for column := range s.Columns {
-			p := s.Corner.Add(s.Across.Mul((float32(column) + 0.5) / float32(s.Columns))).Add(s.Down.Mul((float32(row) + 0.5) / float32(rows)))
+			p := s.Corner.Add(s.Across.Mul((float32(column) + 0.5) / float32(s.Columns))).Add(
+				s.Down.Mul((float32(row) + 0.5) / float32(rows)))
 			var value float32
 			if c.Measure == CandidateCount {
 				candidates = snapshot.FieldTLAS.QueryPoint(p, candidates[:0])
@@ -88,7 +89,8 @@ func (s *Slice) normalise() {
 		}
 	}
 	for i, value := range s.Values {
-		if s.Values[i] = value / s.Peak; !telling(value) {
+		s.Values[i] = value / s.Peak
+		if !telling(value) {
 			s.Values[i] = float32(math.NaN())
 		}
 	}

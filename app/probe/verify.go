@@ -36,7 +36,8 @@ func Verify(ctx context.Context, tree *tlas.Tree, bounds []geom.Box, queries int
 				wrong = wrong || given[id] != v.Queries
 			}
 		}
-		if v.Candidates += len(candidates); wrong {
+		v.Candidates += len(candidates)
+		if wrong {
 			v.Wrong++
 		}
 	}

@@ -57,7 +57,8 @@ func DefaultAddon() Addon {
 func (a Addon) MaterialPath() string {
 	switch a.Material {
 	case GridLight, GridDark, GridOrange:
-		return "res://addons/csg_blockout/res/materials/mat_grid_" + []string{"light", "dark", "orange"}[a.Material-GridLight] + ".tres"
+		return "res://addons/csg_blockout/res/materials/mat_grid_" +
+			[]string{"light", "dark", "orange"}[a.Material-GridLight] + ".tres"
 	case CustomMaterial:
 		return a.CustomMaterial
 	}
@@ -99,7 +100,8 @@ func (a Addon) fields() []tscn.Field {
 }
 
 // ErrNoProject is the refusal to make a project.godot where there is none.
-var ErrNoProject = errors.New("there is no project.godot to keep these settings in, so they last until the scene is closed")
+var ErrNoProject = errors.New(
+	"there is no project.godot to keep these settings in, so they last until the scene is closed")
 
 // WriteAddon patches the project.godot in a folder with the settings that differ between two versions,
 // and leaves every other byte alone.
@@ -114,7 +116,8 @@ func WriteAddon(projectDir string, before, after Addon) error {
 	}
 	original := tscn.ParseConfig(name, string(data))
 	if original.Broken() {
-		return fmt.Errorf("the settings were not saved, because some of the file could not be read: %w", original.FirstError())
+		return fmt.Errorf("the settings were not saved, because some of the file could not be read: %w",
+			original.FirstError())
 	}
 	file, old := original, before.fields()
 	for i, field := range after.fields() {

@@ -103,11 +103,13 @@ func Load(dir string) (*Settings, error) {
 	if err != nil {
 		return s, err
 	}
-	if err = errors.Join(json.Unmarshal(data, &s.unknown), json.Unmarshal(data, s)); s.Version > version {
+	err = errors.Join(json.Unmarshal(data, &s.unknown), json.Unmarshal(data, s))
+	if s.Version > version {
 		return Default(), fmt.Errorf("%s is from a newer Scenescope, so it is neither read nor changed", name)
 	}
 	if err != nil {
-		if s = Default(); os.Rename(name, name+".damaged") == nil {
+		s = Default()
+		if os.Rename(name, name+".damaged") == nil {
 			s.dir = dir
 		}
 		return s, fmt.Errorf("%s is damaged, and was set aside as %s.damaged", name, fileName)

@@ -32,8 +32,10 @@ func TestVersion1SettingsOpenWholeAndKeepUnknownKeys(t *testing.T) {
 	dir, read := folderWith(t, fileName, version1)
 	for range 2 {
 		s, err := Load(dir)
-		if err != nil || s.Width != 1000 || s.Left != (Pane{200, true, "fields"}) || !s.Light || s.Language != "ja" || *s.Layers != viewport.Solids|viewport.FieldTLAS ||
-			s.Grid != viewport.GridOrange || s.Snap != 0.25 || len(s.Muted) != 1 || s.SnapshotLog || s.SnapshotLogInterval != 2 || s.Camera("a.tscn").Distance != 9 {
+		if err != nil || s.Width != 1000 || s.Left != (Pane{200, true, "fields"}) || !s.Light || s.Language != "ja" ||
+			*s.Layers != viewport.Solids|viewport.FieldTLAS ||
+			s.Grid != viewport.GridOrange || s.Snap != 0.25 || len(s.Muted) != 1 || s.SnapshotLog ||
+			s.SnapshotLogInterval != 2 || s.Camera("a.tscn").Distance != 9 {
 			t.Fatalf("%v: %+v", err, s)
 		}
 		if err := s.Save(); err != nil || !strings.Contains(read(fileName), "from_later") {
@@ -43,7 +45,9 @@ func TestVersion1SettingsOpenWholeAndKeepUnknownKeys(t *testing.T) {
 }
 
 func TestSettingsThatCannotBeReadAreNotLost(t *testing.T) {
-	for text, keptAs := range map[string]string{`{"width":`: fileName + ".damaged", `{"version":2,"width":"wide"}`: fileName} {
+	for text, keptAs := range map[string]string{
+		`{"width":`: fileName + ".damaged", `{"version":2,"width":"wide"}`: fileName,
+	} {
 		dir, read := folderWith(t, fileName, text)
 		s, err := Load(dir)
 		if err == nil || s.Width != Default().Width || s.Save() != nil || read(keptAs) != text {
@@ -53,20 +57,26 @@ func TestSettingsThatCannotBeReadAreNotLost(t *testing.T) {
 }
 
 func TestAddonSettingsAreReadAndPatched(t *testing.T) {
-	const text = "config_version=5\n\n[addons]\n\ncsg_blockout/action_key=4194328\ncsg_blockout/material_preset=3\n\n[input]\n\njump={\n\"events\": [Object(InputEventKey,\"keycode\":32)\n]\n}\n"
+	const text = "config_version=5\n\n[addons]\n\ncsg_blockout/action_key=4194328\ncsg_blockout/material_preset=3\n" +
+		"\n[input]\n\njump={\n\"events\": [Object(InputEventKey,\"keycode\":32)\n]\n}\n"
 	dir, read := folderWith(t, "project.godot", text)
 	before := ReadAddon(tscn.ParseConfig("", text))
-	if before.ActionKey != KeyAlt || !strings.HasSuffix(before.MaterialPath(), "mat_grid_orange.tres") || !before.AutoHide {
+	if before.ActionKey != KeyAlt || !strings.HasSuffix(before.MaterialPath(), "mat_grid_orange.tres") ||
+		!before.AutoHide {
 		t.Errorf("%+v", before)
 	}
-	after := Addon{ActionKey: KeyCtrl, Language: "ko", Material: CustomMaterial, Operation: 2, CustomMaterial: `res://a "b".tres`}
-	if err := WriteAddon(dir, before, after); err != nil || ReadAddon(tscn.ParseConfig("", read("project.godot"))) != after {
+	after := Addon{
+		ActionKey: KeyCtrl, Language: "ko", Material: CustomMaterial, Operation: 2, CustomMaterial: `res://a "b".tres`,
+	}
+	err := WriteAddon(dir, before, after)
+	if err != nil || ReadAddon(tscn.ParseConfig("", read("project.godot"))) != after {
 		t.Fatalf("%v:\n%s", err, read("project.godot"))
 	}
 	if _, rest, _ := strings.Cut(text, "=3\n"); !strings.HasSuffix(read("project.godot"), "=4\n"+rest) {
 		t.Error(read("project.godot"))
 	}
-	if dir, read = folderWith(t, "project.godot", text+"a=Vector3.UP\n"); WriteAddon(dir, before, after) == nil || !strings.HasPrefix(read("project.godot"), text) {
+	dir, read = folderWith(t, "project.godot", text+"a=Vector3.UP\n")
+	if WriteAddon(dir, before, after) == nil || !strings.HasPrefix(read("project.godot"), text) {
 		t.Error("a damaged file was overwritten")
 	}
 }

@@ -53,9 +53,17 @@ func BenchmarkStage(b *testing.B) {
 		{name: "booleans csg_5000", work: solve("csg_5000")},
 		{name: "booleans floor_1000", work: solve("floor_1000")},
 		{name: "extract flat_100k", work: repeat("flat_100k", func(r *document.Result) { extract.Build(r.Scene) })},
-		{name: "extract instanced_1m", work: repeat("instanced_1m", func(r *document.Result) { extract.Build(r.Scene) })},
+		{
+			name: "extract instanced_1m", work: repeat("instanced_1m", func(r *document.Result) {
+				extract.Build(r.Scene)
+			}),
+		},
 		{name: "TLAS fields_100k", work: buildTLAS()},
-		{name: "gather flat_100k", work: repeat("flat_100k", func(r *document.Result) { viewport.NewContent(r.Source(), nil) })},
+		{
+			name: "gather flat_100k", work: repeat("flat_100k", func(r *document.Result) {
+				viewport.NewContent(r.Source(), nil)
+			}),
+		},
 		{name: "raster flat_10k", work: fullFrames("flat_10k")},
 		{name: "dump flat_100k", work: onResult("flat_100k", func(_ context.Context, r *document.Result) step {
 			return func(int) error { return r.Dump().Write(io.Discard, dump.JSON) }

@@ -26,14 +26,16 @@ func main() {
 }
 
 func run(b bench, only, dir string) (err error) {
-	if b.only, err = regexp.Compile(only); err != nil {
+	b.only, err = regexp.Compile(only)
+	if err != nil {
 		return fmt.Errorf("-only: %w", err)
 	}
 	if b.runs < 1 {
 		return errors.New("-runs must be at least 1")
 	}
 	if dir == "" {
-		if dir, err = os.MkdirTemp("", "scenescope-bench-"); err != nil {
+		dir, err = os.MkdirTemp("", "scenescope-bench-")
+		if err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()

@@ -48,7 +48,8 @@ type work func(context.Context, project) (step, error)
 
 type step func(n int) error
 
-// timeWork gives the median of some batches of steps. Within a batch it takes the mean, so that garbage collection counts.
+// timeWork gives the median of some batches of steps. Within a batch it takes the mean, so that garbage collection
+// counts.
 func timeWork(ctx context.Context, batches int, p project, w work) (cost, error) {
 	const batchTime = 300 * time.Millisecond
 	defer document.ReserveHeap()() // as the program does

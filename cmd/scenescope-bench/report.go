@@ -26,8 +26,11 @@ func (b *bench) report(ctx context.Context) error {
 		return fmt.Errorf("the yardstick: %w", err)
 	}
 	factor := float64(yardstick.wall) / float64(peerYardstick)
-	fmt.Fprintf(b.out, "%s on %d cores of %s/%s. gzip took %s here and %s for the peers, so their times and the targets are scaled by %.2f.\n",
-		runtime.Version(), runtime.GOMAXPROCS(0), runtime.GOOS, runtime.GOARCH, duration(yardstick.wall), duration(peerYardstick), factor)
+	fmt.Fprintf(b.out,
+		"%s on %d cores of %s/%s. gzip took %s here and %s for the peers, so their times and the targets are "+
+			"scaled by %.2f.\n",
+		runtime.Version(), runtime.GOMAXPROCS(0), runtime.GOOS, runtime.GOARCH, duration(yardstick.wall),
+		duration(peerYardstick), factor)
 	if err := b.reportGrowth(ctx); err != nil {
 		return err
 	}
@@ -39,7 +42,9 @@ func (b *bench) timeCommand(ctx context.Context, c command) (cost, error) {
 }
 
 func (b *bench) reportGrowth(ctx context.Context) error {
-	t := table{out: b.out, columns: []column{{"Tenfold growth", 39}, {"Small", 16}, {"Large", 16}, {"Time", 6}, {"Memory", 6}, {"", 6}}}
+	t := table{out: b.out, columns: []column{
+		{"Tenfold growth", 39}, {"Small", 16}, {"Large", 16}, {"Time", 6}, {"Memory", 6}, {"", 6},
+	}}
 	for _, pair := range tenfolds() {
 		name := pair.small.String() + " to " + pair.large.scene
 		if !b.only.MatchString("growth: " + name) {
@@ -54,13 +59,16 @@ func (b *bench) reportGrowth(ctx context.Context) error {
 			return err
 		}
 		met := large.within(cost{wall: mostGrowth * small.wall, megabytes: mostGrowth * small.megabytes})
-		t.add(name, small.String(), large.String(), ratio(large.wall, small.wall), ratio(large.megabytes, small.megabytes), verdict(met))
+		t.add(name, small.String(), large.String(), ratio(large.wall, small.wall),
+			ratio(large.megabytes, small.megabytes), verdict(met))
 	}
 	return nil
 }
 
 func (b *bench) reportTargets(ctx context.Context, factor float64) error {
-	t := table{out: b.out, columns: []column{{"Work", 40}, {"Scenescope", 16}, {"CPU", 8}, {"Peer", 27}, {"Faster", 6}, {"Target", 17}, {"", 6}}}
+	t := table{out: b.out, columns: []column{
+		{"Work", 40}, {"Scenescope", 16}, {"CPU", 8}, {"Peer", 27}, {"Faster", 6}, {"Target", 17}, {"", 6},
+	}}
 	for _, r := range targets() {
 		if !b.only.MatchString(r.name) {
 			continue
@@ -70,7 +78,8 @@ func (b *bench) reportTargets(ctx context.Context, factor float64) error {
 			return fmt.Errorf("%s: %w", r.name, err)
 		}
 		peer, target := r.peer.scaled(factor), r.target.scaled(factor)
-		t.add(r.name, ours.String(), duration(ours.cpu), r.peerName+" "+peer.String(), ratio(peer.wall, ours.wall), target.String(), verdict(ours.within(target)))
+		t.add(r.name, ours.String(), duration(ours.cpu), r.peerName+" "+peer.String(), ratio(peer.wall, ours.wall),
+			target.String(), verdict(ours.within(target)))
 	}
 	return nil
 }

@@ -35,16 +35,22 @@ func targets() []row {
 		return row{name: name, work: w, peerName: peerName, peer: cost{wall: peer}, target: cost{wall: target}}
 	}
 	return []row{
-		process(command{"snapshot", "flat_100k"}, cost{wall: 3800 * ms, megabytes: 450}, cost{wall: 380 * ms, megabytes: 200}),
-		process(command{"snapshot", "instanced_100k"}, cost{wall: 780 * ms, megabytes: 415}, cost{wall: 160 * ms, megabytes: 120}),
-		process(command{"snapshot", "instanced_1m"}, cost{wall: 12_600 * ms, megabytes: 3300}, cost{wall: 1600 * ms, megabytes: 1000}),
+		process(command{"snapshot", "flat_100k"}, cost{wall: 3800 * ms, megabytes: 450},
+			cost{wall: 380 * ms, megabytes: 200}),
+		process(command{"snapshot", "instanced_100k"}, cost{wall: 780 * ms, megabytes: 415},
+			cost{wall: 160 * ms, megabytes: 120}),
+		process(command{"snapshot", "instanced_1m"}, cost{wall: 12_600 * ms, megabytes: 3300},
+			cost{wall: 1600 * ms, megabytes: 1000}),
 		process(command{"blockout", "csg_500"}, cost{wall: 890 * ms}, cost{wall: 150 * ms}),
-		process(command{"blockout", "csg_5000"}, cost{wall: 11_100 * ms, megabytes: 518}, cost{wall: 1500 * ms, megabytes: 300}),
+		process(command{"blockout", "csg_5000"}, cost{wall: 11_100 * ms, megabytes: 518},
+			cost{wall: 1500 * ms, megabytes: 300}),
 
 		step("move a brush in csg_500", moveBrush("csg_500"), "Godot", 475*ms, 16*ms),
 		step("move a brush in csg_5000", moveBrush("csg_5000"), "Godot", 7000*ms, 16*ms),
-		step("change a repeater of 200 boxes", drag("repeater_200", "Level/Generator:random_seed=%d"), "the addon, at best", 46*ms, 16*ms),
-		step("change a spreader of 200 spheres", drag("spreader_200", "Level/Generator:seed=%d"), "the addon, at best", 46*ms, 16*ms),
+		step("change a repeater of 200 boxes", drag("repeater_200", "Level/Generator:random_seed=%d"),
+			"the addon, at best", 46*ms, 16*ms),
+		step("change a spreader of 200 spheres", drag("spreader_200", "Level/Generator:seed=%d"), "the addon, at best",
+			46*ms, 16*ms),
 		step("scatter 100,000 copies", solve("spreader_100k"), "", 0, 100*ms),
 		step("field TLAS over 100,000", buildTLAS(), "C#", 212*ms, 35*ms),
 		step("AccelAt among 100,000", accelAt(), "C#", 1560*time.Nanosecond, 750*time.Nanosecond),
@@ -64,7 +70,8 @@ type tenfold struct{ small, large command }
 func tenfolds() (list []tenfold) {
 	for _, scenes := range [][2]string{
 		{"flat_10k", "flat_100k"}, {"instanced_100k", "instanced_1m"}, {"csg_500", "csg_5000"},
-		{"siblings_10k", "siblings_100k"}, {"chain_200", "chain_2000"}, {"pile_1k", "pile_10k"}, {"floor_100", "floor_1000"},
+		{"siblings_10k", "siblings_100k"}, {"chain_200", "chain_2000"}, {"pile_1k", "pile_10k"},
+		{"floor_100", "floor_1000"},
 	} {
 		for _, verb := range []string{"snapshot", "check", "render"} {
 			list = append(list, tenfold{command{verb, scenes[0]}, command{verb, scenes[1]}})

@@ -94,7 +94,8 @@ func (s *sceneText) between(low, high float64) float64 { return low + (high-low)
 // at is a transform line, with the six digits that Godot saves.
 func at(x, y, z, yaw float64) string {
 	sin, cos := math.Sincos(yaw)
-	return fmt.Sprintf("transform = Transform3D(%.6g, 0, %.6g, 0, 1, 0, %.6g, 0, %.6g, %.6g, %.6g, %.6g)", cos, sin, 0-sin, cos, x, y, z)
+	return fmt.Sprintf("transform = Transform3D(%.6g, 0, %.6g, 0, 1, 0, %.6g, 0, %.6g, %.6g, %.6g, %.6g)", cos, sin,
+		0-sin, cos, x, y, z)
 }
 
 // onGrid places the i-th of count things on a square around the origin.
@@ -167,7 +168,8 @@ func instancedCity(districts int) shape {
 		s.external("PackedScene", "res://district.tscn", "district")
 		s.root("City", "Node3D")
 		for i := range districts {
-			s.section(fmt.Sprintf(`node name="District%d" parent="." instance=ExtResource("district")`, i), onGrid(i, districts, 40))
+			s.section(fmt.Sprintf(`node name="District%d" parent="." instance=ExtResource("district")`, i),
+				onGrid(i, districts, 40))
 		}
 	}
 }
@@ -224,11 +226,14 @@ func fieldCloud(count int) shape {
 func repeater(s *sceneText) {
 	s.external("Script", blockout.Repeater.ScriptPath(), "repeater")
 	s.external("Script", blockout.GridPattern.ScriptPath(), "grid")
-	s.resource("Resource", "pattern", `script = ExtResource("grid")`, "count_x = 20", "count_z = 10", "spacing = Vector3(-0.3, 0, -0.3)")
+	s.resource("Resource", "pattern", `script = ExtResource("grid")`, "count_x = 20", "count_z = 10",
+		"spacing = Vector3(-0.3, 0, -0.3)")
 	s.root("Level", "Node3D")
 	s.node("Template", "CSGBox3D", ".", "size = Vector3(2, 1, 1)")
-	s.node("Generator", "CSGCombiner3D", ".", `script = ExtResource("repeater")`, `template_node = NodePath("../Template")`,
-		`pattern = SubResource("pattern")`, "position_jitter = 0.1", "randomize_rotation = true", "randomize_rot_y = true")
+	s.node("Generator", "CSGCombiner3D", ".", `script = ExtResource("repeater")`,
+		`template_node = NodePath("../Template")`,
+		`pattern = SubResource("pattern")`, "position_jitter = 0.1", "randomize_rotation = true",
+		"randomize_rot_y = true")
 }
 
 // spreader scatters copies of a class over a square, at least a distance apart.
@@ -238,8 +243,10 @@ func spreader(class string, copies int, side, apart float64) shape {
 		s.resource("BoxShape3D", "area", fmt.Sprintf("size = Vector3(%v, 0, %v)", side, side))
 		s.root("Level", "Node3D")
 		s.node("Template", class, ".")
-		s.node("Generator", "CSGCombiner3D", ".", `script = ExtResource("spreader")`, `template_node = NodePath("../Template")`,
-			`spread_area_3d = SubResource("area")`, fmt.Sprint("max_count = ", copies), fmt.Sprint("metadata/scenescope_cap = ", copies),
+		s.node("Generator", "CSGCombiner3D", ".", `script = ExtResource("spreader")`,
+			`template_node = NodePath("../Template")`,
+			`spread_area_3d = SubResource("area")`, fmt.Sprint("max_count = ", copies),
+			fmt.Sprint("metadata/scenescope_cap = ", copies),
 			"noise_threshold = 0.0", "avoid_overlaps = true", fmt.Sprint("min_distance = ", apart))
 	}
 }

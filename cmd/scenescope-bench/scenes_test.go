@@ -19,7 +19,8 @@ func TestScenesAreSoundAndAsLargeAsTheirNames(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if nodes, fields := result.Scene.Len(), result.Snapshot.Fields.Len(); nodes != want.nodes || fields != want.fields {
+		if nodes, fields := result.Scene.Len(), result.Snapshot.Fields.Len(); nodes != want.nodes ||
+			fields != want.fields {
 			t.Errorf("%s has %d nodes and %d fields, want %v", scene, nodes, fields, want)
 		}
 		for _, found := range result.Diagnostics {

@@ -24,7 +24,8 @@ func (p project) build(ctx context.Context, scene string) (*document.Result, err
 		return nil, err
 	}
 	var request document.Request
-	if request.Project, request.File, err = origin.Read(); err != nil {
+	request.Project, request.File, err = origin.Read()
+	if err != nil {
 		return nil, err
 	}
 	return document.NewPipeline().Run(ctx, request)
@@ -179,7 +180,8 @@ func pick(scene string) work {
 	})
 }
 
-// updateEntities moves 10,000 bodies of three nodes each, and goes on to the snapshot and all that the next frame needs.
+// updateEntities moves 10,000 bodies of three nodes each, and goes on to the snapshot and all that the next frame
+// needs.
 func updateEntities() work {
 	return onResult("district", func(ctx context.Context, level *document.Result) step {
 		request := document.Request{Project: level.Saved.Project(), File: level.Saved.File()}
@@ -190,7 +192,9 @@ func updateEntities() work {
 		var window stage
 		return func(n int) error {
 			for i, id := range ids {
-				moved, err := entity.NewSnapshot(id, geom.Vec3{float32(i%100*2) + float32(n)/100, 0, float32(i / 100 * 2)}, float32(i+n)/100, "res://guard.tscn", 1, true)
+				moved, err := entity.NewSnapshot(id, geom.Vec3{
+					float32(i%100*2) + float32(n)/100, 0, float32(i / 100 * 2),
+				}, float32(i+n)/100, "res://guard.tscn", 1, true)
 				if err == nil {
 					err = world.Present(ctx, moved)
 				}

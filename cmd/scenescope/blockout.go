@@ -24,7 +24,8 @@ func blockoutCommand() *cobra.Command {
 	}
 	scene := addSceneFlags(cmd)
 	format := addChoice(cmd, "format", "how to write the result", "text", "json")
-	glb := cmd.Flags().String("glb", "", "also write the visible solids and copies to `FILE` as binary glTF; - writes only that, to standard output")
+	glb := cmd.Flags().String("glb", "",
+		"also write the visible solids and copies to `FILE` as binary glTF; - writes only that, to standard output")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		result, err := scene.load(cmd, args[0])
 		if err != nil {
@@ -80,7 +81,8 @@ func writeBlockoutText(out *bufio.Writer, result *blockout.Result) {
 	fmt.Fprintf(out, "Generators: %d\n", len(result.Generators))
 	for i := range result.Generators {
 		g := &result.Generators[i]
-		fmt.Fprintf(out, "  %s  %s  %s\n", diag.Printable(result.Scene.Node(g.Node).Path()), g.Class, diag.Printable(g.Summary))
+		fmt.Fprintf(out, "  %s  %s  %s\n", diag.Printable(result.Scene.Node(g.Node).Path()), g.Class,
+			diag.Printable(g.Summary))
 		for _, notice := range g.Notices {
 			fmt.Fprintf(out, "    %s: %s [%s]\n", notice.Severity, diag.Printable(notice.Message), notice.Code)
 		}
@@ -92,6 +94,7 @@ func writeBlockoutText(out *bufio.Writer, result *blockout.Result) {
 		if !root.VisibleInTree() {
 			remark = "  hidden"
 		}
-		fmt.Fprintf(out, "  %s  volume %.6g  area %.6g  triangles %d%s\n", diag.Printable(root.Path()), solid.Volume, solid.Area, solid.Triangles, remark)
+		fmt.Fprintf(out, "  %s  volume %.6g  area %.6g  triangles %d%s\n", diag.Printable(root.Path()), solid.Volume,
+			solid.Area, solid.Triangles, remark)
 	}
 }

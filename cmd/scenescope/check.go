@@ -152,7 +152,8 @@ type projects struct {
 
 func (p *projects) load(cmd *cobra.Command, flags *sceneFlags, t target) (*document.Result, document.Origin, error) {
 	origin, err := document.Locate(t.file, flags.project)
-	if _, outside := model.ResPath(origin.Dir, origin.File); err != nil || outside != nil || origin.Dump() || len(flags.sets) > 0 || flags.entities != "" {
+	_, outside := model.ResPath(origin.Dir, origin.File)
+	if err != nil || outside != nil || origin.Dump() || len(flags.sets) > 0 || flags.entities != "" {
 		return flags.loadQuietly(cmd, t.file)
 	}
 	p.mu.Lock()
@@ -161,20 +162,25 @@ func (p *projects) load(cmd *cobra.Command, flags *sceneFlags, t target) (*docum
 	}
 	request := document.Request{Project: p.byDir[origin.Dir], Runtime: flags.runtime}
 	p.mu.Unlock()
-	if request.File, err = request.Project.Read(origin.Res); err != nil {
+	request.File, err = request.Project.Read(origin.Res)
+	if err != nil {
 		return nil, origin, forTerminal(origin, err)
 	}
 	result, err := document.NewPipeline().Run(cmd.Context(), request)
 	return result, origin, forTerminal(origin, err)
 }
 
-func writeFindings(cmd *cobra.Command, format string, scenes int, found []diag.Diagnostic) (counts [diag.Error + 1]int, err error) {
+func writeFindings(
+	cmd *cobra.Command, format string, scenes int, found []diag.Diagnostic,
+) (counts [diag.Error + 1]int, err error) {
 	for _, d := range found {
 		counts[d.Severity]++
 	}
 	out := bufio.NewWriter(cmd.OutOrStdout())
 	if format == "json" {
-		fmt.Fprintf(out, `{"format":"scenescope.check","version":1,"scenes":%d,"errors":%d,"warnings":%d,"notes":%d,"diagnostics":`, scenes, counts[diag.Error], counts[diag.Warning], counts[diag.Note])
+		fmt.Fprintf(out,
+			`{"format":"scenescope.check","version":1,"scenes":%d,"errors":%d,"warnings":%d,"notes":%d,"diagnostics":`,
+			scenes, counts[diag.Error], counts[diag.Warning], counts[diag.Note])
 		dump.WriteList(out, len(found), func(to []byte, i int) []byte { return dump.AppendDiagnostic(to, &found[i]) })
 		fmt.Fprintln(out, "}")
 		return counts, out.Flush()
@@ -183,7 +189,8 @@ func writeFindings(cmd *cobra.Command, format string, scenes int, found []diag.D
 		fmt.Fprintln(out, d.Long())
 	}
 	err = out.Flush()
-	fmt.Fprintf(cmd.ErrOrStderr(), "checked %s: %s, %s\n", counted(scenes, "scene"), counted(counts[diag.Error], "error"), counted(counts[diag.Warning], "warning"))
+	fmt.Fprintf(cmd.ErrOrStderr(), "checked %s: %s, %s\n", counted(scenes, "scene"),
+		counted(counts[diag.Error], "error"), counted(counts[diag.Warning], "warning"))
 	return counts, err
 }
 

@@ -21,7 +21,8 @@ func diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "List what changed between the snapshots of two scenes or JSON dumps",
-		Long:  "List what changed between the snapshots of two scenes or JSON dumps.\n\n--set and --entities apply to NEW alone, so naming one scene twice shows what they do.",
+		Long: "List what changed between the snapshots of two scenes or JSON dumps.\n\n" +
+			"--set and --entities apply to NEW alone, so naming one scene twice shows what they do.",
 		Example: `  scenescope diff approved.json level.tscn
   scenescope diff level.tscn level.tscn --set Level/Lens:ROuter=6
   git difftool --no-prompt --extcmd 'scenescope diff' -- '*.tscn'`,
@@ -29,7 +30,8 @@ func diffCommand() *cobra.Command {
 	}
 	scene := addSceneFlags(cmd)
 	format := addChoice(cmd, "format", "how to write the result", "text", "json")
-	tolerance := cmd.Flags().Float32("tolerance", diff.DefaultTolerance, "numbers this close together count as the same")
+	tolerance := cmd.Flags().Float32("tolerance", diff.DefaultTolerance,
+		"numbers this close together count as the same")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !(*tolerance >= 0) {
 			return errors.New("--tolerance must be 0 or more")
@@ -64,7 +66,8 @@ func diffSide(cmd *cobra.Command, flags sceneFlags, name, other string) (*extrac
 		return &extract.Snapshot{}, nil
 	}
 	if flags.project == "" && godotProject(name) == "" {
-		if flags.project = godotProject(other); flags.project == "" && strings.Contains(name, "git-blob-") {
+		flags.project = godotProject(other)
+		if flags.project == "" && strings.Contains(name, "git-blob-") {
 			flags.project = godotProject(".")
 		}
 	}
@@ -93,7 +96,8 @@ func writeDiffText(out *bufio.Writer, report diff.Report) {
 		case diff.Removed:
 			mark = "-"
 		}
-		fmt.Fprintf(out, "%s %s  %s %s: %s\n", mark, diag.Printable(change.Path), change.Entity, strings.Join(change.Kind.Words(), ", "), diag.Printable(change.Details()))
+		fmt.Fprintf(out, "%s %s  %s %s: %s\n", mark, diag.Printable(change.Path), change.Entity,
+			strings.Join(change.Kind.Words(), ", "), diag.Printable(change.Details()))
 	}
 	for _, counter := range report.Counters {
 		fmt.Fprintln(out, "[SNAPSHOT]", counter)
@@ -101,7 +105,8 @@ func writeDiffText(out *bufio.Writer, report diff.Report) {
 }
 
 func writeDiffJSON(out *bufio.Writer, report diff.Report) {
-	fmt.Fprintf(out, `{"format":"scenescope.diff","version":1,"counters":%s,"changes":`, appendValues(nil, report.Counters))
+	fmt.Fprintf(out, `{"format":"scenescope.diff","version":1,"counters":%s,"changes":`,
+		appendValues(nil, report.Counters))
 	dump.WriteList(out, len(report.Changes), func(to []byte, i int) []byte {
 		change := &report.Changes[i]
 		to = dump.AppendString(append(to, `{"path":`...), change.Path)

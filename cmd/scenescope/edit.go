@@ -22,8 +22,10 @@ func editCommand() *cobra.Command {
 		Args: arguments("SCENE"),
 	}
 	scene := addSceneFlags(cmd)
-	unbake := cmd.Flags().StringArray("unbake", nil, "make a baked generator `NODE` live again, before any --set (repeatable)")
-	bake := cmd.Flags().StringArray("bake", nil, "turn the copies of a generator `NODE` into saved nodes, after every --set (repeatable)")
+	unbake := cmd.Flags().StringArray("unbake", nil,
+		"make a baked generator `NODE` live again, before any --set (repeatable)")
+	bake := cmd.Flags().StringArray("bake", nil,
+		"turn the copies of a generator `NODE` into saved nodes, after every --set (repeatable)")
 	output := cmd.Flags().StringP("output", "o", "", "write to a `FILE`, atomically, and not to standard output")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		changes, err := scene.changes()
@@ -67,6 +69,8 @@ func noteIfCopied(cmd *cobra.Command, origin document.Origin, file *tscn.File, o
 	}
 	original, _ := os.Stat(origin.File) // it has just been read
 	if written, err := os.Stat(output); err != nil || !os.SameFile(original, written) {
-		fmt.Fprintln(cmd.ErrOrStderr(), "scenescope: note: the copy has the same uid as the original; if both stay in the project, delete uid= from its first line")
+		fmt.Fprintln(cmd.ErrOrStderr(),
+			"scenescope: note: the copy has the same uid as the original; if both stay in the project, "+
+				"delete uid= from its first line")
 	}
 }

@@ -28,7 +28,8 @@ func entitiesCommand() *cobra.Command {
   cat patrol.jsonl | scenescope entities - --format json`,
 		Args: arguments("FEED"),
 	}
-	project := cmd.Flags().String("project", "", "the `DIR` that is res:// (default: the nearest folder above the feed with a project.godot)")
+	project := cmd.Flags().String("project", "",
+		"the `DIR` that is res:// (default: the nearest folder above the feed with a project.godot)")
 	follow := cmd.Flags().Bool("follow", false, "wait for the file to grow, until Ctrl+C")
 	timed := cmd.Flags().Bool("stats", false, "also print counts and times, to standard error")
 	format := addChoice(cmd, "format", "how to write the result", "text", "json")
@@ -47,13 +48,18 @@ func entitiesCommand() *cobra.Command {
 				return model.NewProject(os.DirFS(dir)).Load(ctx, path)
 			}
 		}
-		run := feedRun{name: args[0], world: entity.NewFacade(load), stderr: cmd.ErrOrStderr(), out: bufio.NewWriter(cmd.OutOrStdout()), json: format.value == "json"}
+		run := feedRun{
+			name: args[0], world: entity.NewFacade(load), stderr: cmd.ErrOrStderr(),
+			out: bufio.NewWriter(cmd.OutOrStdout()), json: format.value == "json",
+		}
 		if err := run.report(cmd.Context(), reader, *follow); err != nil {
 			return err
 		}
 		if s := run.world.Stats(); *timed {
-			fmt.Fprintf(run.stderr, "live=%d scenes=%d created=%d (%v) replaced=%d (%v) updated=%d removed=%d\n", s.Live, s.Visuals,
-				s.Created, s.CreateTime.Round(time.Microsecond), s.Replaced, s.ReplaceTime.Round(time.Microsecond), s.Updated, s.Removed)
+			fmt.Fprintf(run.stderr, "live=%d scenes=%d created=%d (%v) replaced=%d (%v) updated=%d removed=%d\n",
+				s.Live, s.Visuals,
+				s.Created, s.CreateTime.Round(time.Microsecond), s.Replaced, s.ReplaceTime.Round(time.Microsecond),
+				s.Updated, s.Removed)
 		}
 		if run.refused {
 			return errFindings
@@ -64,7 +70,9 @@ func entitiesCommand() *cobra.Command {
 }
 
 // population gives the entities that --entities leaves at the end of its feed.
-func (f *sceneFlags) population(cmd *cobra.Command, origin document.Origin, project *model.Project) (entity.Population, error) {
+func (f *sceneFlags) population(
+	cmd *cobra.Command, origin document.Origin, project *model.Project,
+) (entity.Population, error) {
 	if f.entities == "" {
 		return entity.Population{}, nil
 	}
@@ -104,7 +112,10 @@ func readFeed(ctx context.Context, reader *feed.Reader, follow bool, emit func(f
 
 func (r *feedRun) noteHalfWritten(line int) {
 	if line > 0 {
-		note := diag.Diagnostic{Location: diag.Location{File: r.name, Line: line, Column: 1}, Code: "feed-cut-short", Message: "the last line is only half written, and was left out"}
+		note := diag.Diagnostic{
+			Location: diag.Location{File: r.name, Line: line, Column: 1}, Code: "feed-cut-short",
+			Message: "the last line is only half written, and was left out",
+		}
 		fmt.Fprintln(r.stderr, note.Error())
 	}
 }
@@ -155,7 +166,8 @@ func (r *feedRun) report(ctx context.Context, reader *feed.Reader, follow bool) 
 				r.noteHalfWritten(halfWritten)
 				return r.writeInventory()
 			}
-			if r.writeResult(&c, r.apply(ctx, &c)); follow && len(commands) == 0 {
+			r.writeResult(&c, r.apply(ctx, &c))
+			if follow && len(commands) == 0 {
 				if err := r.out.Flush(); err != nil {
 					return err
 				}
@@ -193,7 +205,8 @@ func (r *feedRun) writeInventory() error {
 			if !s.Visible() {
 				remark = "  hidden"
 			}
-			fmt.Fprintf(r.out, "  %s  %s  at (%g, %g, %g)  yaw %g  scale %g%s\n", diag.Printable(s.ID()), diag.Printable(s.VisualPath()), p[0], p[1], p[2], s.Yaw(), s.Scale(), remark)
+			fmt.Fprintf(r.out, "  %s  %s  at (%g, %g, %g)  yaw %g  scale %g%s\n", diag.Printable(s.ID()),
+				diag.Printable(s.VisualPath()), p[0], p[1], p[2], s.Yaw(), s.Scale(), remark)
 		}
 		return r.out.Flush()
 	}

@@ -88,10 +88,12 @@ func newExampleShell(t *testing.T) *exampleShell {
 	s := &exampleShell{dir: t.TempDir()}
 	t.Chdir(s.dir)
 	copyErr := os.CopyFS("assets/samples", assets.Samples())
-	runner, err := interp.New(interp.StdIO(nil, io.MultiWriter(&s.stdout, &s.both), &s.both), interp.ExecHandlers(s.programs),
-		interp.OpenHandler(func(ctx context.Context, name string, flag int, mode os.FileMode) (io.ReadWriteCloser, error) {
-			return interp.DefaultOpenHandler()(ctx, s.confined(name), flag, mode)
-		}))
+	runner, err := interp.New(interp.StdIO(nil, io.MultiWriter(&s.stdout, &s.both), &s.both),
+		interp.ExecHandlers(s.programs),
+		interp.OpenHandler(
+			func(ctx context.Context, name string, flag int, mode os.FileMode) (io.ReadWriteCloser, error) {
+				return interp.DefaultOpenHandler()(ctx, s.confined(name), flag, mode)
+			}))
 	if err := errors.Join(copyErr, err); err != nil {
 		t.Fatal(err)
 	}

@@ -44,7 +44,9 @@ func explainCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		e := explanation{origin, result.Snapshot, n, explain.Node(result.Snapshot, n), explain.Values(n, result.Blockout)}
+		e := explanation{
+			origin, result.Snapshot, n, explain.Node(result.Snapshot, n), explain.Values(n, result.Blockout),
+		}
 		if format.value == "json" {
 			return e.writeJSON(cmd.OutOrStdout())
 		}
@@ -67,11 +69,13 @@ func findNode(scene *model.Scene, path string) (model.Node, error) {
 	}
 	switch len(matches) {
 	case 0:
-		return model.Node{}, fmt.Errorf("there is no node %q; a path starts with the name of the scene's root, %s", path, scene.Root().Name())
+		return model.Node{}, fmt.Errorf("there is no node %q; a path starts with the name of the scene's root, %s",
+			path, scene.Root().Name())
 	case 1:
 		return matches[0], nil
 	}
-	return model.Node{}, fmt.Errorf("%q could be any of %d nodes, such as %s or %s", path, len(matches), matches[0].Path(), matches[1].Path())
+	return model.Node{}, fmt.Errorf("%q could be any of %d nodes, such as %s or %s", path, len(matches),
+		matches[0].Path(), matches[1].Path())
 }
 
 type explanation struct {
@@ -107,7 +111,8 @@ func (e *explanation) writeText(to io.Writer) error {
 		if len(value.Name)+len(value.Text) > 48 { // or one transform would push every origin off the screen
 			gap = "\n\t"
 		}
-		fmt.Fprintf(table, "%s = %s%s%s\n", diag.Printable(value.Name), diag.Printable(value.Text), gap, diag.Printable(value.Origin(e.place)))
+		fmt.Fprintf(table, "%s = %s%s%s\n", diag.Printable(value.Name), diag.Printable(value.Text), gap,
+			diag.Printable(value.Origin(e.place)))
 	}
 	return errors.Join(table.Flush(), out.Flush())
 }
@@ -121,8 +126,10 @@ func (e *explanation) writeJSON(to io.Writer) error {
 	if v.Cause != model.NoNode {
 		cause = e.snapshot.Scene.Node(v.Cause).Path()
 	}
-	fmt.Fprintf(out, `{"format":"scenescope.explain","version":1,"path":%s,"class":%s,"in_snapshot":%t,"rule":%s,"reason":%s,"cause":%s,"values":`,
-		quoted(e.node.Path()), quoted(e.node.Class()), v.In, quoted(v.Rule), quoted(strings.Join(append([]string{v.Reason}, v.Remarks...), " ")), quoted(cause))
+	fmt.Fprintf(out,
+		`{"format":"scenescope.explain","version":1,"path":%s,"class":%s,"in_snapshot":%t,"rule":%s,"reason":%s,"cause":%s,"values":`,
+		quoted(e.node.Path()), quoted(e.node.Class()), v.In, quoted(v.Rule),
+		quoted(strings.Join(append([]string{v.Reason}, v.Remarks...), " ")), quoted(cause))
 	line := func(l explain.Line) string {
 		return fmt.Sprintf(`"value":%s,"file":%s,"line":%d`, quoted(l.Text), quoted(l.At.File), l.At.Line)
 	}
@@ -132,7 +139,8 @@ func (e *explanation) writeJSON(to io.Writer) error {
 		for _, earlier := range value.Overrides {
 			overrides = append(overrides, "{"+line(earlier)+"}")
 		}
-		return fmt.Appendf(to, `{"name":%s,%s,"fate":"%s","note":%s,"overrides":[%s]}`, quoted(value.Name), line(value.Line), value.Fate, quoted(value.Note), strings.Join(overrides, ","))
+		return fmt.Appendf(to, `{"name":%s,%s,"fate":"%s","note":%s,"overrides":[%s]}`, quoted(value.Name),
+			line(value.Line), value.Fate, quoted(value.Note), strings.Join(overrides, ","))
 	})
 	fmt.Fprintln(out, "}")
 	return out.Flush()

@@ -21,7 +21,8 @@ type choice struct {
 func addChoice(cmd *cobra.Command, name, usage string, allowed ...string) *choice {
 	c := &choice{allowed[0], allowed}
 	cmd.Flags().Var(c, name, usage)
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	// The flag exists.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
 	return c
 }
 
@@ -40,7 +41,8 @@ func (c *choice) Set(value string) error {
 func arguments(names ...string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) != len(names) {
-			return fmt.Errorf("%s takes %s, but was given %d arguments; see `%s --help`", cmd.Name(), strings.Join(names, " and "), len(args), cmd.CommandPath())
+			return fmt.Errorf("%s takes %s, but was given %d arguments; see `%s --help`", cmd.Name(),
+				strings.Join(names, " and "), len(args), cmd.CommandPath())
 		}
 		return nil
 	}

@@ -22,12 +22,15 @@ type sceneFlags struct {
 
 func addSceneFlags(cmd *cobra.Command) *sceneFlags {
 	f, flags := &sceneFlags{}, cmd.Flags()
-	flags.StringVar(&f.project, "project", "", "the `DIR` that is res:// (default: the nearest folder above with a project.godot)")
-	flags.StringArrayVar(&f.sets, "set", nil, "change a value first, as `NODE:PROPERTY=VALUE` in Godot's syntax (repeatable)")
+	flags.StringVar(&f.project, "project", "",
+		"the `DIR` that is res:// (default: the nearest folder above with a project.godot)")
+	flags.StringArrayVar(&f.sets, "set", nil,
+		"change a value first, as `NODE:PROPERTY=VALUE` in Godot's syntax (repeatable)")
 	flags.StringVar(&f.entities, "entities", "", "add the entities of a `FEED`; - is standard input")
 	flags.BoolVar(&f.runtime, "runtime", false, "leave out unbaked generator copies, as a running game does")
 	_ = cmd.MarkFlagDirname("project") // the flag exists
-	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"tscn", "scn", "escn", "glb", "gltf", "json"}, cobra.ShellCompDirectiveFilterFileExt)
+	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"tscn", "scn", "escn", "glb", "gltf", "json"},
+		cobra.ShellCompDirectiveFilterFileExt)
 	return f
 }
 
@@ -57,7 +60,8 @@ func (f *sceneFlags) loadQuietly(cmd *cobra.Command, scene string) (*document.Re
 	if err != nil {
 		return nil, origin, forTerminal(origin, err)
 	}
-	if request.Entities, err = f.population(cmd, origin, request.Project); err != nil {
+	request.Entities, err = f.population(cmd, origin, request.Project)
+	if err != nil {
 		return nil, origin, err
 	}
 	result, err := document.NewPipeline().Run(cmd.Context(), request)
@@ -82,13 +86,16 @@ func (f *sceneFlags) changes() (changes []change, err error) {
 }
 
 // edited reads a scene and makes changes to its text, in memory.
-func (f *sceneFlags) edited(cmd *cobra.Command, scene string, changes []change) (document.Origin, document.Request, error) {
+func (f *sceneFlags) edited(
+	cmd *cobra.Command, scene string, changes []change,
+) (document.Origin, document.Request, error) {
 	request := document.Request{Runtime: f.runtime}
 	origin, err := document.Locate(scene, f.project)
 	if err != nil {
 		return origin, request, err
 	}
-	if request.Project, request.File, err = origin.Read(); err != nil {
+	request.Project, request.File, err = origin.Read()
+	if err != nil {
 		return origin, request, err
 	}
 	original := request.File
@@ -122,7 +129,8 @@ func forTerminal(origin document.Origin, err error) error {
 func printDiagnostics(cmd *cobra.Command, origin document.Origin, list []diag.Diagnostic) error {
 	out := bufio.NewWriter(cmd.ErrOrStderr())
 	for _, found := range list {
-		if found = origin.ForTerminal(found); found.Hint == "" {
+		found = origin.ForTerminal(found)
+		if found.Hint == "" {
 			fmt.Fprintln(out, found.Error())
 		} else {
 			fmt.Fprintln(out, found.Long())

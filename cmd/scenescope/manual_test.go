@@ -143,7 +143,8 @@ func TestEveryCommandAndFlagIsDocumentedAndNoOther(t *testing.T) {
 			if flag.Shorthand != "" {
 				mention = "`-" + flag.Shorthand + "`, " + mention
 			}
-			if !flag.Hidden && !regexp.MustCompile(mention).MatchString(own+sections["Loading a scene"]+sections["help"]) {
+			if !flag.Hidden &&
+				!regexp.MustCompile(mention).MatchString(own+sections["Loading a scene"]+sections["help"]) {
 				t.Errorf("docs/commands.md lacks --%s of %s", flag.Name, cmd.CommandPath())
 			}
 			if words, isChoice := flag.Value.(*choice); isChoice {

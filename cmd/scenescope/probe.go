@@ -26,7 +26,8 @@ func probeCommand() *cobra.Command {
 	}
 	scene := addSceneFlags(cmd)
 	at := cmd.Flags().StringArray("at", nil, "a point in the world, as `X,Y,Z` (repeatable)")
-	model := addChoice(cmd, "model", "the snapshot's AccelAt, or what the renderer draws with; they point opposite ways", "snapshot", "rendered")
+	model := addChoice(cmd, "model",
+		"the snapshot's AccelAt, or what the renderer draws with; they point opposite ways", "snapshot", "rendered")
 	beta := cmd.Flags().Float32("beta", 0, "the camera's Beta, for the rendered model")
 	format := addChoice(cmd, "format", "how to write the result", "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -90,7 +91,8 @@ func writeProbesText(out *bufio.Writer, snapshot *extract.Snapshot, fields probe
 		accel := fields.AccelAt(p)
 		fmt.Fprintf(out, "at %s  accel %s  length %.6g\n", vectorText(p), vectorText(accel), geom.Length(accel))
 		for _, share := range fields.SharesAt(p) {
-			fmt.Fprintf(out, "    %s  r=%.4g u=%.4g f=%.4g  %s\n", diag.Printable(snapshot.FieldPath(share.Field)), share.R, share.U, share.F, vectorText(share.Accel))
+			fmt.Fprintf(out, "    %s  r=%.4g u=%.4g f=%.4g  %s\n", diag.Printable(snapshot.FieldPath(share.Field)),
+				share.R, share.U, share.F, vectorText(share.Accel))
 		}
 	}
 }

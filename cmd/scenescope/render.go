@@ -35,7 +35,8 @@ func renderCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "render SCENE -o FILE.png",
 		Short: "Draw the viewport's picture of a scene, with no window or GPU",
-		Long:  "Draw the viewport's picture of a scene, with no window or GPU.\n\nLayers: " + strings.ReplaceAll(viewport.AllLayers.String(), ",", ", ") + ".",
+		Long: "Draw the viewport's picture of a scene, with no window or GPU.\n\nLayers: " +
+			strings.ReplaceAll(viewport.AllLayers.String(), ",", ", ") + ".",
 		Example: `  scenescope render level.tscn -o level.png
   scenescope render level.tscn -o plan.png --view top --layers default,field-tlas
   scenescope render level.tscn -o lens.png --select Level/Lens --size 2560x1440 --scale 2`,
@@ -60,7 +61,8 @@ func addRenderFlags(cmd *cobra.Command) *renderFlags {
 	f, flags := &renderFlags{}, cmd.Flags()
 	flags.StringVarP(&f.output, "output", "o", "", "write the PNG to a `FILE`, atomically; - is standard output")
 	flags.StringVar(&f.size, "size", "1280x720", "the picture's size in pixels, as `WxH`")
-	flags.StringVar(&f.layers, "layers", "default", "what to draw: a `LIST` of layers, default or all, with commas between")
+	flags.StringVar(&f.layers, "layers", "default",
+		"what to draw: a `LIST` of layers, default or all, with commas between")
 	flags.StringVar(&f.selected, "select", "", "highlight a `NODE`, and frame the picture on it")
 	flags.Float32Var(&f.scale, "scale", 1, "multiply the size of lines, glyphs and labels by `N`")
 	flags.IntVar(&f.frames, "frames", 0, "first orbit in `N` frames at full resolution, and print the median time")
@@ -97,7 +99,8 @@ func (f *renderFlags) plainView() (view viewport.View, err error) {
 	if f.theme.value == "light" {
 		view.Theme = viewport.Light
 	}
-	if view.Size, err = parsePictureSize(f.size); err != nil {
+	view.Size, err = parsePictureSize(f.size)
+	if err != nil {
 		return view, err
 	}
 	view.Layers, err = viewport.ParseLayers(f.layers)
@@ -109,7 +112,8 @@ func parsePictureSize(text string) (image.Point, error) {
 	width, widthErr := strconv.Atoi(first)
 	height, heightErr := strconv.Atoi(second)
 	if widthErr != nil || heightErr != nil || min(width, height) < 1 || max(width, height) > longestSide {
-		return image.Point{}, fmt.Errorf("--size is %q, but must be like 1280x720, with each side from 1 to %d", text, longestSide)
+		return image.Point{}, fmt.Errorf("--size is %q, but must be like 1280x720, with each side from 1 to %d", text,
+			longestSide)
 	}
 	return image.Pt(width, height), nil
 }
@@ -121,8 +125,10 @@ func (f *renderFlags) render(cmd *cobra.Command, result *document.Result, view v
 	}
 	view.Camera = content.Home(view.Camera, view.Size)
 	if f.selected != "" {
-		if view.Selected = content.Find(f.selected); view.Selected.Kind == viewport.Nothing {
-			return fmt.Errorf("--select: there is no node %q; a path starts with the name of the scene's root", f.selected)
+		view.Selected = content.Find(f.selected)
+		if view.Selected.Kind == viewport.Nothing {
+			return fmt.Errorf("--select: there is no node %q; a path starts with the name of the scene's root",
+				f.selected)
 		}
 		box := content.Bounds(view.Selected)
 		view.Camera = view.Camera.Frame(box.Grown(box.Size().Len()/4), view.Size)
@@ -138,7 +144,8 @@ func (f *renderFlags) render(cmd *cobra.Command, result *document.Result, view v
 		return err
 	}
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err := writeOutput(cmd, f.output, func(out io.Writer) error { return encoder.Encode(out, picture) }); err != nil || f.frames == 0 {
+	if err := writeOutput(cmd, f.output,
+		func(out io.Writer) error { return encoder.Encode(out, picture) }); err != nil || f.frames == 0 {
 		return err
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "frame_ms=%.2f\n", median.Seconds()*1000)
@@ -146,7 +153,9 @@ func (f *renderFlags) render(cmd *cobra.Command, result *document.Result, view v
 }
 
 // timeOrbit goes once around the target, and gives the median time of a frame.
-func timeOrbit(ctx context.Context, renderer *viewport.Renderer, content *viewport.Content, view viewport.View, frames int) (time.Duration, error) {
+func timeOrbit(
+	ctx context.Context, renderer *viewport.Renderer, content *viewport.Content, view viewport.View, frames int,
+) (time.Duration, error) {
 	var picture *image.RGBA
 	var times []time.Duration
 	for len(times) < frames && ctx.Err() == nil {

@@ -14,7 +14,8 @@ import (
 func runRender(t *testing.T, flags ...string) (code int, stdout, stderr string) {
 	t.Helper()
 	var out, errs strings.Builder
-	code = run(t.Context(), append([]string{"render", "../../viewport/testdata/vault.tscn"}, flags...), strings.NewReader(""), &out, &errs)
+	code = run(t.Context(), append([]string{"render", "../../viewport/testdata/vault.tscn"}, flags...),
+		strings.NewReader(""), &out, &errs)
 	return code, out.String(), errs.String()
 }
 
@@ -40,9 +41,11 @@ func TestRenderWritesAPictureAndTimesFrames(t *testing.T) {
 func TestEachRenderFlagChangesThePicture(t *testing.T) {
 	_, plain, _ := runRender(t, "-o", "-", "--size=160x100")
 	for _, flag := range []string{
-		"--view=top", "--layers=solids", "--grid=orange", "--theme=light", "--scale=2", "--select=Vault/Prize", "--keep-walls",
+		"--view=top", "--layers=solids", "--grid=orange", "--theme=light", "--scale=2", "--select=Vault/Prize",
+		"--keep-walls",
 	} {
-		if code, picture, stderr := runRender(t, "-o", "-", "--size=160x100", flag); code != exitDone || picture == plain {
+		code, picture, stderr := runRender(t, "-o", "-", "--size=160x100", flag)
+		if code != exitDone || picture == plain {
 			t.Errorf("%s: exit %d, changed: %v: %s", flag, code, picture != plain, stderr)
 		}
 	}
@@ -52,7 +55,8 @@ func TestRenderRefusesWrongFlags(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "vault.png")
 	for flag, want := range map[string]string{
 		"--output=": "-o FILE.png", "--size=big": "1280x720", "--size=0x10": "1280x720", "--size=99999x99999": "16384",
-		"--view=side": "front", "--layers=walls": "field-boxes", "--frames=-1": "negative", "--scale=NaN": "0.25", "--select=Prize": `"Prize"`,
+		"--view=side": "front", "--layers=walls": "field-boxes", "--frames=-1": "negative", "--scale=NaN": "0.25",
+		"--select=Prize": `"Prize"`,
 	} {
 		if code, _, stderr := runRender(t, "-o", name, flag); code != exitUnusable || !strings.Contains(stderr, want) {
 			t.Errorf("%s: exit %d with %q, want a mention of %q", flag, code, stderr, want)

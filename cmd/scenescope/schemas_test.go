@@ -25,7 +25,8 @@ type schemaLoader struct{ closed bool }
 func (l schemaLoader) Load(url string) (any, error) {
 	data, err := os.ReadFile(checkout + "docs/" + filepath.Base(url))
 	if l.closed {
-		data = bytes.ReplaceAll(data, []byte(`"type": "object",`), []byte(`"type": "object", "additionalProperties": false,`))
+		data = bytes.ReplaceAll(data, []byte(`"type": "object",`),
+			[]byte(`"type": "object", "additionalProperties": false,`))
 	}
 	schema, syntaxErr := jsonschema.UnmarshalJSON(bytes.NewReader(data))
 	return schema, errors.Join(err, syntaxErr)
@@ -51,10 +52,13 @@ func (l schemaLoader) validator(t *testing.T, format string) func(text string) e
 func formatOf(command string) string { return strings.Fields(command)[0] }
 
 func TestOutputFitsItsSchema(t *testing.T) {
-	const feed = `{"op":"present","id":7,"scene":"res://patrol_guard.tscn","position":[0,0,0],"visible":false}` + "\nnonsense\n"
-	const changes = " --set Observatory/Crate:collision_layer=1 --set Observatory/Slab:Enabled=false --set Observatory/Optics/Converging:ROuter=3"
+	const feed = `{"op":"present","id":7,"scene":"res://patrol_guard.tscn","position":[0,0,0],"visible":false}` +
+		"\nnonsense\n"
+	const changes = " --set Observatory/Crate:collision_layer=1 --set Observatory/Slab:Enabled=false --set " +
+		"Observatory/Optics/Converging:ROuter=3"
 	sign := filepath.Join(t.TempDir(), "sign.tscn")
-	if err := os.WriteFile(sign, []byte("[gd_scene format=3]\n[node name=\"Sign\" type=\"Label3D\"]\ntext = \"Exit\"\n"), 0o600); err != nil {
+	if err := os.WriteFile(sign,
+		[]byte("[gd_scene format=3]\n[node name=\"Sign\" type=\"Label3D\"]\ntext = \"Exit\"\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {
@@ -88,21 +92,29 @@ func TestSchemasRejectBrokenOutputAndAllowNewKeys(t *testing.T) {
 	for command, breakages := range map[string][][2]string{
 		"snapshot " + observatory: {
 			{`"version":1`, `"version":2`}, {`scenescope.snapshot`, `scenescope.probe`}, {`"geometry_tlas"`, `"tlas"`},
-			{`"params":[0,`, `"params":[`}, {`"world_from_local":[1,`, `"world_from_local":["1",`}, {`"kind":"visual"`, `"kind":"mesh"`},
-			{`"bounds":{"min"`, `"bounds":{"low"`}, {`"leaf_ids":[`, `"leaf_ids":[-1,`}, {`"severity":"warning"`, `"severity":"bad"`},
+			{`"params":[0,`, `"params":[`}, {
+				`"world_from_local":[1,`, `"world_from_local":["1",`,
+			}, {`"kind":"visual"`, `"kind":"mesh"`},
+			{`"bounds":{"min"`, `"bounds":{"low"`}, {`"leaf_ids":[`, `"leaf_ids":[-1,`},
+			{`"severity":"warning"`, `"severity":"bad"`},
 		},
 		"probe " + observatory + " --at=0,9,0": {{`"accel":[0,`, `"accel":[`}},
-		"blockout " + courtyard:                {{`"instances":[`, `"instances":[[1,2,3],`}, {`"triangles":`, `"triangles":-`}},
-		"explain " + observatory + " Slab":     {{`"fate":"set"`, `"fate":"lost"`}},
-		"check " + observatory:                 {{`"line":3`, `"line":"3"`}},
-		"diff " + observatory + " " + observatory + " --set Observatory/Slab:Amp=1": {{`["changed"]`, `[]`}, {`"new":"1"`, `"new":1`}},
+		"blockout " + courtyard: {
+			{`"instances":[`, `"instances":[[1,2,3],`}, {`"triangles":`, `"triangles":-`},
+		},
+		"explain " + observatory + " Slab": {{`"fate":"set"`, `"fate":"lost"`}},
+		"check " + observatory:             {{`"line":3`, `"line":"3"`}},
+		"diff " + observatory + " " + observatory + " --set Observatory/Slab:Amp=1": {
+			{`["changed"]`, `[]`}, {`"new":"1"`, `"new":1`},
+		},
 		"entities " + patrolFeed: {{`"code":""`, `"code":"fine"`}, {`"contract_version"`, `"version"`}},
 	} {
 		code := exitDone
 		if formatOf(command) == "diff" {
 			code = exitFindings
 		}
-		output, validate := expect(t, "", command+" --format json", code), schemaLoader{}.validator(t, formatOf(command))
+		output := expect(t, "", command+" --format json", code)
+		validate := schemaLoader{}.validator(t, formatOf(command))
 		for _, breakage := range breakages {
 			if validate(strings.Replace(output, breakage[0], breakage[1], 1)) == nil {
 				t.Errorf("%s: the schema allows %s in place of %s", command, breakage[1], breakage[0])

@@ -18,14 +18,17 @@ func snapshotCommand() *cobra.Command {
 		Args: arguments("SCENE"),
 	}
 	scene := addSceneFlags(cmd)
-	format := addChoice(cmd, "format", "a short summary, the whole dump, or one row for each entity", string(dump.Text), string(dump.JSON), string(dump.CSV))
+	format := addChoice(cmd, "format", "a short summary, the whole dump, or one row for each entity", string(dump.Text),
+		string(dump.JSON), string(dump.CSV))
 	output := cmd.Flags().StringP("output", "o", "", "write to a `FILE`, atomically, and not to standard output")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		result, err := scene.load(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		return writeOutput(cmd, *output, func(out io.Writer) error { return result.Dump().Write(out, dump.Format(format.value)) })
+		return writeOutput(cmd, *output, func(out io.Writer) error {
+			return result.Dump().Write(out, dump.Format(format.value))
+		})
 	}
 	return cmd
 }

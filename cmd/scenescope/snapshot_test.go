@@ -9,10 +9,12 @@ import (
 
 func TestSnapshotCommand(t *testing.T) {
 	inProject(t)
-	if text := expect(t, "", "snapshot level.tscn", 0, "field TLAS nodes=1 depth=1", "lens.tscn:8:1: warning: Level/A:"); !strings.HasPrefix(text, "[SNAPSHOT] geomCount=1 ") {
+	text := expect(t, "", "snapshot level.tscn", 0, "field TLAS nodes=1 depth=1", "lens.tscn:8:1: warning: Level/A:")
+	if !strings.HasPrefix(text, "[SNAPSHOT] geomCount=1 ") {
 		t.Errorf("the summary starts with %q", text)
 	}
-	expect(t, "", "snapshot --format json res://level.tscn --set Level/A:ROuter=7", 0, `"params":[0,7,`, `"scene":"res://level.tscn"`)
+	expect(t, "", "snapshot --format json res://level.tscn --set Level/A:ROuter=7", 0, `"params":[0,7,`,
+		`"scene":"res://level.tscn"`)
 	expect(t, "", "snapshot level.tscn --format=json -o old.json", 0, "!param_offset")
 	expect(t, "", "snapshot old.json --format csv", 0, "field,0,Level/A,")
 	expect(t, "", "snapshot menu.tscn", 0, "[nothing-3d]")
@@ -44,8 +46,10 @@ func TestWhatCannotBeDoneExitsWithTwoAndSaysWhy(t *testing.T) {
 
 func TestProbeCommand(t *testing.T) {
 	inProject(t)
-	expect(t, "", "probe level.tscn --at=1,0,0 --at=99,0,0 --format json", 0, `"accel":[0.8,0,0]`, `{"at":[99,0,0],"accel":[0,0,0]}`)
-	expect(t, "", "probe level.tscn --at=1,0,0 --model rendered --set Level/A:CanonicalEdgeSoftness=0 --beta 0.5", 0, "accel (-0.4, 0, 0)", "Level/A r=1 u=0.2 f=0.8")
+	expect(t, "", "probe level.tscn --at=1,0,0 --at=99,0,0 --format json", 0, `"accel":[0.8,0,0]`,
+		`{"at":[99,0,0],"accel":[0,0,0]}`)
+	expect(t, "", "probe level.tscn --at=1,0,0 --model rendered --set Level/A:CanonicalEdgeSoftness=0 --beta 0.5", 0,
+		"accel (-0.4, 0, 0)", "Level/A r=1 u=0.2 f=0.8")
 }
 
 func TestEditCommand(t *testing.T) {
@@ -55,17 +59,20 @@ func TestEditCommand(t *testing.T) {
 		t.Errorf("no change gave:\n%s", got)
 	}
 	expect(t, "", "edit level.tscn --set Level/A:ROuter=6 -o level.tscn", 0)
-	if after, _ := os.ReadFile("level.tscn"); string(after) != strings.Replace(string(before), "ROuter = 5.0", "ROuter = 6.0", 1) {
+	after, _ := os.ReadFile("level.tscn")
+	if string(after) != strings.Replace(string(before), "ROuter = 5.0", "ROuter = 6.0", 1) {
 		t.Errorf("one change gave:\n%s", after)
 	}
 }
 
 func TestOutputIsTheSameOnAnyNumberOfCores(t *testing.T) {
-	const command = "snapshot ../../assets/samples/courtyard.tscn --format json --set Courtyard/Grove:metadata/scenescope_cap=9000 " +
+	const command = "snapshot ../../assets/samples/courtyard.tscn --format json --set " +
+		"Courtyard/Grove:metadata/scenescope_cap=9000 " +
 		"--set Courtyard/Grove:max_count=9000 --set Courtyard/Grove:spread_area_3d:size=Vector3(400,1,400)"
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	alone := expect(t, "", command, 0, "Tree_5000")
-	if runtime.GOMAXPROCS(7); expect(t, "", command, 0) != alone {
+	runtime.GOMAXPROCS(7)
+	if expect(t, "", command, 0) != alone {
 		t.Error("seven cores gave other bytes than one")
 	}
 }

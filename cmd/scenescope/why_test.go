@@ -50,7 +50,8 @@ func expect(t *testing.T, stdin, command string, wantCode int, texts ...string) 
 	var out, errs strings.Builder
 	code := run(t.Context(), strings.Fields(command), strings.NewReader(stdin), &out, &errs)
 	all := strings.Join(strings.Fields(out.String()+errs.String()), " ")
-	if code != wantCode || strings.Contains(all, "\x1b") || strings.Contains(command, "format json") && !strings.Contains(command, " -o ") && !json.Valid([]byte(out.String())) {
+	if code != wantCode || strings.Contains(all, "\x1b") || strings.Contains(command, "format json") &&
+		!strings.Contains(command, " -o ") && !json.Valid([]byte(out.String())) {
 		t.Errorf("%s: exit %d, want %d, with %q", command, code, wantCode, all)
 	}
 	for _, text := range texts {
@@ -63,7 +64,8 @@ func expect(t *testing.T, stdin, command string, wantCode int, texts ...string) 
 
 func TestCheckCommand(t *testing.T) {
 	inProject(t)
-	if out := expect(t, "", "check .", exitDone, "lens.tscn:8:1: warning: Lens:", "3 scenes: 0 errors, 1 warning", "!note"); strings.Count(out, "[legacy-ignored]") != 1 {
+	out := expect(t, "", "check .", exitDone, "lens.tscn:8:1: warning: Lens:", "3 scenes: 0 errors, 1 warning", "!note")
+	if strings.Count(out, "[legacy-ignored]") != 1 {
 		t.Errorf("one fault was reported as %s", out)
 	}
 	expect(t, "", "check . --notes", exitDone, "field-no-effect", "!nothing-3d")
@@ -80,12 +82,16 @@ func TestCheckCommand(t *testing.T) {
 func TestExplainCommand(t *testing.T) {
 	inProject(t)
 	expect(t, "", "explain level.tscn Level/A", exitDone, "in the snapshot as field 0", "Amp = 1.0 default",
-		"ROuter = 5.0 set at level.tscn:5, overriding 3.0 at lens.tscn:6", "lens.tscn:7; ignored: CanonicalEnableInnerRadius is off",
+		"ROuter = 5.0 set at level.tscn:5, overriding 3.0 at lens.tscn:6",
+		"lens.tscn:7; ignored: CanonicalEnableInnerRadius is off",
 		"lens.tscn:8; ignored: legacy", "lens.tscn:9; clamped: 1 is used")
-	expect(t, "", "explain lens.tscn Lens --set Lens:ROuter=0 --set Lens:Amp=0 --set Lens:CurveA=0 --set Lens:CurveType=0", exitDone,
+	expect(t, "",
+		"explain lens.tscn Lens --set Lens:ROuter=0 --set Lens:Amp=0 --set Lens:CurveA=0 --set Lens:CurveType=0",
+		exitDone,
 		"migrated: 6 is used", "migrated: it is carried over")
 	expect(t, "", "explain lens.tscn Lens --set Lens:Enabled=false", exitDone, "not in the snapshot [field-disabled]")
-	expect(t, "", "explain level.tscn A/Body/Skin --format json", exitDone, `"rule":"collision-above"`, `"cause":"Level/A/Body"`, `"name":"mesh:size"`)
+	expect(t, "", "explain level.tscn A/Body/Skin --format json", exitDone, `"rule":"collision-above"`,
+		`"cause":"Level/A/Body"`, `"name":"mesh:size"`)
 	expect(t, "", "explain lens.tscn Skin --set Lens/Body:collision_layer=0", exitDone, "left out as well")
 	expect(t, "", "explain lens.tscn Body", exitDone, "geometry 0 (collision)", "± 0.05")
 	expect(t, "", "explain lens.tscn Shape", exitDone, "It has no shape")
@@ -100,10 +106,13 @@ func TestDiffCommand(t *testing.T) {
 	if out := expect(t, "", "diff was.json level.tscn --tolerance 0", exitDone); out != "" {
 		t.Errorf("a scene differs from its dump: %s", out)
 	}
-	expect(t, "", "diff was.json level.tscn --set Level/A:ROuter=6", exitFindings, "~ Level/A field resized, changed", "rOuter 5 to 6", "!Body")
-	expect(t, "", "diff level.tscn level.tscn --set Level/A:position=Vector3(0.01,0,0)", exitFindings, "Level/A/Body collision moved: by (0.01, 0, 0)", "!resized")
+	expect(t, "", "diff was.json level.tscn --set Level/A:ROuter=6", exitFindings, "~ Level/A field resized, changed",
+		"rOuter 5 to 6", "!Body")
+	expect(t, "", "diff level.tscn level.tscn --set Level/A:position=Vector3(0.01,0,0)", exitFindings,
+		"Level/A/Body collision moved: by (0.01, 0, 0)", "!resized")
 	expect(t, "", "diff level.tscn level.tscn --set Level/A:position=Vector3(0.01,0,0) --tolerance 0.02", exitDone)
-	expect(t, "", "diff was.json level.tscn --set Level/A/Body:collision_layer=0 --format json", exitFindings, `"kinds":["removed"]`, `"name":"geomCount","old":"1","new":"0"`)
+	expect(t, "", "diff was.json level.tscn --set Level/A/Body:collision_layer=0 --format json", exitFindings,
+		`"kinds":["removed"]`, `"name":"geomCount","old":"1","new":"0"`)
 	expect(t, "", "diff /dev/null level.tscn", exitFindings, "+ Level/A field added")
 	expect(t, "", "diff was.json absent.tscn", exitUnusable)
 
@@ -129,10 +138,14 @@ func TestEntitiesCommand(t *testing.T) {
 	const faulty = `{"op":"present","id":7,"scene":"res://menu.tscn","position":[9,9,9]}
 {"op":"remove","id":8}
 `
-	expect(t, sound+`{"op":"rem`, "entities - --stats", exitDone, "Entities: 2 7 res://lens.tscn", "hidden", "-:3:1: note", "created=2")
-	expect(t, sound+faulty, "entities - --follow --format json", exitFindings, `"entity_count":2`, `{"line":2,"ok":true,"code":""}`,
-		`{"line":3,"ok":false,"code":"entity_presentation_invalid_visual_root"}`, `{"id":"7","visual_path":"res://lens.tscn","visible":true}`, "-:4:1: warning")
+	expect(t, sound+`{"op":"rem`, "entities - --stats", exitDone, "Entities: 2 7 res://lens.tscn", "hidden",
+		"-:3:1: note", "created=2")
+	expect(t, sound+faulty, "entities - --follow --format json", exitFindings, `"entity_count":2`,
+		`{"line":2,"ok":true,"code":""}`,
+		`{"line":3,"ok":false,"code":"entity_presentation_invalid_visual_root"}`,
+		`{"id":"7","visual_path":"res://lens.tscn","visible":true}`, "-:4:1: warning")
 	expect(t, "", "entities - --format json", exitDone, `"results":[]`, `"entities":[]`)
 	expect(t, "", "entities absent.jsonl", exitUnusable, "absent.jsonl")
-	expect(t, sound+faulty, "snapshot level.tscn --entities - --format json", exitDone, `"Level/Entities/7/Body"`, `"Level/Entities/z\u001b"`, "unknown_entity")
+	expect(t, sound+faulty, "snapshot level.tscn --entities - --format json", exitDone, `"Level/Entities/7/Body"`,
+		`"Level/Entities/z\u001b"`, "unknown_entity")
 }

@@ -35,7 +35,9 @@ With no command it opens its window, on a scene, a model or a JSON dump if one i
 	sample := addChoice(cmd, "sample", "open a bundled sample", names...)
 	cmd.Flags().Lookup("sample").DefValue = ""
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		start := app.Start{Version: cmd.Version, Options: document.Options{Runtime: scene.runtime, Feed: scene.entities, Stdin: cmd.InOrStdin()}}
+		start := app.Start{Version: cmd.Version, Options: document.Options{
+			Runtime: scene.runtime, Feed: scene.entities, Stdin: cmd.InOrStdin(),
+		}}
 		changes, err := scene.changes()
 		if err != nil {
 			return err

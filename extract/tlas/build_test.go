@@ -48,7 +48,8 @@ func TestBuildGivesTheRenderersTree(t *testing.T) {
 		for i := range ids {
 			ids[i] = int32(i)
 		}
-		if want.Root = buildByTheRule(want, boxes, ids); !reflect.DeepEqual(Build(boxes), want) {
+		want.Root = buildByTheRule(want, boxes, ids)
+		if !reflect.DeepEqual(Build(boxes), want) {
 			t.Errorf("the tree over %d boxes differs", n)
 		}
 	}
@@ -61,7 +62,8 @@ func TestQueriesFindWhatBruteForceFinds(t *testing.T) {
 	for _, query := range randomBoxes(random, 300) {
 		inBox, atPoint := tree.QueryBox(query, nil), tree.QueryPoint(query.Min, nil)
 		for id, box := range boxes {
-			if box.Overlaps(query) && !slices.Contains(inBox, int32(id)) || box.Contains(query.Min) && !slices.Contains(atPoint, int32(id)) {
+			if box.Overlaps(query) && !slices.Contains(inBox, int32(id)) || box.Contains(query.Min) &&
+				!slices.Contains(atPoint, int32(id)) {
 				t.Fatalf("the query %v missed %v", query, box)
 			}
 		}

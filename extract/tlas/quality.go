@@ -32,7 +32,8 @@ func (t *Tree) Quality() (q Quality) {
 		q.SAHCost += share(own, whole)
 		if left, right := t.Nodes[node.Left].Bounds, t.Nodes[node.Right].Bounds; left.Overlaps(right) {
 			for axis := range 3 {
-				left.Min[axis], left.Max[axis] = max(left.Min[axis], right.Min[axis]), min(left.Max[axis], right.Max[axis])
+				left.Min[axis], left.Max[axis] = max(left.Min[axis], right.Min[axis]),
+					min(left.Max[axis], right.Max[axis])
 			}
 			q.SiblingOverlap += share(area(left), own)
 		}

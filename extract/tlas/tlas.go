@@ -32,7 +32,8 @@ func (t *Tree) Entities(leaf Node) []int32 { return t.LeafIDs[-leaf.Left-1:][:le
 // Depth is the number of levels: 0 without entities, and 1 for a single leaf.
 func (t *Tree) Depth() (levels int) {
 	for at := t.Root; at >= 0; at = t.Nodes[at].Right { // the right half is never the smaller
-		if levels++; t.Nodes[at].Leaf() {
+		levels++
+		if t.Nodes[at].Leaf() {
 			break
 		}
 	}

@@ -41,7 +41,9 @@ func Bake3D(points []Point3D, settings Settings3D) *Curve3D {
 	if len(points) == 0 {
 		return c
 	}
-	first := station{position: points[0].Position, forward: geom.Vec3{0, 0, 1}, up: geom.Vec3{0, 1, 0}, tilt: points[0].Tilt}
+	first := station{
+		position: points[0].Position, forward: geom.Vec3{0, 0, 1}, up: geom.Vec3{0, 1, 0}, tilt: points[0].Tilt,
+	}
 	c.stations = append(c.stations, first)
 	if len(points) == 1 {
 		return c

@@ -45,7 +45,9 @@ func expectNear(t *testing.T, what string, got, want geom.Vec3) {
 }
 
 func TestStraightPathWithTilt(t *testing.T) {
-	c := Bake3D([]Point3D{{}, {Position: geom.Vec3{4, 0, 0}, Tilt: math.Pi / 2}}, Settings3D{BakeInterval: 0.2, UpVector: true})
+	c := Bake3D([]Point3D{
+		{}, {Position: geom.Vec3{4, 0, 0}, Tilt: math.Pi / 2},
+	}, Settings3D{BakeInterval: 0.2, UpVector: true})
 	expectNear(t, "position", c.Position(1), geom.Vec3{1, 0, 0})
 	expectNear(t, "position past the end", c.CubicPosition(9), geom.Vec3{4, 0, 0})
 	expectNear(t, "backward", c.Pose(2).Z, geom.Vec3{-1, 0, 0})

@@ -68,7 +68,8 @@ func (d *Diagnostic) Error() string {
 	if d.Path != "" {
 		message = d.Path + ": " + message
 	}
-	return Printable(fmt.Sprintf("%s:%d:%d: %s: %s [%s]", d.File, max(d.Line, 1), max(d.Column, 1), d.Severity, message, d.Code))
+	return Printable(fmt.Sprintf("%s:%d:%d: %s: %s [%s]", d.File, max(d.Line, 1), max(d.Column, 1), d.Severity,
+		message, d.Code))
 }
 
 // Long is Error followed by the quoted line, the chain and the hint, each indented on its own line.

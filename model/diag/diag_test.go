@@ -8,7 +8,9 @@ import (
 
 func TestLongShowsControlCharacters(t *testing.T) {
 	d := diag.Diagnostic{
-		Location: diag.Location{File: "a.tscn", Line: 3, Column: 2, Quote: "x\x1b[2J"}, Severity: diag.Warning, Code: "syntax",
+		Location: diag.Location{
+			File: "a.tscn", Line: 3, Column: 2, Quote: "x\x1b[2J",
+		}, Severity: diag.Warning, Code: "syntax",
 		Path: "Root/\n", Message: "bad", Hint: "mend it", Chain: []diag.Location{{File: "b.tscn", Line: 7}},
 	}
 	const want = `a.tscn:3:2: warning: Root/\n: bad [syntax]

@@ -26,11 +26,17 @@ func files() fstest.MapFS {
 	}
 	return fstest.MapFS{
 		"level.tscn": scene("[node name=\"Level\" type=\"Node3D\"]\nposition = Vector3(100, 0, 0)\n"),
-		"guard.tscn": scene("[node name=\"Guard\" type=\"CharacterBody3D\"]\n[node name=\"Hat\" type=\"Marker3D\" parent=\".\"]\nposition = Vector3(0, 0, -1)\n"),
+		"guard.tscn": scene(
+			"[node name=\"Guard\" type=\"CharacterBody3D\"]\n[node name=\"Hat\" type=\"Marker3D\" parent=\".\"]\n" +
+				"position = Vector3(0, 0, -1)\n"),
 		"crate.tscn": scene("[node name=\"Crate\" type=\"StaticBody3D\"]\n"),
 		"flat.tscn":  scene("[node name=\"Flat\" type=\"Node2D\"]\n"),
-		"plain.tscn": scene("[node name=\"Level\" type=\"Node3D\"]\n[node name=\"Entities\" type=\"Node\" parent=\".\"]\n[node name=\"a\" type=\"Node\" parent=\"Entities\"]\n"),
-		"moved.tscn": scene("[node name=\"Level\" type=\"Node3D\"]\n[node name=\"Entities\" type=\"Node3D\" parent=\".\"]\nposition = Vector3(0, 5, 0)\n"),
+		"plain.tscn": scene(
+			"[node name=\"Level\" type=\"Node3D\"]\n[node name=\"Entities\" type=\"Node\" parent=\".\"]\n" +
+				"[node name=\"a\" type=\"Node\" parent=\"Entities\"]\n"),
+		"moved.tscn": scene(
+			"[node name=\"Level\" type=\"Node3D\"]\n[node name=\"Entities\" type=\"Node3D\" parent=\".\"]\n" +
+				"position = Vector3(0, 5, 0)\n"),
 	}
 }
 
@@ -105,24 +111,29 @@ func TestARootIsPlacedInTheWorld(t *testing.T) {
 	s, _ := entity.NewSnapshot("a", geom.Vec3{1, 2, 3}, math.Pi/2, guard, 2, false)
 	root := roots(t, world(t, s), "res://level.tscn")[0]
 	hat, _ := root.Child("Hat")
-	if root.Path() != "Level/Entities/a" || root.Visible() || !root.Added() || geom.Length(hat.World().Origin.Sub(geom.Vec3{-1, 2, 3})) > 1e-5 {
+	if root.Path() != "Level/Entities/a" || root.Visible() || !root.Added() ||
+		geom.Length(hat.World().Origin.Sub(geom.Vec3{-1, 2, 3})) > 1e-5 {
 		t.Errorf("%s, visible %v, has its hat at %v", root.Path(), root.Visible(), hat.World().Origin)
 	}
 }
 
 func TestTheSamePathOnlyMovesAndAnotherReplaces(t *testing.T) {
 	f := world(t, at("a", guard, 1), at("a", guard, 2))
-	if nodes, stats := roots(t, f, "res://level.tscn"), f.Stats(); len(nodes) != 1 || nodes[0].World().Origin[0] != 2 || stats.Created != 1 || stats.Updated != 1 {
+	if nodes, stats := roots(t, f, "res://level.tscn"), f.Stats(); len(nodes) != 1 || nodes[0].World().Origin[0] != 2 ||
+		stats.Created != 1 || stats.Updated != 1 {
 		t.Errorf("%d roots, %+v", len(nodes), stats)
 	}
 	err := f.Present(t.Context(), at("a", crate, 3))
-	if nodes := roots(t, f, "res://level.tscn"); err != nil || len(nodes) != 1 || nodes[0].Class() != "StaticBody3D" || f.Stats().Replaced != 1 {
+	if nodes := roots(t, f, "res://level.tscn"); err != nil || len(nodes) != 1 || nodes[0].Class() != "StaticBody3D" ||
+		f.Stats().Replaced != 1 {
 		t.Errorf("%v, %+v", err, f.Stats())
 	}
 }
 
 func TestAFailedReplacementLeavesTheVisualAndItsPlace(t *testing.T) {
-	for path, want := range map[string]entity.Code{absent: entity.MissingVisual, flat: entity.InvalidVisualRoot, "res://../x.tscn": entity.MissingVisual} {
+	for path, want := range map[string]entity.Code{
+		absent: entity.MissingVisual, flat: entity.InvalidVisualRoot, "res://../x.tscn": entity.MissingVisual,
+	} {
 		f := world(t, at("a", guard, 1))
 		for _, id := range []string{"a", "new"} {
 			if err := f.Present(t.Context(), at(id, path, 9)); codeOf(err) != want {
@@ -159,7 +170,8 @@ func TestClosingLeavesNothing(t *testing.T) {
 	f := world(t, at("a", guard, 0))
 	earlier := f.Inventory()
 	f.Close()
-	if err := f.Present(t.Context(), at("b", guard, 0)); !errors.Is(err, entity.ErrClosed) || f.Remove("a") || len(f.Inventory().Entities) > 0 || f.Stats() != (entity.Stats{}) {
+	if err := f.Present(t.Context(), at("b", guard, 0)); !errors.Is(err, entity.ErrClosed) || f.Remove("a") ||
+		len(f.Inventory().Entities) > 0 || f.Stats() != (entity.Stats{}) {
 		t.Errorf("%v, %v", err, f.Inventory())
 	}
 	if earlier.ContractVersion != 1 || len(earlier.Entities) != 1 {
@@ -176,7 +188,8 @@ func TestNamesAreLegalAndUnique(t *testing.T) {
 	} {
 		var paths []string
 		for _, n := range roots(t, f, level) {
-			if paths = append(paths, n.Path()); n.World().Origin != (geom.Vec3{}) {
+			paths = append(paths, n.Path())
+			if n.World().Origin != (geom.Vec3{}) {
 				t.Errorf("%s is at %v", n.Path(), n.World().Origin)
 			}
 		}
@@ -196,7 +209,8 @@ func TestRandomCommandsAgreeWithAMap(t *testing.T) {
 		ids := rapid.SampledFrom([]string{"a", "b", "c.d", "c_d", "7"})
 		r.Repeat(map[string]func(*rapid.T){
 			"present": func(r *rapid.T) {
-				s := at(ids.Draw(r, "id"), rapid.SampledFrom([]string{guard, crate, flat, absent}).Draw(r, "scene"), rapid.Float32Range(-9, 9).Draw(r, "x"))
+				s := at(ids.Draw(r, "id"), rapid.SampledFrom([]string{guard, crate, flat, absent}).Draw(r, "scene"),
+					rapid.Float32Range(-9, 9).Draw(r, "x"))
 				loadable := s.VisualPath() == guard || s.VisualPath() == crate
 				if err := f.Present(t.Context(), s); (err == nil) != loadable {
 					r.Fatalf("%v: %v", s, err)
@@ -213,12 +227,14 @@ func TestRandomCommandsAgreeWithAMap(t *testing.T) {
 			},
 			"": func(r *rapid.T) {
 				scene, list, err := f.Population().AddTo(level)
-				if err != nil || len(list) != len(plain) || f.Stats().Live != len(plain) || f.Stats().Created-f.Stats().Removed != len(plain) {
+				if err != nil || len(list) != len(plain) || f.Stats().Live != len(plain) ||
+					f.Stats().Created-f.Stats().Removed != len(plain) {
 					r.Fatalf("%v: %v, want %v", err, list, plain)
 				}
 				for i, id := range slices.Sorted(maps.Keys(plain)) {
 					n, want := scene.Node(list[i].Node), plain[id]
-					if found, _ := scene.Find(n.Path()); found != n || list[i].Snapshot != want || n.World().Origin != want.Position() || n.HasChildren() != (want.VisualPath() == guard) {
+					if found, _ := scene.Find(n.Path()); found != n || list[i].Snapshot != want ||
+						n.World().Origin != want.Position() || n.HasChildren() != (want.VisualPath() == guard) {
 						r.Fatalf("%s is not %v", n.Path(), want)
 					}
 				}

@@ -63,7 +63,8 @@ func (p Population) AddTo(scene *model.Scene) (*model.Scene, []Root, error) {
 func addHolder(builder *model.Builder, root model.Node) (model.NodeID, map[string]bool) {
 	taken := map[string]bool{}
 	own, exists := root.Child(holderName)
-	if exists && (own.Class() == "Node" || own.Class() == "Node3D") && own.World() == geom.Identity() && own.Visible() && !own.InGroup("visual_only") {
+	if exists && (own.Class() == "Node" || own.Class() == "Node3D") && own.World() == geom.Identity() &&
+		own.Visible() && !own.InGroup("visual_only") {
 		for child := range own.Children() {
 			taken[child.Name()] = true
 		}

@@ -82,7 +82,9 @@ func (p *presenter) visual(ctx context.Context, path string) (*model.Scene, erro
 	case err != nil:
 		return nil, &Refusal{MissingVisual, fmt.Sprintf("%s cannot be loaded: %v", path, err)}
 	case !scene.Root().Is(model.Node3D):
-		return nil, &Refusal{InvalidVisualRoot, fmt.Sprintf("the root of %s is a %s, and not a Node3D", path, scene.Root().Class())}
+		return nil, &Refusal{
+			InvalidVisualRoot, fmt.Sprintf("the root of %s is a %s, and not a Node3D", path, scene.Root().Class()),
+		}
 	}
 	p.visuals[path] = scene
 	return scene, nil
@@ -115,7 +117,9 @@ func (p *presenter) reload(ctx context.Context, load Loader) {
 
 func (p *presenter) inOrder() []*presented {
 	if p.sorted == nil {
-		p.sorted = slices.SortedFunc(maps.Values(p.roots), func(a, b *presented) int { return strings.Compare(a.id, b.id) })
+		p.sorted = slices.SortedFunc(maps.Values(p.roots), func(a, b *presented) int {
+			return strings.Compare(a.id, b.id)
+		})
 	}
 	return p.sorted
 }

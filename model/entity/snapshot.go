@@ -50,7 +50,9 @@ type Snapshot struct {
 
 // NewSnapshot checks and captures an entity's state. The position is in the world, the yaw is in radians
 // about +Y, and the visual path names a scene. The error is a *[Refusal] about the first bad argument.
-func NewSnapshot(id string, position geom.Vec3, yaw float32, visualPath string, scale float32, visible bool) (Snapshot, error) {
+func NewSnapshot(
+	id string, position geom.Vec3, yaw float32, visualPath string, scale float32, visible bool,
+) (Snapshot, error) {
 	switch {
 	case strings.TrimSpace(id) == "":
 		return Snapshot{}, &Refusal{InvalidEntityID, "the id must be a name or a number"}

@@ -20,7 +20,8 @@ func (r Ray) HitBox(b Box) (enter, leave float32, hit bool) {
 			}
 			continue
 		}
-		near, far := ordered((b.Min[axis]-r.Origin[axis])/r.Direction[axis], (b.Max[axis]-r.Origin[axis])/r.Direction[axis])
+		near, far := ordered((b.Min[axis]-r.Origin[axis])/r.Direction[axis],
+			(b.Max[axis]-r.Origin[axis])/r.Direction[axis])
 		enter, leave = max(enter, near), min(leave, far)
 	}
 	return enter, leave, enter <= leave && leave >= 0

@@ -31,7 +31,10 @@ func readAhead(text string, parts int) (stretches []*stretch) {
 	for part := parts - 1; part > 0; part-- {
 		guess := len(text) / parts * part
 		if n := strings.Index(text[guess:end], "\n[node "); n >= 0 {
-			s := &stretch{start: guess + n + 1, done: make(chan struct{}), parser: newParser("", text), uses: map[reference]bool{}}
+			s := &stretch{
+				start: guess + n + 1, done: make(chan struct{}), parser: newParser("", text),
+				uses: map[reference]bool{},
+			}
 			go s.read(end)
 			stretches, end = append([]*stretch{s}, stretches...), s.start
 		}

@@ -87,7 +87,9 @@ func (f *File) Bytes() []byte {
 // Equal reports whether two files would be saved as the same bytes.
 func (f *File) Equal(other *File) bool {
 	return f.lead == other.lead && f.original == other.original && f.encoding == other.encoding &&
-		slices.EqualFunc(f.Sections, other.Sections, func(a, b *Section) bool { return a == b || a.text == b.text && a.text != "" })
+		slices.EqualFunc(f.Sections, other.Sections, func(a, b *Section) bool {
+			return a == b || a.text == b.text && a.text != ""
+		})
 }
 
 // String is the section's text, with the blank lines and comments below it. It is empty for a section

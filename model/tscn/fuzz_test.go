@@ -24,7 +24,8 @@ a/0:b = [NodePath("a:b"), SubResource("m"), Resource("res://b.tres"), PackedStri
 // FuzzParse gives each input to all three parsers: of scenes, of settings and of single values.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
-		everySyntax, "\xFF\xFE[\x00a\x00]\x00", "config_version=5\r\n\r\n[params]\r\na/b={\"c\": 1}\r\n", `Array[int]([Vector3(1, 2, 3), {"a": &"b"}])`,
+		everySyntax, "\xFF\xFE[\x00a\x00]\x00", "config_version=5\r\n\r\n[params]\r\na/b={\"c\": 1}\r\n",
+		`Array[int]([Vector3(1, 2, 3), {"a": &"b"}])`,
 		"[gd_scene]\n[node name=\"A\"]\n<<<<<<< ours\na = 1\n=======\na = 2\n>>>>>>> theirs\n",
 	} {
 		f.Add(seed)

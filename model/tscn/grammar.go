@@ -11,7 +11,9 @@ func (s *scanner) value(depth int) (Value, *fault) {
 	c := s.peek()
 	start := s.pos
 	if depth > MaxNesting {
-		return Value{}, &fault{start, "limit", fmt.Sprintf("this value nests deeper than the limit of %d levels", MaxNesting), restoreHint}
+		return Value{}, &fault{
+			start, "limit", fmt.Sprintf("this value nests deeper than the limit of %d levels", MaxNesting), restoreHint,
+		}
 	}
 	var err *fault
 	switch {
@@ -136,10 +138,14 @@ func (s *scanner) unknownWord(start int, word string) *fault {
 	}
 	if s.at('.', '.') {
 		s.pos++
-		return &fault{start, "syntax", fmt.Sprintf("%s.%s is script syntax, which a scene file cannot hold", word, s.word()),
+		return &fault{start, "syntax",
+			fmt.Sprintf("%s.%s is script syntax, which a scene file cannot hold", word, s.word()),
 			"write the value out in numbers, as in Vector3(0, 1, 0)"}
 	}
-	return &fault{start, "syntax", fmt.Sprintf("`%s` is not a value that Godot knows", word), "put text in double quotes; write true, false and null in lower case"}
+	return &fault{
+		start, "syntax", fmt.Sprintf("`%s` is not a value that Godot knows", word),
+		"put text in double quotes; write true, false and null in lower case",
+	}
 }
 
 // elementTypes steps over the [T] of a typed array or the [K, V] of a typed dictionary.

@@ -57,7 +57,9 @@ func MakeTransform(t geom.Transform) Value {
 
 // MakeInts is a packed integer array.
 func MakeInts(ints []int64) Value {
-	return Value{text: joined(string(PackedInts)+"(", ints, ")", func(n int64) string { return strconv.FormatInt(n, 10) })}
+	return Value{
+		text: joined(string(PackedInts)+"(", ints, ")", func(n int64) string { return strconv.FormatInt(n, 10) }),
+	}
 }
 
 // MakeBytes is a packed byte array. It keeps the slice.
@@ -91,11 +93,15 @@ func (v Value) String() string {
 	case Array:
 		return joined("[", v.data.items, "]", Value.String)
 	case Dictionary:
-		return joined("{", v.data.entries, "}", func(e Entry) string { return e.Key.String() + ": " + e.Value.String() })
+		return joined("{", v.data.entries, "}", func(e Entry) string {
+			return e.Key.String() + ": " + e.Value.String()
+		})
 	case PackedBytes:
 		return string(PackedBytes) + `("` + base64.StdEncoding.EncodeToString(v.Bytes()) + `")`
 	}
-	return joined(string(v.data.kind)+"(", v.data.loaded().floats, ")", func(f float32) string { return formatNumber(float64(f), 32) })
+	return joined(string(v.data.kind)+"(", v.data.loaded().floats, ")", func(f float32) string {
+		return formatNumber(float64(f), 32)
+	})
 }
 
 func joined[T any](opening string, items []T, closing string, spell func(T) string) string {

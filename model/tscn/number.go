@@ -50,7 +50,8 @@ func plainNumber(text string) (f float64, length int) {
 	if end-first > mostDigits {
 		return 0, 0
 	}
-	if f = float64(whole) / float64(scale); first > 0 {
+	f = float64(whole) / float64(scale)
+	if first > 0 {
 		f = -f
 	}
 	return f, end

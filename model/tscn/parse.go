@@ -94,7 +94,8 @@ func (p *parser) finish(data, text string, enc encoding) *File {
 	slices.SortStableFunc(p.found, func(a, b finding) int { return a.pos - b.pos })
 	for _, f := range p.found[:min(len(p.found), 2*maxProblems)] {
 		p.file.Problems = append(p.file.Problems, diag.Diagnostic{
-			Location: locate(p.file.Name, text, f.pos, 1), Code: f.code, Severity: f.severity, Message: f.message, Hint: f.hint,
+			Location: locate(p.file.Name, text, f.pos, 1), Code: f.code, Severity: f.severity, Message: f.message,
+			Hint: f.hint,
 		})
 	}
 	p.file.encoding = enc
@@ -107,9 +108,13 @@ func (p *parser) checkEncoding(enc encoding) {
 	case enc.wide != nil:
 		p.report(diag.Warning, fault{0, "encoding", "the file is UTF-16, which Godot cannot read", hint})
 	case enc.marked:
-		p.report(diag.Warning, fault{0, "encoding", "the file starts with a byte order mark, which Godot 4.6 and earlier refuse", hint})
+		p.report(diag.Warning, fault{
+			0, "encoding", "the file starts with a byte order mark, which Godot 4.6 and earlier refuse", hint,
+		})
 	case invalid >= 0:
-		p.report(diag.Warning, fault{invalid, "encoding", "this is not UTF-8, which Godot needs; it was read as Windows-1252", hint})
+		p.report(diag.Warning, fault{
+			invalid, "encoding", "this is not UTF-8, which Godot needs; it was read as Windows-1252", hint,
+		})
 	}
 }
 
@@ -117,7 +122,8 @@ func (p *parser) checkEncoding(enc encoding) {
 func (p *parser) lead() {
 	if p.peek() != '[' && !p.config {
 		p.skipToHeader()
-		p.report(diag.Error, fault{0, "not-a-scene", "this is not a Godot scene or resource: it does not start with [gd_scene] or [gd_resource]",
+		p.report(diag.Error, fault{0, "not-a-scene",
+			"this is not a Godot scene or resource: it does not start with [gd_scene] or [gd_resource]",
 			"open a .tscn file that Godot saved"})
 	}
 	p.file.lead = p.text[:p.pos]
@@ -155,7 +161,8 @@ func (p *parser) header(section *Section, start int) {
 	} else {
 		section.Tag = p.word()
 		err := p.attributes(start)
-		if section.Attributes = p.takeFields(); err != nil {
+		section.Attributes = p.takeFields()
+		if err != nil {
 			section.Tag, section.Attributes = "", nil // half a header would put the node in the wrong place
 			p.fail(start, err)
 		}
@@ -223,7 +230,10 @@ func (p *parser) oddKey() (string, *fault) {
 	for c := p.peek(); c != '='; c = p.peek() {
 		switch {
 		case c == 0:
-			p.report(diag.Warning, fault{start, "stray-text", "the file ends with text that is no property: it was cut short, or this is a stray note", commentHint})
+			p.report(diag.Warning, fault{
+				start, "stray-text", "the file ends with text that is no property: it was cut short, " +
+					"or this is a stray note", commentHint,
+			})
 			return "", nil
 		case isConflictMarker(p.text, p.pos):
 			return "", conflictFault(p.pos)
@@ -242,7 +252,12 @@ func (p *parser) oddKey() (string, *fault) {
 		return "", syntaxFault(start, "this property has no name")
 	}
 	if !quoted && (key[0] == '#' || strings.Contains(strings.TrimSpace(p.text[start:p.pos]), "\n")) {
-		p.report(diag.Warning, fault{start, "stray-text", fmt.Sprintf("Godot does not take this for a comment: it runs into what follows, and both are lost as the unknown property %.60q", key), commentHint})
+		p.report(diag.Warning, fault{
+			start, "stray-text",
+			fmt.Sprintf(
+				"Godot does not take this for a comment: it runs into what follows, and both are lost as the unknown "+
+					"property %.60q", key), commentHint,
+		})
 	}
 	p.pos++
 	return string(key), nil

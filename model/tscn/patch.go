@@ -115,7 +115,8 @@ func NewSection(tag string, attributes, properties []Field) *Section {
 }
 
 func spellKey(key string) string {
-	if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`="[];#`, r) }) {
+	if strings.ContainsFunc(key,
+		func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`="[];#`, r) }) {
 		return quote(key)
 	}
 	return key
@@ -146,7 +147,8 @@ func (s *Section) WithoutProperty(key string) *Section {
 	for i := lastIndex(s.Properties, key); i >= 0; i = lastIndex(s.Properties, key) {
 		field := s.Properties[i]
 		start, end := int(field.keyAt), field.end()
-		if rest, _, _ := strings.Cut(s.text[end:], "\n"); s.text[max(start-1, 0)] == '\n' && strings.TrimSpace(rest) == "" {
+		rest, _, _ := strings.Cut(s.text[end:], "\n")
+		if s.text[max(start-1, 0)] == '\n' && strings.TrimSpace(rest) == "" {
 			end = min(end+len(rest)+1, len(s.text))
 		}
 		s = s.splice(start, end, "")

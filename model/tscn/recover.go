@@ -15,7 +15,8 @@ import (
 const conflictCode = "merge-conflict"
 
 var (
-	resumePoint = regexp.MustCompile(`^(\[(node|sub_resource|ext_resource|resource|connection|editable|gd_scene|gd_resource)[ \]]|[\w/]+ ?=)`)
+	resumePoint = regexp.MustCompile(
+		`^(\[(node|sub_resource|ext_resource|resource|connection|editable|gd_scene|gd_resource)[ \]]|[\w/]+ ?=)`)
 	// A name that ends in a backslash, which then escapes the closing quote.
 	escapedCloser = regexp.MustCompile(`[^\\]\\"( \w+=|\]\s*$)`)
 )
@@ -28,14 +29,16 @@ func (p *parser) fail(start int, err *fault) {
 	case isConflictMarker(p.text, err.pos):
 		err = conflictFault(err.pos)
 	case p.text[start] == '[' && escapedCloser.MatchString(line):
-		err = &fault{start, "syntax", "a backslash at the end of a name swallows the closing quote, so the string runs on",
+		err = &fault{start, "syntax",
+			"a backslash at the end of a name swallows the closing quote, so the string runs on",
 			`write the backslash twice (\\), or rename the node`}
 	case err.pos == len(p.text):
 		err.pos = start
 	case p.text[start] != '[' && strings.HasSuffix(strings.TrimSpace(line), "=") && p.resumesAfter(start+len(line)):
 		err = &fault{start, "syntax", "there is no value after the =", "write a value, or delete the line"}
 	case isOddBlank(found):
-		err = &fault{err.pos, "syntax", fmt.Sprintf("this blank is %U and no plain space, so Godot cannot read it", found),
+		err = &fault{err.pos, "syntax",
+			fmt.Sprintf("this blank is %U and no plain space, so Godot cannot read it", found),
 			"type a space in its place; such characters come with text pasted from a web page"}
 	}
 	p.report(diag.Error, *err)
@@ -71,7 +74,10 @@ func (p *parser) skipToHeader() {
 }
 
 func conflictFault(pos int) *fault {
-	return &fault{pos, conflictCode, "unresolved merge conflict", "keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines"}
+	return &fault{
+		pos, conflictCode, "unresolved merge conflict",
+		"keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines",
+	}
 }
 
 func isConflictMarker(text string, pos int) bool {

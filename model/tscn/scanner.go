@@ -83,7 +83,8 @@ func (s *scanner) unexpected(wanted string) *fault {
 }
 
 func cutShort(pos int) *fault {
-	return &fault{pos, "cut-short", "the file ends in the middle of this line: it was cut short, or is still being written",
+	return &fault{pos, "cut-short",
+		"the file ends in the middle of this line: it was cut short, or is still being written",
 		"save it again from Godot, or restore it from version control"}
 }
 
@@ -110,7 +111,10 @@ func (s *scanner) quoted() (string, *fault) {
 	for end := start; ; end++ {
 		n := strings.IndexByte(s.text[end:], '"')
 		if n < 0 {
-			return "", &fault{s.pos, "cut-short", "this string is never closed: a quote is missing, or the file was cut short", restoreHint}
+			return "", &fault{
+				s.pos, "cut-short", "this string is never closed: a quote is missing, or the file was cut short",
+				restoreHint,
+			}
 		}
 		end += n
 		backslashes := 0
@@ -193,6 +197,9 @@ func (s *scanner) nonFinite(start int) (string, *fault) {
 func (s *scanner) oddNumber(start int, hint string) {
 	if s.tolerated != nil {
 		number := s.text[start:s.pos]
-		s.tolerated(fault{start, "odd-number", fmt.Sprintf("Godot cannot read the number %s and stops here; it was taken as %g", number, parseNumber(number)), hint})
+		s.tolerated(fault{
+			start, "odd-number", fmt.Sprintf("Godot cannot read the number %s and stops here; it was taken as %g",
+				number, parseNumber(number)), hint,
+		})
 	}
 }

@@ -81,7 +81,8 @@ func (c *Canvas) Begin(size image.Point) {
 }
 
 func (c *Canvas) add(s shape) {
-	if s.visible = s.visible.Intersect(s.area).Intersect(image.Rectangle{Max: c.size}); !s.visible.Empty() {
+	s.visible = s.visible.Intersect(s.area).Intersect(image.Rectangle{Max: c.size})
+	if !s.visible.Empty() {
 		c.shapes = append(c.shapes, s)
 	}
 }
@@ -151,7 +152,8 @@ func (c *Canvas) paint(tile *Tile) {
 	for _, i := range tile.shapes {
 		maphash.WriteComparable(&hash, c.shapes[i])
 	}
-	if tile.Changed = hash.Sum64() != tile.hash; !tile.Changed {
+	tile.Changed = hash.Sum64() != tile.hash
+	if !tile.Changed {
 		return
 	}
 	// The tile holds on to its shapes' masks and pictures, or a new one at the same address would look the same.

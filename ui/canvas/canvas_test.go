@@ -19,7 +19,9 @@ func scribble(c *Canvas, picture *Picture, step int) {
 	c.Stretch(picture, image.Rect(200, 30, 650, 280), window)
 	for range 40 {
 		corner := image.Pt(random.IntN(700)-20, random.IntN(300)-20)
-		c.Fill(image.Rectangle{corner, corner.Add(image.Pt(90, 40))}, window, color.NRGBA{uint8(random.Int()), 99, 200, uint8(random.Int())})
+		c.Fill(image.Rectangle{corner, corner.Add(image.Pt(90, 40))}, window, color.NRGBA{
+			uint8(random.Int()), 99, 200, uint8(random.Int()),
+		})
 	}
 	c.Fill(image.Rect(10*step, 5, 10*step+8, 13), window, color.NRGBA{255, 0, 0, 255})
 	c.End()
@@ -74,7 +76,8 @@ func TestAMirrorGetsTheSamePixels(t *testing.T) {
 	mirrored.Mirror(func(tile *Tile) { draw.Draw(copied, tile.Area, tile.Pixels, image.Point{}, draw.Src) })
 	for step := range 5 {
 		scribble(&kept, picture, step)
-		if scribble(&mirrored, picture, step); !bytes.Equal(copied.Pix, kept.Image().Pix) {
+		scribble(&mirrored, picture, step)
+		if !bytes.Equal(copied.Pix, kept.Image().Pix) {
 			t.Fatalf("step %d differs", step)
 		}
 	}

@@ -12,7 +12,8 @@ func (s *shape) paint(tile *Tile) {
 	case s.picture != nil:
 		s.stretch(tile.Pixels, target, part.Min.Sub(s.area.Min))
 	case s.mask != nil:
-		draw.DrawMask(tile.Pixels, target, image.NewUniform(s.colour), image.Point{}, s.mask, part.Min.Sub(s.area.Min).Add(s.mask.Rect.Min), draw.Over)
+		draw.DrawMask(tile.Pixels, target, image.NewUniform(s.colour), image.Point{}, s.mask,
+			part.Min.Sub(s.area.Min).Add(s.mask.Rect.Min), draw.Over)
 	default:
 		draw.Draw(tile.Pixels, target, image.NewUniform(s.colour), image.Point{}, draw.Over)
 	}

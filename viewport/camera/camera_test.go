@@ -81,7 +81,8 @@ func TestFitCentresWhatIsCovered(t *testing.T) {
 		if target := c.Fit(boxes, size()).Target; target[1] < 0 {
 			t.Errorf("the target %v is under the floor", target)
 		}
-		if share := max(covered.Size()[0], covered.Size()[1]); abs(share-0.88) > 0.001 || !(geom.Box{Max: geom.Vec3{1, 1}}).Contains(covered.Min) {
+		share := max(covered.Size()[0], covered.Size()[1])
+		if abs(share-0.88) > 0.001 || !(geom.Box{Max: geom.Vec3{1, 1}}).Contains(covered.Min) {
 			t.Errorf("the boxes cover %v", covered)
 		}
 	})

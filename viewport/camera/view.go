@@ -64,7 +64,8 @@ type AxisTip struct {
 	// Axis is 0, 1 or 2 for X, Y or Z.
 	Axis     int
 	Negative bool
-	// X and Y are within the unit circle, with Y down. Nearness is 1 for a tip that points at the eye, -1 for one that points away.
+	// X and Y are within the unit circle, with Y down. Nearness is 1 for a tip that points at the eye, -1 for one that
+	// points away.
 	X, Y, Nearness float32
 	// View looks at the target from this tip.
 	View View

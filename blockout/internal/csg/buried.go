@@ -38,7 +38,8 @@ func (w *worker) buried() bool {
 		for range w.near {
 			w.known = append(w.known, anyOther)
 		}
-		if w.known[w.covering[k].place] = just(inside); w.simplify(w.formula, w.known) == nil {
+		w.known[w.covering[k].place] = just(inside)
+		if w.simplify(w.formula, w.known) == nil {
 			// The next face is probably inside the same neighbour.
 			w.covering[0], w.covering[k] = w.covering[k], w.covering[0]
 			return true

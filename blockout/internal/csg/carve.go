@@ -106,7 +106,8 @@ func (c *carver) addCuts(border [2]int, place int32, sides state) {
 
 // carve decides a patch. It may overwrite cuts.
 func (c *carver) carve(polygon []point, cuts []cut, formula []term) verdict {
-	if c.steps++; c.steps%1024 == 0 && c.ctx.Err() != nil {
+	c.steps++
+	if c.steps%1024 == 0 && c.ctx.Err() != nil {
 		c.steps-- // every later call stops here too
 		return dropped
 	}
@@ -117,7 +118,8 @@ func (c *carver) carve(polygon []point, cuts []cut, formula []term) verdict {
 	case len(formula) == 1:
 		return c.keep(polygon, formula[0].states == just(inFront|mine))
 	}
-	if cuts = c.relevant(cuts, formula); len(cuts) == 0 {
+	cuts = c.relevant(cuts, formula)
+	if len(cuts) == 0 {
 		return c.keepByWinding(polygon, formula)
 	}
 	divider, rest := c.divider(cuts)

@@ -18,7 +18,9 @@ import (
 )
 
 func TestTrianglesBackToBackCancel(t *testing.T) {
-	card := &geom.Mesh{Positions: []geom.Vec3{{}, {1}, {1, 1}, {0, 1}}, Triangles: []uint32{0, 1, 2, 0, 2, 3, 2, 1, 0, 3, 2, 0}}
+	card := &geom.Mesh{
+		Positions: []geom.Vec3{{}, {1}, {1, 1}, {0, 1}}, Triangles: []uint32{0, 1, 2, 0, 2, 3, 2, 1, 0, 3, 2, 0},
+	}
 	if shape, err := FromMesh(card); shape != nil || err != nil {
 		t.Errorf("a card with two sides gives %v, %v", shape.Bounds(), err)
 	}
@@ -62,7 +64,8 @@ var lShape = [][2]float32{{0, 0}, {0, 3}, {1, 3}, {1, 1}, {3, 1}, {3, 0}}
 
 func TestShapeVolumes(t *testing.T) {
 	square := [][2]float32{{1, 0}, {2, 0}, {2, 1}, {1, 1}}
-	straight := curve.Bake3D([]curve.Point3D{{}, {Position: geom.Vec3{5, 0, 0}}}, curve.Settings3D{BakeInterval: 0.2, UpVector: true})
+	straight := curve.Bake3D([]curve.Point3D{{}, {Position: geom.Vec3{5, 0, 0}}},
+		curve.Settings3D{BakeInterval: 0.2, UpVector: true})
 	for name, c := range map[string]struct {
 		shape  *Shape
 		volume float64
@@ -75,8 +78,10 @@ func TestShapeVolumes(t *testing.T) {
 		"depth":      {must(Extrude(lShape, 2)), 10},
 		"spin":       {must(Spin(square, 360, 4)), 6},
 		"half spin":  {must(Spin(square, 180, 2)), 3},
-		"path":       {must(Sweep(lShape, straight, Path{Base: geom.Identity(), Interval: 1, Rotation: AlongPathWithTilt})), 25},
-		"mesh":       {must(FromMesh(must(Extrude(lShape, 1)).mesh)), 5},
+		"path": {
+			must(Sweep(lShape, straight, Path{Base: geom.Identity(), Interval: 1, Rotation: AlongPathWithTilt})), 25,
+		},
+		"mesh": {must(FromMesh(must(Extrude(lShape, 1)).mesh)), 5},
 	} {
 		if closed, _ := c.shape.pairEdges(); !closed || !near(c.shape.volume, c.volume, 1e-5) {
 			t.Errorf("%s: closed %v, volume %v, want %v", name, closed, c.shape.volume, c.volume)
@@ -222,7 +227,8 @@ func TestIdleNodes(t *testing.T) {
 		block(Subtraction, large, geom.Vec3{9, 0, 0}),           // swallowed whole
 		block(Intersection, geom.Vec3{50, 50, 50}, geom.Vec3{}), // 6: holds everything
 	})
-	if idle, _ := Idle(t.Context(), tree, solve(tree), func(int) bool { return true }); !slices.Equal(idle, []int{2, 3, 6}) {
+	idle, _ := Idle(t.Context(), tree, solve(tree), func(int) bool { return true })
+	if !slices.Equal(idle, []int{2, 3, 6}) {
 		t.Errorf("idle nodes %v, want 2, 3 and 6", idle)
 	}
 }
@@ -259,7 +265,8 @@ func TestAHeapOfFlushBoxesStaysSimple(t *testing.T) {
 }
 
 func TestTheLastCopyOfAJoinedPathFacesAlongTheCurve(t *testing.T) {
-	bend := curve.Bake3D([]curve.Point3D{{}, {Position: geom.Vec3{4, 0, 0}}, {Position: geom.Vec3{4, 0, 4}}}, curve.Settings3D{BakeInterval: 0.2})
+	bend := curve.Bake3D([]curve.Point3D{{}, {Position: geom.Vec3{4, 0, 0}}, {Position: geom.Vec3{4, 0, 4}}},
+		curve.Settings3D{BakeInterval: 0.2})
 	frames := Path{Base: geom.Identity(), Rotation: AlongPath, Joined: true}.frames(bend, 9)
 	if back := frames[8].z; !near(back.z, -1, 1e-5) {
 		t.Errorf("its Z axis is %v, want (0, 0, -1)", back)

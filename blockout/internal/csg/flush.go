@@ -65,7 +65,9 @@ faces:
 			s.corners = s.corners[:start]
 			continue
 		}
-		s.rivals = append(s.rivals, rival{facet: facet{corners, gaugeThrough(corners[0], area.scale(1/size)), b.flush, bounds}, brush: place, face: i})
+		s.rivals = append(s.rivals, rival{
+			facet: facet{corners, gaugeThrough(corners[0], area.scale(1/size)), b.flush, bounds}, brush: place, face: i,
+		})
 		found = true
 	}
 	return found
@@ -79,7 +81,8 @@ func (s *slicer) joinRivals(usable func(*rival) bool) (chained bool) {
 	for i := range s.rivals {
 		r := &s.rivals[i]
 		r.direct = s.facet.flushWith(&r.facet)
-		if r.joined = r.direct; !usable(r) {
+		r.joined = r.direct
+		if !usable(r) {
 			continue
 		}
 		if r.direct {
@@ -133,7 +136,8 @@ func (c *carver) chainCells(polygon []point) [][]point {
 			var around [][]point
 			for _, side := range sides {
 				if outer := c.clipPolygon(cell, side.reversed()); len(outer) >= 3 {
-					if cell = c.clipPolygon(cell, side); len(cell) < 3 {
+					cell = c.clipPolygon(cell, side)
+					if len(cell) < 3 {
 						break
 					}
 					around = append(around, slices.Clone(outer))

@@ -64,7 +64,8 @@ func newOutline(polygon [][2]float32) (o outline, err error) {
 		ring[i] = int32(i)
 	}
 	o.faces = o.clipEars(slices.Clone(ring))
-	if !slices.ContainsFunc(o.faces, func(f []int32) bool { return signedArea([]point{o.points[f[0]], o.points[f[1]], o.points[f[2]]}) != 0 }) {
+	if !slices.ContainsFunc(o.faces,
+		func(f []int32) bool { return signedArea([]point{o.points[f[0]], o.points[f[1]], o.points[f[2]]}) != 0 }) {
 		return o, ErrOutline
 	}
 	if o.convex() {

@@ -106,7 +106,8 @@ func Torus(inner, outer float64, sides, ringSides int) (*Shape, error) {
 func (s *Shape) addQuads(rows, columns int, at func(row, column int) int) {
 	for row := range rows {
 		for column := range columns {
-			s.addFace(int32(at(row, column)), int32(at(row+1, column)), int32(at(row+1, column+1)), int32(at(row, column+1)))
+			s.addFace(int32(at(row, column)), int32(at(row+1, column)), int32(at(row+1, column+1)),
+				int32(at(row, column+1)))
 		}
 	}
 }

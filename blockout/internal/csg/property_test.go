@@ -20,7 +20,9 @@ func onGrid(t *rapid.T, low, high int) (v geom.Vec3) {
 
 func drawTree(t *rapid.T, depth int, brush func(*rapid.T) Node) []Node {
 	tree := []Node{brush(t)}
-	tree[0].Operation = rapid.SampledFrom([]Operation{Union, Subtraction, Union, Subtraction, Union, Intersection}).Draw(t, "operation")
+	tree[0].Operation = rapid.SampledFrom([]Operation{
+		Union, Subtraction, Union, Subtraction, Union, Intersection,
+	}).Draw(t, "operation")
 	if depth > 0 {
 		for range rapid.IntRange(0, 4).Draw(t, "children") {
 			tree = append(tree, drawTree(t, depth-1, brush)...)
@@ -38,7 +40,8 @@ func gridBox(t *rapid.T) Node {
 func anyBrush(t *rapid.T) Node {
 	n := gridBox(t)
 	n.Shape = rapid.SampledFrom([]*Shape{
-		n.Shape, n.Shape, must(Sphere(2, 8, 4)), must(Sphere(2, 24, 12)), must(Cylinder(2, 4, 8, false)), must(Cylinder(2, 2, 5, true)),
+		n.Shape, n.Shape, must(Sphere(2, 8, 4)), must(Sphere(2, 24, 12)), must(Cylinder(2, 4, 8, false)), must(
+			Cylinder(2, 2, 5, true)),
 		must(Torus(1, 3, 8, 4)), must(Extrude(lShape, 2)), must(Spin(lShape, 180, 4)),
 	}).Draw(t, "shape")
 	degrees := rapid.SampledFrom([]float32{0, 90, 180, 30, 45, 17}).Draw(t, "angle")
@@ -67,9 +70,13 @@ func countCells(tree []Node) (volume, area float64, bounds geom.Box) {
 	const reach = 8
 	bounds = geom.EmptyBox()
 	for i := range 8 * reach * reach * reach {
-		p := geom.Vec3{float32(i%(2*reach)) - reach + 0.5, float32(i/(2*reach)%(2*reach)) - reach + 0.5, float32(i/(4*reach*reach)) - reach + 0.5}
+		p := geom.Vec3{
+			float32(i%(2*reach)) - reach + 0.5, float32(i/(2*reach)%(2*reach)) - reach + 0.5,
+			float32(i/(4*reach*reach)) - reach + 0.5,
+		}
 		here := windingAt(tree, p)
-		if volume += here; here != 0 {
+		volume += here
+		if here != 0 {
 			bounds = bounds.Union(geom.Box{Min: p, Max: p}.Grown(0.5))
 		}
 		for _, step := range []geom.Vec3{{1}, {0, 1}, {0, 0, 1}} {
@@ -132,7 +139,8 @@ func TestMirroredBoxesMatchCountedCells(t *testing.T) {
 			tree[i].Transform.X[0] = -1
 		}
 		volume, area, bounds := countCells(tree)
-		if solid := solve(tree); !near(solid.Volume, volume, 1e-9) || !near(solid.Area, area, 1e-9) || solid.Bounds[0] != bounds {
+		solid := solve(tree)
+		if !near(solid.Volume, volume, 1e-9) || !near(solid.Area, area, 1e-9) || solid.Bounds[0] != bounds {
 			t.Fatalf("got %v, %v, %v; want %v, %v, %v", solid.Volume, solid.Area, solid.Bounds[0], volume, area, bounds)
 		}
 	})
@@ -164,13 +172,16 @@ func TestEditsGiveWhatAFreshSolveGives(t *testing.T) {
 		var solver Solver
 		nodes := make([]Node, brushesWorthComparing+6)
 		for i := range nodes {
-			nodes[i] = block(Operation(i%2*2), geom.Vec3{3, 2, 2}, geom.Vec3{float32(i % 10 * 2), float32(i % 2), float32(i / 10 * 3)})
+			nodes[i] = block(Operation(i%2*2), geom.Vec3{3, 2, 2}, geom.Vec3{
+				float32(i % 10 * 2), float32(i % 2), float32(i / 10 * 3),
+			})
 		}
 		tree := group(nodes)
 		for range 4 {
 			got, _ := solver.Solve(t.Context(), tree)
 			solver.EndRound()
-			if want := solve(tree); !reflect.DeepEqual(got.Pieces, want.Pieces) || !slices.Equal(got.Bounds, want.Bounds) {
+			want := solve(tree)
+			if !reflect.DeepEqual(got.Pieces, want.Pieces) || !slices.Equal(got.Bounds, want.Bounds) {
 				t.Fatalf("volume %v after edits, %v afresh", got.Volume, want.Volume)
 			}
 			edited := &tree[rapid.IntRange(1, len(nodes)).Draw(t, "node")]
@@ -186,7 +197,8 @@ func TestVolumesOfAnyShapesAddUp(t *testing.T) {
 		a, b := drawTree(t, 1, anyBrush), drawTree(t, 1, anyBrush)
 		a[0].Operation = Union
 		volume := func(op Operation, first, second []Node) float64 {
-			if second = slices.Clone(second); second != nil {
+			second = slices.Clone(second)
+			if second != nil {
 				second[0].Operation = op
 			}
 			solid := solve(group(first, second))

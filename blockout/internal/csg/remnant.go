@@ -97,7 +97,9 @@ func (w *worker) remnant(l *layout, self int32) *remnant {
 		return wholeRemnant(b)
 	}
 	r := &remnant{bounds: emptyBox()}
-	m := &geom.Mesh{SurfaceEnds: make([]int, len(b.shape.mesh.SurfaceEnds)), Positions: w.positions[:0], Triangles: w.triangles[:0]}
+	m := &geom.Mesh{
+		SurfaceEnds: make([]int, len(b.shape.mesh.SurfaceEnds)), Positions: w.positions[:0], Triangles: w.triangles[:0],
+	}
 	w.findCovers(l, self)
 	for i := 0; i < len(b.shape.faces) && w.ctx.Err() == nil; i++ {
 		f := &b.shape.faces[i]
@@ -112,7 +114,9 @@ func (w *worker) remnant(l *layout, self int32) *remnant {
 		return wholeRemnant(b)
 	}
 	if len(m.Triangles) > 0 {
-		r.mesh = &geom.Mesh{Positions: slices.Clone(m.Positions), Triangles: slices.Clone(m.Triangles), Bounds: r.bounds.narrow()}
+		r.mesh = &geom.Mesh{
+			Positions: slices.Clone(m.Positions), Triangles: slices.Clone(m.Triangles), Bounds: r.bounds.narrow(),
+		}
 		if len(m.SurfaceEnds) > 0 {
 			r.mesh.SurfaceEnds = m.SurfaceEnds
 		}

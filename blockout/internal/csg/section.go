@@ -136,7 +136,8 @@ func (s *slicer) trace(b *brush, level float64) [2]int {
 				} else {
 					e.to = crossing(corner, previous)
 				}
-				if half = !half; !half && e.from != e.to {
+				half = !half
+				if !half && e.from != e.to {
 					if !b.mirrored {
 						e.from, e.to = e.to, e.from
 					}

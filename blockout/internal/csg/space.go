@@ -73,7 +73,10 @@ func (t *affine) cofactors() affine {
 
 func (t *affine) inverse() affine {
 	c, k := t.cofactors(), 1/t.det()
-	back := affine{x: vec{c.x.x, c.y.x, c.z.x}.scale(k), y: vec{c.x.y, c.y.y, c.z.y}.scale(k), z: vec{c.x.z, c.y.z, c.z.z}.scale(k)}
+	back := affine{
+		x: vec{c.x.x, c.y.x, c.z.x}.scale(k), y: vec{c.x.y, c.y.y, c.z.y}.scale(k),
+		z: vec{c.x.z, c.y.z, c.z.z}.scale(k),
+	}
 	back.origin = back.vector(t.origin).scale(-1)
 	return back
 }

@@ -72,7 +72,8 @@ func weld(positions []geom.Vec3, tolerance float64) (vertices []vec, welded []in
 	return vertices, welded
 }
 
-// pairEdges reports whether every edge is walked as often one way as the other, and whether some edge has over two faces.
+// pairEdges reports whether every edge is walked as often one way as the other, and whether some edge has over two
+// faces.
 func (s *Shape) pairEdges() (closed, crowded bool) {
 	var rising, falling []uint64
 	for i := range s.faces {

@@ -51,7 +51,9 @@ func (c *carver) keepByWinding(polygon []point, formula []term) verdict {
 		switch top := len(stack) - 1; {
 		case t.isOpen():
 			sec := c.sections[t.brush]
-			stack = append(stack, winding{behind: float64(c.windingAt(sec.back, centre)), inFront: float64(c.windingAt(sec.front, centre))})
+			stack = append(stack, winding{
+				behind: float64(c.windingAt(sec.back, centre)), inFront: float64(c.windingAt(sec.front, centre)),
+			})
 		case !t.isOperator():
 			stack = append(stack, windingOf(t.states.only()))
 		case t.op == invert:

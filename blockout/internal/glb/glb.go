@@ -86,7 +86,9 @@ type view struct {
 
 // Write writes the objects, flat shaded. Triangles without area are left out, as glTF needs a normal for each.
 func Write(w io.Writer, objects []Object) error {
-	d := document{Asset: map[string]string{"version": "2.0", "generator": "Scenescope"}, materialIndex: map[string]int{}}
+	d := document{
+		Asset: map[string]string{"version": "2.0", "generator": "Scenescope"}, materialIndex: map[string]int{},
+	}
 	for _, object := range objects {
 		d.addObject(object)
 	}
@@ -154,8 +156,12 @@ func (d *document) material(name string) *int {
 // addVectors stores vectors and returns their accessor.
 func (d *document) addVectors(vectors []geom.Vec3) int {
 	bounds := geom.BoxOf(vectors)
-	d.Accessors = append(d.Accessors, accessor{len(d.BufferViews), float32Components, len(vectors), "VEC3", bounds.Min, bounds.Max})
-	d.BufferViews = append(d.BufferViews, view{ByteOffset: len(d.data), ByteLength: 12 * len(vectors), Target: vertexBuffer})
+	d.Accessors = append(d.Accessors, accessor{
+		len(d.BufferViews), float32Components, len(vectors), "VEC3", bounds.Min, bounds.Max,
+	})
+	d.BufferViews = append(d.BufferViews, view{
+		ByteOffset: len(d.data), ByteLength: 12 * len(vectors), Target: vertexBuffer,
+	})
 	for _, v := range vectors {
 		for _, component := range v {
 			d.data = binary.LittleEndian.AppendUint32(d.data, math.Float32bits(component))

@@ -18,7 +18,9 @@ const WorldBoundaryReach = 100
 
 // WorldBoundary is the domain of a WorldBoundaryShape3D, whatever its plane.
 func WorldBoundary(s *rng.Stream) geom.Vec3 {
-	return geom.Vec3{s.Between(-WorldBoundaryReach, WorldBoundaryReach), 0, s.Between(-WorldBoundaryReach, WorldBoundaryReach)}
+	return geom.Vec3{
+		s.Between(-WorldBoundaryReach, WorldBoundaryReach), 0, s.Between(-WorldBoundaryReach, WorldBoundaryReach),
+	}
 }
 
 // Box is the domain of a BoxShape3D, and of a ConvexPolygonShape3D's bounds.
@@ -66,7 +68,8 @@ func Capsule(radius, straight float32, odds float64) Domain {
 		}
 		upper := unit(s) < odds && straight > 0
 		x, z, rise := inBall(s, radius, 1)
-		if rise += float64(straight) / 2; !upper {
+		rise += float64(straight) / 2
+		if !upper {
 			rise = -rise
 		}
 		return vector(x, rise, z)
@@ -78,7 +81,8 @@ func Surface(corners []geom.Vec3) Domain {
 	return func(s *rng.Stream) geom.Vec3 {
 		triangle := corners[3*s.IntBetween(0, int32(len(corners)/3-1)):]
 		q, u := math.Sqrt(unit(s)), unit(s)
-		return geom.Scaled(triangle[0], float32(1-q)).Add(geom.Scaled(triangle[1], float32(q*(1-u)))).Add(geom.Scaled(triangle[2], float32(q*u)))
+		return geom.Scaled(triangle[0], float32(1-q)).Add(geom.Scaled(triangle[1], float32(q*(1-u)))).Add(
+			geom.Scaled(triangle[2], float32(q*u)))
 	}
 }
 

@@ -15,7 +15,9 @@ func TestSpatialHashAgreesWithAPlainScan(t *testing.T) {
 		var accepted []geom.Vec3
 		for range 1500 {
 			p := domain(stream)
-			free := !slices.ContainsFunc(accepted, func(q geom.Vec3) bool { return float64(geom.Length(p.Sub(q))) < distance })
+			free := !slices.ContainsFunc(accepted, func(q geom.Vec3) bool {
+				return float64(geom.Length(p.Sub(q))) < distance
+			})
 			if hash.claim(p) != free {
 				t.Fatalf("distance %v: %v is free: %v, but the hash disagrees", distance, p, free)
 			}

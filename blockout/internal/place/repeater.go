@@ -32,12 +32,15 @@ func (r Repeater) Place(ctx context.Context, template Template) (Result, error) 
 	stream := rng.New(r.Seed)
 	jitter, jitters := float32(r.Jitter), r.Jitter > 0 && r.Pattern.Jitters()
 	for point, keep := range r.Pattern.Points(template.Size) {
-		if result.Asked++; result.Asked%4096 == 0 && ctx.Err() != nil {
+		result.Asked++
+		if result.Asked%4096 == 0 && ctx.Err() != nil {
 			return Result{}, ctx.Err()
 		}
 		// Points past the cap draw their jitter too, which shifts every draw that follows.
 		if keep && jitters {
-			point = point.Add(geom.Vec3{stream.Between(-jitter, jitter), stream.Between(-jitter, jitter), stream.Between(-jitter, jitter)})
+			point = point.Add(geom.Vec3{
+				stream.Between(-jitter, jitter), stream.Between(-jitter, jitter), stream.Between(-jitter, jitter),
+			})
 		}
 		switch {
 		case !keep:
@@ -49,7 +52,8 @@ func (r Repeater) Place(ctx context.Context, template Template) (Result, error) 
 		}
 	}
 	// The addon leaves the origin to the template, even when that is hidden or elsewhere.
-	if len(points) > 0 && max(points[0][0], points[0][1], points[0][2], -points[0][0], -points[0][1], -points[0][2]) < 0.00001 {
+	if len(points) > 0 && max(points[0][0], points[0][1], points[0][2], -points[0][0], -points[0][1],
+		-points[0][2]) < 0.00001 {
 		result.lose(points[0], AtOrigin)
 		points = points[1:]
 	}
@@ -94,7 +98,8 @@ func (r *Repeater) scaled(scale geom.Vec3, stream *rng.Stream) geom.Vec3 {
 	}
 	for axis, on := range r.ScaleAxes {
 		if on {
-			scale[axis] = float32(float64(scale[axis]) * factor(positiveOr(r.AxisVariance[axis], float32(r.ScaleVariance))))
+			scale[axis] = float32(
+				float64(scale[axis]) * factor(positiveOr(r.AxisVariance[axis], float32(r.ScaleVariance))))
 		}
 	}
 	return scale

@@ -74,7 +74,8 @@ func (s *Spreader) varied(template Template, stream *rng.Stream) geom.Transform 
 		basis = geom.AxisRotation(1, stream.Between(0, tau)).Mul(basis)
 	}
 	if s.Scale {
-		basis = geom.FromEuler(basis.Euler(template.Order), template.Order).ScaledLocal(geom.Scaled(basis.Scale(), stream.Between(0.5, 2)))
+		basis = geom.FromEuler(basis.Euler(template.Order), template.Order).ScaledLocal(
+			geom.Scaled(basis.Scale(), stream.Between(0.5, 2)))
 	}
 	return basis
 }
@@ -83,7 +84,8 @@ func (s *Spreader) varied(template Template, stream *rng.Stream) geom.Transform 
 // a candidate need be searched. Cells that share a bucket cost time and never change an answer.
 type spatialHash struct {
 	distance float64
-	// low and high are the corners of the cells in use. Most areas are flat, which spares a third of the search or more.
+	// low and high are the corners of the cells in use. Most areas are flat, which spares a third of the search or
+	// more.
 	low, high [3]int64
 	// buckets and next hold one more than an index into points, and zero at the end of a chain.
 	buckets []int32
@@ -107,7 +109,8 @@ func newSpatialHash(distance float64, capacity int) *spatialHash {
 func (h *spatialHash) claim(p geom.Vec3) bool {
 	var own, low, high [3]int64
 	for axis, x := range p {
-		if own[axis] = int64(math.Floor(float64(x) / h.distance)); len(h.points) == 0 {
+		own[axis] = int64(math.Floor(float64(x) / h.distance))
+		if len(h.points) == 0 {
 			h.low[axis], h.high[axis] = own[axis], own[axis]
 		}
 		h.low[axis], h.high[axis] = min(h.low[axis], own[axis]), max(h.high[axis], own[axis])

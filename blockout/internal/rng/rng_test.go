@@ -43,8 +43,12 @@ func TestStreamMatchesGodot(t *testing.T) {
 		t.Fatal("no seeds:", err)
 	}
 	for _, want := range recorded.Seeds {
-		expectDraws(t, want.Seed, recordedRange[uint32]{Values: want.Randi}, func(s *Stream, _, _ uint32) uint32 { return s.Uint32() })
-		expectDraws(t, want.Seed, recordedRange[float32]{Values: want.Randf}, func(s *Stream, _, _ float32) float32 { return s.Unit() })
+		expectDraws(t, want.Seed, recordedRange[uint32]{Values: want.Randi}, func(s *Stream, _, _ uint32) uint32 {
+			return s.Uint32()
+		})
+		expectDraws(t, want.Seed, recordedRange[float32]{Values: want.Randf}, func(s *Stream, _, _ float32) float32 {
+			return s.Unit()
+		})
 		for _, r := range want.FloatRanges {
 			expectDraws(t, want.Seed, r, (*Stream).Between)
 		}

@@ -69,7 +69,8 @@ func UID(file io.Reader) uint64 {
 		head, _ := io.ReadAll(io.LimitReader(file, enough)) // too few bytes are a fault below
 		d.data = string(head)
 	}
-	if d.readHeader(); d.fault != nil {
+	d.readHeader()
+	if d.fault != nil {
 		return 0
 	}
 	return d.uid
@@ -89,7 +90,9 @@ func Parse(name, data string) (*tscn.File, *diag.Diagnostic) {
 	if d.engine < 4 {
 		format = 2
 	}
-	top := &tscn.Section{Tag: "gd_resource", Attributes: []tscn.Field{word("type", d.class), {Key: "format", Value: tscn.MakeInt(format)}}}
+	top := &tscn.Section{Tag: "gd_resource", Attributes: []tscn.Field{
+		word("type", d.class), {Key: "format", Value: tscn.MakeInt(format)},
+	}}
 	d.sections = append(d.sections, top)
 	d.readExternals()
 	d.readInternals()
@@ -109,7 +112,8 @@ func Parse(name, data string) (*tscn.File, *diag.Diagnostic) {
 // entries is count for a list of names, resources or values.
 func (d *decoder) entries(size int) int {
 	count := int(d.uint32() &^ sharedMark)
-	if d.allowance -= count; d.allowance < 0 {
+	d.allowance -= count
+	if d.allowance < 0 {
 		d.fail(limit.Exceeded("the file declares far more values than one of its size can hold"))
 	}
 	if !d.reach(int64(d.pos) + int64(count)*int64(size)) {
@@ -128,10 +132,12 @@ func (d *decoder) readHeader() {
 	d.skip(4)
 	d.engine = d.uint32()
 	d.skip(4)
-	if d.format = d.uint32(); d.format > newestFormat {
+	d.format = d.uint32()
+	if d.format > newestFormat {
 		d.fail(&diag.Diagnostic{
 			Severity: diag.Error, Code: "newer-format", Hint: "update Scenescope, or save the resource as text",
-			Message: fmt.Sprintf("the file has binary format %d, from a newer Godot; formats up to %d can be read", d.format, newestFormat),
+			Message: fmt.Sprintf("the file has binary format %d, from a newer Godot; formats up to %d can be read",
+				d.format, newestFormat),
 		})
 	}
 	d.class = d.text()
@@ -187,7 +193,9 @@ func (d *decoder) readInternals() {
 			return
 		}
 		d.pos = int(offset)
-		section := &tscn.Section{Tag: "sub_resource", Attributes: []tscn.Field{word("type", d.text()), word("id", d.ids[i])}}
+		section := &tscn.Section{
+			Tag: "sub_resource", Attributes: []tscn.Field{word("type", d.text()), word("id", d.ids[i])},
+		}
 		if i == len(offsets)-1 {
 			section = &tscn.Section{Tag: "resource"}
 		}

@@ -20,12 +20,15 @@ func holding(value []byte) filetest.Binary {
 }
 
 var values = map[string][]byte{
-	"null": pack(1), "true": pack(2, 1), "-7": pack(3, -7), "1099511627776": pack(40, int64(1<<40)), "0.5": pack(4, float32(0.5)), "0.1": pack(41, 0.1),
+	"null": pack(1), "true": pack(2, 1), "-7": pack(3, -7), "1099511627776": pack(40, int64(1<<40)),
+	"0.5": pack(4, float32(0.5)), "0.1": pack(41, 0.1),
 	`"é\""`: pack(5, `é"`), "Vector3(1, 2, 3)": pack(12, [3]float32{1, 2, 3}), "Vector2(-1, 2)": pack(45, -1, 2),
 	`NodePath("/a/b:a")`: pack(22, uint16(2), uint16(1<<15|1), 0, uint32(1<<31|2), []byte("b\x00"), 0),
-	`SubResource("0")`:   pack(24, 2, 0), `ExtResource("0")`: pack(24, 3, 0), `Resource("res://b.tres")`: pack(24, 1, "Mesh", "res://b.tres"),
+	`SubResource("0")`:   pack(24, 2, 0), `ExtResource("0")`: pack(24, 3, 0),
+	`Resource("res://b.tres")`:             pack(24, 1, "Mesh", "res://b.tres"),
 	`[PackedByteArray("AQ=="), {1: null}]`: pack(30, 2, 31, 1, 1, 26, 1, 3, 1, 1),
-	"PackedInt32Array(-1, 2)":              pack(32, 2, -1, 2), `PackedStringArray("x")`: pack(34, 1, "x"), "PackedVector3Array(1, 2, 3)": pack(35, 1, [3]float32{1, 2, 3}),
+	"PackedInt32Array(-1, 2)":              pack(32, 2, -1, 2), `PackedStringArray("x")`: pack(34, 1, "x"),
+	"PackedVector3Array(1, 2, 3)": pack(35, 1, [3]float32{1, 2, 3}),
 }
 
 func TestValues(t *testing.T) {
@@ -33,7 +36,8 @@ func TestValues(t *testing.T) {
 		b := holding(value)
 		for _, data := range []string{b.Plain(), b.Compressed(1), b.Compressed(2)} {
 			file, fault := binres.Parse("a.res", data)
-			filetest.Expect(t, file, fault, "[resource]\na = "+want+"\n", `path="res://m.res" id="0" uid="uid://bb"`, `[sub_resource type="BoxMesh" id="0"]`)
+			filetest.Expect(t, file, fault, "[resource]\na = "+want+"\n", `path="res://m.res" id="0" uid="uid://bb"`,
+				`[sub_resource type="BoxMesh" id="0"]`)
 			if uid := binres.UID(strings.NewReader(data)); uid != 35 {
 				t.Errorf("uid %d", uid)
 			}
@@ -45,12 +49,15 @@ func scene(nodes ...int32) filetest.Binary {
 	bundle := pack(26, 5, 5, "names", 34, 4, "Root", "Node3D", "Kid", "visible", 5, "variants", 30, 2, 2, 0, 24, 3, 0,
 		5, "node_paths", 30, 1, 22, uint16(1), uint16(0), 1, 5, "node_count", 3, 3, 5, "nodes", 32, len(nodes), nodes)
 	return filetest.Binary{
-		Class: "PackedScene", Names: []string{"_bundled", "Kid"}, Externals: [][]byte{pack("PackedScene", "res://b.tscn", int64(-1))},
+		Class: "PackedScene", Names: []string{"_bundled", "Kid"}, Externals: [][]byte{
+			pack("PackedScene", "res://b.tscn", int64(-1)),
+		},
 		Resources: [][]byte{pack("PackedScene", 1, 0, bundle)},
 	}
 }
 
-var threeNodes = scene(-1, -1, 1, 0, -1, 0, 0 /**/, 0, 0, 1<<31-1, 2, 1, 1, 3, 0, 1, 0 /**/, 1<<30, 0, 1, 2|1<<18, -1, 0, 0)
+var threeNodes = scene(-1, -1, 1, 0, -1, 0, 0 /**/, 0, 0, 1<<31-1, 2, 1, 1, 3, 0, 1, 0 /**/, 1<<30, 0, 1,
+	2|1<<18, -1, 0, 0)
 
 func TestScene(t *testing.T) {
 	file, fault := binres.Parse("a.scn", threeNodes.Plain())
@@ -74,7 +81,8 @@ func TestRefusals(t *testing.T) {
 		{"RSCC" + string(pack(2, 0, 10)), "damaged-file", "block size"},
 		{"RSCC" + string(pack(2, 4096, 10, 4, 1234)), "damaged-file", "unpacked"},
 	} {
-		if _, fault := binres.Parse("a.res", c.data); fault == nil || fault.Code != c.code || !strings.Contains(fault.Message, c.cause) {
+		_, fault := binres.Parse("a.res", c.data)
+		if fault == nil || fault.Code != c.code || !strings.Contains(fault.Message, c.cause) {
 			t.Errorf("got %v, want %s about %q", fault, c.code, c.cause)
 		}
 	}
@@ -97,7 +105,8 @@ func FuzzParse(f *testing.F) {
 	f.Add(threeNodes.Compressed(1))
 	f.Add(threeNodes.Compressed(2))
 	f.Fuzz(func(t *testing.T, data string) {
-		if binres.UID(strings.NewReader(data)); binres.Recognise(data) {
+		binres.UID(strings.NewReader(data))
+		if binres.Recognise(data) {
 			file, fault := binres.Parse("a.res", data)
 			filetest.Sound(t, file, fault)
 		}

@@ -31,7 +31,8 @@ func Unbundle(value tscn.Value) ([]*tscn.Section, *diag.Diagnostic) {
 	tables := value.Map()
 	b := &bundle{
 		names: tables["names"].Items(), variants: tables["variants"].Items(), paths: tables["node_paths"].Items(),
-		idPaths: tables["id_paths"].Items(), numbers: tables["nodes"].Ints(), ownPaths: map[int64]tscn.Value{0: tscn.MakeString(".")},
+		idPaths: tables["id_paths"].Items(), numbers: tables["nodes"].Ints(),
+		ownPaths: map[int64]tscn.Value{0: tscn.MakeString(".")},
 	}
 	count, _ := tables["node_count"].Int()
 	if count > limit.Nodes {
@@ -46,7 +47,8 @@ func Unbundle(value tscn.Value) ([]*tscn.Section, *diag.Diagnostic) {
 		if base, ok := tables["base_scene"].Int(); i == 0 && ok {
 			set(node, "instance", b.pick(b.variants, base))
 		}
-		if b.nodes = append(b.nodes, node); b.pathBytes > limit.PathBytes {
+		b.nodes = append(b.nodes, node)
+		if b.pathBytes > limit.PathBytes {
 			return nil, limit.LongPaths()
 		}
 	}

@@ -107,7 +107,8 @@ func (f *inflater) inflate(mode uint32, packed *bytes.Buffer, block []byte) (err
 
 func (f *inflater) inflateZstd(packed, block []byte) (err error) {
 	if f.zstd == nil {
-		if f.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(8*largestBlock)); err != nil {
+		f.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(8*largestBlock))
+		if err != nil {
 			return err
 		}
 	}

@@ -53,13 +53,20 @@ type run struct {
 
 func runOf(tag uint32) run {
 	runs := [...]run{
-		10: {tscn.Vector2, 2, engineReal, false}, 11: {tscn.Rect2, 4, engineReal, false}, 12: {tscn.Vector3, 3, engineReal, false},
-		13: {tscn.Plane, 4, engineReal, false}, 14: {tscn.Quaternion, 4, engineReal, false}, 15: {tscn.AABB, 6, engineReal, false},
-		16: {tscn.Basis, 9, engineReal, false}, 17: {tscn.Transform3D, 12, engineReal, false}, 18: {tscn.Transform2D, 6, engineReal, false},
-		20: {tscn.Color, 4, single, false}, 50: {tscn.Vector4, 4, engineReal, false}, 52: {tscn.Projection, 16, engineReal, false},
-		45: {tscn.Vector2, 2, integer, false}, 46: {tscn.Rect2, 4, integer, false}, 47: {tscn.Vector3, 3, integer, false}, 51: {tscn.Vector4, 4, integer, false},
-		33: {tscn.PackedFloats, 1, single, true}, 49: {tscn.PackedFloats, 1, double, true}, 36: {tscn.PackedColors, 4, single, true},
-		37: {tscn.PackedVector2s, 2, engineReal, true}, 35: {tscn.PackedVector3s, 3, engineReal, true}, 53: {tscn.PackedVector4s, 4, engineReal, true},
+		10: {tscn.Vector2, 2, engineReal, false}, 11: {tscn.Rect2, 4, engineReal, false},
+		12: {tscn.Vector3, 3, engineReal, false},
+		13: {tscn.Plane, 4, engineReal, false}, 14: {tscn.Quaternion, 4, engineReal, false},
+		15: {tscn.AABB, 6, engineReal, false},
+		16: {tscn.Basis, 9, engineReal, false}, 17: {tscn.Transform3D, 12, engineReal, false},
+		18: {tscn.Transform2D, 6, engineReal, false},
+		20: {tscn.Color, 4, single, false}, 50: {tscn.Vector4, 4, engineReal, false},
+		52: {tscn.Projection, 16, engineReal, false},
+		45: {tscn.Vector2, 2, integer, false}, 46: {tscn.Rect2, 4, integer, false},
+		47: {tscn.Vector3, 3, integer, false}, 51: {tscn.Vector4, 4, integer, false},
+		33: {tscn.PackedFloats, 1, single, true}, 49: {tscn.PackedFloats, 1, double, true},
+		36: {tscn.PackedColors, 4, single, true},
+		37: {tscn.PackedVector2s, 2, engineReal, true}, 35: {tscn.PackedVector3s, 3, engineReal, true},
+		53: {tscn.PackedVector4s, 4, engineReal, true},
 	}
 	if tag >= uint32(len(runs)) {
 		return run{}
@@ -190,7 +197,8 @@ func (d *decoder) nodePath() tscn.Value {
 	if subnames&absolute != 0 {
 		path.WriteByte('/')
 	}
-	if subnames &^= absolute; d.format < 3 {
+	subnames &^= absolute
+	if d.format < 3 {
 		subnames++ // the property was once kept apart
 	}
 	for i := 0; i < names+subnames && d.fault == nil; i++ {
@@ -199,7 +207,8 @@ func (d *decoder) nodePath() tscn.Value {
 		} else if i > 0 {
 			path.WriteByte('/')
 		}
-		if path.WriteString(d.name()); path.Len() > longest {
+		path.WriteString(d.name())
+		if path.Len() > longest {
 			d.damaged("a node path is longer than 64 KiB")
 		}
 	}

@@ -16,10 +16,12 @@ type Class struct {
 }
 
 var (
-	gdNoise   = regexp.MustCompile(`(?s)""".*?"""|#[^\n]*`)
-	gdName    = regexp.MustCompile(`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+|extends[ \t]+\S+[ \t]+)*class_name[ \t]+([\pL\w]+)`)
-	gdExtends = regexp.MustCompile(`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+|class_name[ \t]+[\pL\w]+;?[ \t]+)*extends[ \t]*(?:["']([^"'\n]+)["']|[ \t]([\pL\w]+))`)
-	gdBody    = regexp.MustCompile(`\n(?:func|var|const|signal|static|class) `)
+	gdNoise = regexp.MustCompile(`(?s)""".*?"""|#[^\n]*`)
+	gdName  = regexp.MustCompile(
+		`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+|extends[ \t]+\S+[ \t]+)*class_name[ \t]+([\pL\w]+)`)
+	gdExtends = regexp.MustCompile(
+		`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+|class_name[ \t]+[\pL\w]+;?[ \t]+)*extends[ \t]*(?:["']([^"'\n]+)["']|[ \t]([\pL\w]+))`)
+	gdBody = regexp.MustCompile(`\n(?:func|var|const|signal|static|class) `)
 
 	sharpNoise = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|"(?:[^"\\\n]|\\.)*"`)
 	sharpClass = regexp.MustCompile(`^class\s+([\pL\w]+)\s*(?:<[^>{]*>)?\s*:\s*(?:[\pL\w]+\s*(?:\.|::)\s*)*([\pL\w]+)`)

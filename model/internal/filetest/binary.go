@@ -20,7 +20,8 @@ func Pack(values ...any) (data []byte) {
 			data = append(append(data, Pack(len(v)+1)...), v+"\x00"...)
 		default:
 			var err error
-			if data, err = binary.Append(data, binary.LittleEndian, v); err != nil {
+			data, err = binary.Append(data, binary.LittleEndian, v)
+			if err != nil {
 				panic(fmt.Sprintf("a test packs a %T", v))
 			}
 		}

@@ -35,7 +35,8 @@ func Outline(file *tscn.File) string {
 	var nodes []string
 	for _, s := range file.Sections {
 		if s.Tag == "node" && s.Attribute("parent").Present() {
-			nodes = append(nodes, strings.TrimPrefix(s.Word("parent")+"/", "./")+s.Word("name")+":"+strings.TrimSuffix(s.Word("type"), "3D"))
+			nodes = append(nodes, strings.TrimPrefix(s.Word("parent")+"/", "./")+s.Word("name")+":"+
+				strings.TrimSuffix(s.Word("type"), "3D"))
 		}
 	}
 	return strings.Join(nodes, " ")

@@ -42,7 +42,8 @@ type elements struct {
 }
 
 func (r *reader) spend(elements int) bool {
-	if r.allowance -= elements; r.allowance < 0 {
+	r.allowance -= elements
+	if r.allowance < 0 {
 		r.fail(limit.Exceeded("the model declares far more vertices than a file of its size can hold"))
 	}
 	return r.fault == nil
@@ -73,7 +74,8 @@ func (r *reader) fetch(uri string) string {
 	data, err := r.job.ReadFile(uri)
 	if err != nil {
 		r.fail(&diag.Diagnostic{
-			Severity: diag.Error, Code: "missing-file", Message: fmt.Sprintf("its vertices are in %s, which cannot be read: %v", uri, err),
+			Severity: diag.Error, Code: "missing-file", Message: fmt.Sprintf(
+				"its vertices are in %s, which cannot be read: %v", uri, err),
 			Hint: "put that file beside the model, or export the model as one .glb",
 		})
 	}
@@ -131,7 +133,8 @@ func (r *reader) view(s storage, count, components int, normalized bool) *elemen
 	within := func(offset, length, total int) bool {
 		return offset >= 0 && length >= 0 && offset <= total && length <= total-offset
 	}
-	if e.stride > math.MaxUint8 || !within(view.ByteOffset, view.ByteLength, len(data)) || !within(s.ByteOffset, (count-1)*e.stride+size, view.ByteLength) {
+	if e.stride > math.MaxUint8 || !within(view.ByteOffset, view.ByteLength, len(data)) ||
+		!within(s.ByteOffset, (count-1)*e.stride+size, view.ByteLength) {
 		r.damaged(fmt.Sprintf("buffer view %d has fewer bytes than are asked of it", *s.BufferView))
 		return &elements{}
 	}

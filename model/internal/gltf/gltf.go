@@ -46,7 +46,8 @@ type reader struct {
 func Import(job *importer.Job, data string) (*tscn.File, *diag.Diagnostic) {
 	r := &reader{
 		job: job, version: job.Params.Int("gltf/naming_version", 2), allowance: baseAllowance + scansPerByte*len(data),
-		buffers: map[int]string{}, meshes: map[int]*importer.Mesh{}, surfaces: map[surfaceKey]importer.Surface{}, materials: map[int]*importer.Material{},
+		buffers: map[int]string{}, meshes: map[int]*importer.Mesh{}, surfaces: map[surfaceKey]importer.Surface{},
+		materials: map[int]*importer.Material{},
 	}
 	if job.Godot3 {
 		r.version = 0
@@ -56,7 +57,8 @@ func Import(job *importer.Job, data string) (*tscn.File, *diag.Diagnostic) {
 	}
 	r.decode(data)
 	r.checkExtensions()
-	if r.link(); r.fault != nil {
+	r.link()
+	if r.fault != nil {
 		return nil, r.fault
 	}
 	root := r.tree()
@@ -89,7 +91,8 @@ func (r *reader) unwrap(data string) (text string) {
 	const fileHeader, chunkHeader = 12, 8
 	for rest := data[min(len(data), fileHeader):]; len(rest) >= chunkHeader && r.embedded == ""; {
 		size, kind := uint32At(rest, 0), rest[4:chunkHeader]
-		if rest = rest[chunkHeader:]; int64(size) > int64(len(rest)) {
+		rest = rest[chunkHeader:]
+		if int64(size) > int64(len(rest)) {
 			r.damaged("it was cut short, or is still being written")
 			break
 		}
@@ -146,13 +149,15 @@ func (r *reader) checkExtensions() {
 	for _, name := range r.ExtensionsRequired {
 		switch name {
 		case "KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression":
-			r.fail(unsupported("its meshes are compressed with "+name+", which Godot cannot read either", "export the model again without mesh compression"))
+			r.fail(unsupported("its meshes are compressed with "+name+", which Godot cannot read either",
+				"export the model again without mesh compression"))
 		}
 	}
 	if slices.Contains(r.ExtensionsRequired, "KHR_mesh_quantization") {
 		r.job.Warn(diag.Diagnostic{
-			Code: "model-extension", Message: "the model needs KHR_mesh_quantization; it is shown here, but Godot refuses to import it",
-			Hint: "export the model again without quantisation",
+			Code:    "model-extension",
+			Message: "the model needs KHR_mesh_quantization; it is shown here, but Godot refuses to import it",
+			Hint:    "export the model again without quantisation",
 		})
 	}
 }

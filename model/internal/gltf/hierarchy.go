@@ -52,7 +52,8 @@ func (r *reader) link() {
 	for next := 0; next < len(r.order) && r.fault == nil; next++ {
 		i := r.order[next]
 		for _, child := range r.Nodes[i].Children {
-			if r.places[child].depth = r.places[i].depth + 1; r.places[child].depth >= limit.NodeDepth {
+			r.places[child].depth = r.places[i].depth + 1
+			if r.places[child].depth >= limit.NodeDepth {
 				r.fail(limit.TooDeep())
 			}
 			r.order = append(r.order, child)
@@ -75,7 +76,8 @@ func (n *node) transform() geom.Transform {
 func (r *reader) readReset(reset animation) {
 	for _, channel := range reset.Channels {
 		target := valueOr(channel.Target.Node, -1)
-		if target < 0 || !r.has("node", target, len(r.Nodes)) || !r.has("sampler", channel.Sampler, len(reset.Samplers)) {
+		if target < 0 || !r.has("node", target, len(r.Nodes)) ||
+			!r.has("sampler", channel.Sampler, len(reset.Samplers)) {
 			continue
 		}
 		at, sampler, first := &r.places[target], reset.Samplers[channel.Sampler], uint32(0)
@@ -103,7 +105,9 @@ func (r *reader) readReset(reset animation) {
 		case "scale":
 			at.reset.Scale, at.reset.Scales = key, true
 		default:
-			at.reset.Rotation, at.reset.Turns = geom.FromQuaternion([4]float32{key[0], key[1], key[2], keys.number(first, 3)}), true
+			at.reset.Rotation, at.reset.Turns = geom.FromQuaternion([4]float32{
+				key[0], key[1], key[2], keys.number(first, 3),
+			}), true
 		}
 	}
 }

@@ -40,7 +40,8 @@ func (r *reader) mesh(i int) *importer.Mesh {
 		if len(p.Targets) == 0 {
 			r.surfaces[key] = surface
 		}
-		if faces += surface.Indices / 3; faces > limit.Triangles {
+		faces += surface.Indices / 3
+		if faces > limit.Triangles {
 			r.fail(limit.TooManyTriangles())
 		}
 		if p.Material != nil {
@@ -81,7 +82,8 @@ func (t topology) vertex(at int) uint32 {
 	case lineStrip:
 		at = (at + 1) / 2
 	case triangleStrip:
-		if at = face + corner; face%2 == 1 && corner > 0 {
+		at = face + corner
+		if face%2 == 1 && corner > 0 {
 			at = face + 3 - corner
 		}
 	}
@@ -101,7 +103,8 @@ func (r *reader) surface(key surfaceKey, targets []attributes) (s importer.Surfa
 	}
 	kind, count := order.shape()
 	if key.mode == triangleFan && count != order.count {
-		r.fail(unsupported("it has a triangle fan, which Godot cannot read either", "export the model again with plain triangles"))
+		r.fail(unsupported("it has a triangle fan, which Godot cannot read either",
+			"export the model again with plain triangles"))
 	}
 	if count > 3*limit.Triangles {
 		r.fail(limit.TooManyTriangles())
@@ -154,8 +157,11 @@ func (r *reader) material(i int) *importer.Material {
 		return r.materials[i]
 	}
 	m := r.Materials[i]
-	linear := valueOr(m.Extensions.Glossy.DiffuseFactor, valueOr(m.PbrMetallicRoughness.BaseColorFactor, [4]float32{1, 1, 1, 1}))
-	made := &importer.Material{Name: m.Name, Albedo: [4]float32{toSRGB(linear[0]), toSRGB(linear[1]), toSRGB(linear[2]), linear[3]}, TwoSided: m.DoubleSided}
+	linear := valueOr(m.Extensions.Glossy.DiffuseFactor,
+		valueOr(m.PbrMetallicRoughness.BaseColorFactor, [4]float32{1, 1, 1, 1}))
+	made := &importer.Material{Name: m.Name, Albedo: [4]float32{
+		toSRGB(linear[0]), toSRGB(linear[1]), toSRGB(linear[2]), linear[3],
+	}, TwoSided: m.DoubleSided}
 	switch m.AlphaMode {
 	case "BLEND":
 		made.Transparency = importer.Blended

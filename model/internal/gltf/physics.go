@@ -8,7 +8,8 @@ import (
 // This file reads OMI_physics_body and OMI_physics_shape, which Godot itself exports.
 
 func isSolid(class string) bool {
-	return class == "StaticBody3D" || class == "AnimatableBody3D" || class == "RigidBody3D" || class == "VehicleBody3D" || class == "CharacterBody3D"
+	return class == "StaticBody3D" || class == "AnimatableBody3D" || class == "RigidBody3D" ||
+		class == "VehicleBody3D" || class == "CharacterBody3D"
 }
 
 // class is the kind of body that a node is in its own right, or "".

@@ -80,7 +80,8 @@ func (r *reader) spanOf(joints []int) []int {
 	return slices.Sorted(maps.Keys(span))
 }
 
-// addBones numbers and names the bones: skeletons in the order of their skins, then depth first, and siblings by their index in the file.
+// addBones numbers and names the bones: skeletons in the order of their skins, then depth first, and siblings by their
+// index in the file.
 func (r *reader) addBones() {
 	scopes, firstSkin := map[*importer.Node]*importer.Names{}, map[*importer.Node]int{}
 	for i, skin := range slices.Backward(r.Skins) {
@@ -94,7 +95,9 @@ func (r *reader) addBones() {
 			tops = append(tops, i)
 		}
 	}
-	slices.SortStableFunc(tops, func(a, b int) int { return firstSkin[r.places[a].skeleton] - firstSkin[r.places[b].skeleton] })
+	slices.SortStableFunc(tops, func(a, b int) int {
+		return firstSkin[r.places[a].skeleton] - firstSkin[r.places[b].skeleton]
+	})
 	for _, i := range tops {
 		at := r.places[i]
 		if r.version < 2 {
@@ -108,14 +111,18 @@ func (r *reader) addBones() {
 
 func (r *reader) addBone(i, parent int, names *importer.Names) {
 	at := &r.places[i]
-	at.name = names.Take(cmp.Or(strings.ReplaceAll(strings.ReplaceAll(r.Nodes[i].Name, ":", "_"), "/", "_"), "bone"), "_")
+	at.name = names.Take(cmp.Or(strings.ReplaceAll(strings.ReplaceAll(r.Nodes[i].Name, ":", "_"), "/", "_"), "bone"),
+		"_")
 	at.bone = len(at.skeleton.Bones)
 	rest := r.Nodes[i].transform()
 	pose := importer.PoseOf(rest)
-	if at.space = pose.Transform(); parent >= 0 {
+	at.space = pose.Transform()
+	if parent >= 0 {
 		at.space = r.places[at.parent].space.Mul(at.space)
 	}
-	at.skeleton.Bones = append(at.skeleton.Bones, importer.Bone{Name: at.name, Parent: parent, Rest: rest, Pose: pose, Reset: at.reset})
+	at.skeleton.Bones = append(at.skeleton.Bones, importer.Bone{
+		Name: at.name, Parent: parent, Rest: rest, Pose: pose, Reset: at.reset,
+	})
 	for _, child := range slices.Sorted(slices.Values(r.Nodes[i].Children)) {
 		if r.places[child].skeleton != nil {
 			r.addBone(child, at.bone, names)

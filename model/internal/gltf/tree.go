@@ -15,7 +15,8 @@ import (
 // tree builds the nodes. The order of the steps is the order in which names are handed out.
 func (r *reader) tree() *importer.Node {
 	r.job.Animated = len(r.Animations) > 0 && r.job.Params.Bool("animation/import", true)
-	if i := slices.IndexFunc(r.Animations, func(a animation) bool { return a.Name == "RESET" }); r.job.Animated && i >= 0 {
+	if i := slices.IndexFunc(r.Animations, func(a animation) bool { return a.Name == "RESET" }); r.job.Animated &&
+		i >= 0 {
 		r.readReset(r.Animations[i])
 	}
 	root := importer.NewNode(r.sceneName(), "Node3D")
@@ -43,7 +44,8 @@ func (r *reader) tree() *importer.Node {
 		}
 	}
 	if single && len(root.Children) == 1 {
-		if root = root.Children[0]; r.version < 2 {
+		root = root.Children[0]
+		if r.version < 2 {
 			root.Local = geom.Identity()
 		}
 	}
@@ -128,13 +130,16 @@ func (r *reader) build(i int, parent *importer.Node) {
 	case at.skeleton != nil:
 		standsIn := r.version >= 2 && at.skinned != nil && len(n.Children) > 0 // for its mesh, as below
 		if parent != at.skeleton && !slices.Contains(parent.Children, at.skeleton) {
-			if parent.Add(at.skeleton); standsIn {
+			parent.Add(at.skeleton)
+			if standsIn {
 				at.skeleton.Local = n.transform()
 			}
-		} else if standsIn && slices.ContainsFunc(n.Children, func(child int) bool { return r.places[child].skeleton == nil }) {
+		} else if standsIn &&
+			slices.ContainsFunc(n.Children, func(child int) bool { return r.places[child].skeleton == nil }) {
 			made = importer.NewNode(importer.LegalName(at.name), "Node3D")
 		}
-		if parent = at.skeleton; made != nil {
+		parent = at.skeleton
+		if made != nil {
 			at.attachment = r.attachment(i).Add(made) // what else hangs from this bone goes below it
 		}
 	case at.skinned != nil && len(n.Children) == 0:
@@ -145,7 +150,8 @@ func (r *reader) build(i int, parent *importer.Node) {
 		if at.parent >= 0 && r.places[at.parent].skeleton == parent {
 			parent = r.attachment(at.parent)
 		}
-		if made.Local = n.transform(); !n.skinned() {
+		made.Local = n.transform()
+		if !n.skinned() {
 			made.Reset = at.reset
 		}
 		if !valueOr(n.Extensions.Visibility.Visible, true) {
@@ -189,7 +195,8 @@ func degrees(radians float64) tscn.Value { return tscn.MakeFloat(radians * 180 /
 
 func (l light) node(name string) *importer.Node {
 	const farthest = 4096
-	made, reach := importer.NewNode(name, "DirectionalLight3D"), tscn.MakeFloat(min(max(valueOr(l.Range, farthest), 0), farthest))
+	made := importer.NewNode(name, "DirectionalLight3D")
+	reach := tscn.MakeFloat(min(max(valueOr(l.Range, farthest), 0), farthest))
 	switch l.Type {
 	case "point":
 		made.Class = "OmniLight3D"

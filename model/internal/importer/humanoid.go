@@ -24,7 +24,9 @@ func humanoid() (bones []profileBone) {
 				bones[parent].tails = append(bones[parent].tails, side+part)
 			}
 			y, z := humanoidAxes(side + part)
-			bones = append(bones, profileBone{name: side + part, parent: parent, axes: geom.Transform{X: geom.Unit(geom.Cross(y, z)), Y: y, Z: z}})
+			bones = append(bones, profileBone{
+				name: side + part, parent: parent, axes: geom.Transform{X: geom.Unit(geom.Cross(y, z)), Y: y, Z: z},
+			})
 			parent = len(bones) - 1
 		}
 	}

@@ -121,7 +121,8 @@ func (j *Job) Scene(root *Node) (*tscn.File, *diag.Diagnostic) {
 	}
 	if script := j.Params.text("import_script/path"); script != "" {
 		j.Warn(diag.Diagnostic{
-			Code: "import-script", Message: "Godot runs the script " + script + " on this model, and Scenescope shows it as it is before that",
+			Code: "import-script", Message: "Godot runs the script " + script +
+				" on this model, and Scenescope shows it as it is before that",
 			Hint: "to see the script's work, save the imported scene as a .tscn in Godot",
 		})
 	}
@@ -189,15 +190,16 @@ func (j *Job) addOccluder(n *Node) {
 // occluder gathers all that was marked.
 func (j *Job) occluder() *Shape {
 	surfaces := j.occluders
-	return &Shape{"ArrayOccluder3D", []tscn.Field{field("vertices", tscn.MakeDeferred(tscn.PackedVector3s, func() tscn.Value {
-		var floats []float32
-		for _, s := range surfaces {
-			positions, _ := s.Decode()
-			for _, p := range positions {
-				p = s.place.Point(p)
-				floats = append(floats, p[:]...)
+	return &Shape{"ArrayOccluder3D",
+		[]tscn.Field{field("vertices", tscn.MakeDeferred(tscn.PackedVector3s, func() tscn.Value {
+			var floats []float32
+			for _, s := range surfaces {
+				positions, _ := s.Decode()
+				for _, p := range positions {
+					p = s.place.Point(p)
+					floats = append(floats, p[:]...)
+				}
 			}
-		}
-		return tscn.MakeNumbers(tscn.PackedVector3s, floats...)
-	}))}}
+			return tscn.MakeNumbers(tscn.PackedVector3s, floats...)
+		}))}}
 }

@@ -51,7 +51,9 @@ const (
 
 func (m *Mesh) scale(factor float32) {
 	for i, s := range m.Surfaces {
-		m.Surfaces[i].Bounds = geom.BoxOf([]geom.Vec3{geom.Scaled(s.Bounds.Min, factor), geom.Scaled(s.Bounds.Max, factor)})
+		m.Surfaces[i].Bounds = geom.BoxOf([]geom.Vec3{
+			geom.Scaled(s.Bounds.Min, factor), geom.Scaled(s.Bounds.Max, factor),
+		})
 		m.Surfaces[i].Decode = func() ([]geom.Vec3, []uint32) {
 			positions, indices := s.Decode()
 			for j, p := range positions {
@@ -112,7 +114,8 @@ func (s Surface) dictionary(material tscn.Value) tscn.Value {
 		return tscn.Entry{Key: tscn.MakeString(key), Value: value}
 	}
 	return tscn.MakeDictionary(
-		entry("aabb", tscn.MakeNumbers(tscn.AABB, corner[0], corner[1], corner[2], max(size[0], thinnest), max(size[1], thinnest), max(size[2], thinnest))),
+		entry("aabb", tscn.MakeNumbers(tscn.AABB, corner[0], corner[1], corner[2], max(size[0], thinnest),
+			max(size[1], thinnest), max(size[2], thinnest))),
 		entry("format", tscn.MakeInt(format)),
 		entry("primitive", tscn.MakeInt(int64(s.Primitive))),
 		entry("vertex_count", tscn.MakeInt(int64(s.Vertices))),

@@ -102,7 +102,8 @@ func nameChildren(n *Node) {
 		child.Name = cmp.Or(child.Name, child.Class)
 		var passed []string
 		for next, taken := onward[child.Name]; taken; next, taken = onward[child.Name] {
-			if passed = append(passed, child.Name); next == "" {
+			passed = append(passed, child.Name)
+			if next == "" {
 				next = countOn(child.Name)
 			}
 			child.Name = next

@@ -102,7 +102,8 @@ func importID(line []*Node) string {
 }
 
 func (j *Job) generatePhysics(n *Node, options Settings) {
-	bodyType, shapeType := options.Int("physics/body_type", staticBody), options.Int("physics/shape_type", automaticShape)
+	bodyType := options.Int("physics/body_type", staticBody)
+	shapeType := options.Int("physics/shape_type", automaticShape)
 	if shapeType == automaticShape {
 		shapeType = triangleShape
 		if bodyType == rigidBody {
@@ -135,7 +136,9 @@ func (j *Job) shapeOfType(shapeType int64, mesh *Mesh, options Settings) *Shape 
 	}
 	switch shapeType {
 	case boxShape:
-		return &Shape{"BoxShape3D", []tscn.Field{field("size", tscn.MakeVec3(geom.Scaled(options.Vec3("primitive/size", geom.Vec3{2, 2, 2}), j.scale)))}}
+		return &Shape{"BoxShape3D", []tscn.Field{
+			field("size", tscn.MakeVec3(geom.Scaled(options.Vec3("primitive/size", geom.Vec3{2, 2, 2}), j.scale))),
+		}}
 	case sphereShape:
 		return &Shape{"SphereShape3D", []tscn.Field{length("radius")}}
 	case cylinderShape:

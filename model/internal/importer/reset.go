@@ -44,7 +44,8 @@ func (r *Reset) over(p Pose) Pose {
 
 // eachPose visits the bone's pose, and the one that RESET has for it.
 func (b *Bone) eachPose(change func(*Pose)) {
-	if change(&b.Pose); b.Reset != nil {
+	change(&b.Pose)
+	if b.Reset != nil {
 		change(&b.Reset.Pose)
 	}
 }
@@ -64,7 +65,8 @@ func (b *Bone) resetToRest(position, rotation bool) {
 func playReset(n *Node, lost bool) {
 	if n.Reset != nil && (!lost || n.renamed) {
 		pose := n.Reset.over(PoseOf(n.Local))
-		if n.Local.Origin = pose.Position; n.Reset.Turns || n.Reset.Scales {
+		n.Local.Origin = pose.Position
+		if n.Reset.Turns || n.Reset.Scales {
 			n.Local = pose.Transform()
 		}
 	}

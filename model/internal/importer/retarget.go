@@ -45,7 +45,10 @@ func (j *Job) retarget(line []*Node, options Settings) {
 		return
 	}
 	skeleton := line[len(line)-1]
-	f := &fitting{skeleton: skeleton, bones: skeleton.Bones, options: options, profile: humanoid(), renames: options.Bool(renamer+"rename_bones", true)}
+	f := &fitting{
+		skeleton: skeleton, bones: skeleton.Bones, options: options, profile: humanoid(),
+		renames: options.Bool(renamer+"rename_bones", true),
+	}
 	f.mapBones(boneMap)
 	if f.renames && options.Bool(renamer+"unique_node/make_unique", true) {
 		renameSkeleton(line, cmp.Or(LegalName(options.text(renamer+"unique_node/skeleton_name")), "GeneralSkeleton"))
@@ -105,11 +108,13 @@ func (f *fitting) mapBones(boneMap Settings) {
 
 func (f *fitting) fixRest(line []*Node) {
 	scale, method := geom.Identity(), f.options.Int(restFixer+"retarget_method", overwriteAxes)
-	absorbs, straightens := f.options.Bool(restFixer+"apply_node_transforms", true), f.options.Bool(silhouette+"enable", false)
+	absorbs := f.options.Bool(restFixer+"apply_node_transforms", true)
+	straightens := f.options.Bool(silhouette+"enable", false)
 	if absorbs {
 		scale = scale.ScaledLocal(f.absorb(line))
 	}
-	if slices.ContainsFunc(f.bones, func(b Bone) bool { return b.Reset != nil && (b.Reset.Moves || b.Reset.Turns || b.Reset.Scales) }) {
+	if slices.ContainsFunc(f.bones,
+		func(b Bone) bool { return b.Reset != nil && (b.Reset.Moves || b.Reset.Turns || b.Reset.Scales) }) {
 		for _, i := range f.mapped {
 			f.bones[i].resetToRest(false, true)
 		}
@@ -208,7 +213,8 @@ func (f *fitting) fixSilhouette() {
 		var has geom.Vec3
 		for _, name := range p.tails {
 			tail, ok := f.mapped[name]
-			if known = known && ok; known {
+			known = known && ok
+			if known {
 				has = has.Add(geom.Scaled(spaces[tail].Origin.Sub(spaces[i].Origin), 1/float32(len(p.tails))))
 			}
 		}
@@ -218,14 +224,18 @@ func (f *fitting) fixSilhouette() {
 		has, wants := geom.Unit(has), geom.Unit(p.axes.Y)
 		if math.Atan2(float64(geom.Length(geom.Cross(has, wants))), float64(geom.Dot(has, wants))) > leeway {
 			bone := &f.bones[i]
-			bone.Rest = relative(spaceOf(spaces, bone.Parent), arc(has, wants).Mul(spaces[i])).WithOrigin(bone.Rest.Origin)
+			bone.Rest = relative(spaceOf(spaces, bone.Parent), arc(has, wants).Mul(spaces[i])).WithOrigin(
+				bone.Rest.Origin)
 			spaces = f.spaces()
 		}
 	}
 	if hips := slices.IndexFunc(f.bones, func(b Bone) bool { return b.Name == "Hips" }); hips >= 0 {
 		bone := &f.bones[hips]
-		lift := inverse(spaceOf(spaces, bone.Parent).Rotation()).Vector(geom.Vec3{0, f.options.float(silhouette+"base_height_adjustment", 0), 0})
-		if bone.Rest.Origin = bone.Rest.Origin.Add(lift); bone.Reset != nil {
+		lift := inverse(spaceOf(spaces, bone.Parent).Rotation()).Vector(geom.Vec3{
+			0, f.options.float(silhouette+"base_height_adjustment", 0), 0,
+		})
+		bone.Rest.Origin = bone.Rest.Origin.Add(lift)
+		if bone.Reset != nil {
 			bone.Reset.Position = bone.Reset.Position.Add(lift)
 		}
 	}

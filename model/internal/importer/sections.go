@@ -22,17 +22,22 @@ type writer struct {
 
 func (j *Job) newWriter() *writer {
 	return &writer{
-		meshes: map[*Mesh]tscn.Value{}, shapes: map[*Shape]tscn.Value{}, materials: map[*Material]tscn.Value{nil: tscn.MakeNull()},
+		meshes: map[*Mesh]tscn.Value{}, shapes: map[*Shape]tscn.Value{},
+		materials:       map[*Material]tscn.Value{nil: tscn.MakeNull()},
 		materialOptions: j.subresources("materials"),
 	}
 }
 
 func (j *Job) sceneFile(root *Node) (*tscn.File, *diag.Diagnostic) {
 	w := j.newWriter()
-	if w.node(root, tscn.Value{}); w.pathBytes > limit.PathBytes {
+	w.node(root, tscn.Value{})
+	if w.pathBytes > limit.PathBytes {
 		return nil, limit.LongPaths()
 	}
-	return &tscn.File{Name: j.Name, Sections: slices.Concat([]*tscn.Section{{Tag: "gd_scene"}}, w.scripts, w.resources, w.nodes), Problems: j.problems}, nil
+	return &tscn.File{
+		Name: j.Name, Sections: slices.Concat([]*tscn.Section{{Tag: "gd_scene"}}, w.scripts, w.resources, w.nodes),
+		Problems: j.problems,
+	}, nil
 }
 
 // Resource gives a mesh as a file of its own.
@@ -40,12 +45,17 @@ func (j *Job) Resource(mesh *Mesh) *tscn.File {
 	w := j.newWriter()
 	header := &tscn.Section{Tag: "gd_resource", Attributes: []tscn.Field{field("type", tscn.MakeString("ArrayMesh"))}}
 	main := &tscn.Section{Tag: "resource", Properties: w.meshProperties(mesh)}
-	return &tscn.File{Name: j.Name, Sections: slices.Concat([]*tscn.Section{header}, w.resources, []*tscn.Section{main}), Problems: j.problems}
+	return &tscn.File{
+		Name: j.Name, Sections: slices.Concat([]*tscn.Section{header}, w.resources, []*tscn.Section{main}),
+		Problems: j.problems,
+	}
 }
 
 // node writes a node and all below it. The root's parent is absent.
 func (w *writer) node(n *Node, parent tscn.Value) {
-	section := &tscn.Section{Tag: "node", Attributes: []tscn.Field{field("name", tscn.MakeString(n.Name)), field("type", tscn.MakeString(n.Class))}}
+	section := &tscn.Section{Tag: "node", Attributes: []tscn.Field{
+		field("name", tscn.MakeString(n.Name)), field("type", tscn.MakeString(n.Class)),
+	}}
 	if parent.Present() {
 		section.Attributes = append(section.Attributes, field("parent", parent))
 	}
@@ -95,13 +105,16 @@ func (w *writer) properties(n *Node) (fields []tscn.Field) {
 		prefix, rotation := "bones/"+strconv.Itoa(i)+"/", bone.Pose.Rotation.Quaternion()
 		fields = append(fields,
 			field(prefix+"name", tscn.MakeString(bone.Name)), field(prefix+"parent", tscn.MakeInt(int64(bone.Parent))),
-			field(prefix+"rest", tscn.MakeTransform(bone.Rest)), field(prefix+"position", tscn.MakeVec3(bone.Pose.Position)),
-			field(prefix+"rotation", tscn.MakeNumbers(tscn.Quaternion, rotation[:]...)), field(prefix+"scale", tscn.MakeVec3(bone.Pose.Scale)))
+			field(prefix+"rest", tscn.MakeTransform(bone.Rest)), field(prefix+"position",
+				tscn.MakeVec3(bone.Pose.Position)),
+			field(prefix+"rotation", tscn.MakeNumbers(tscn.Quaternion, rotation[:]...)), field(prefix+"scale",
+				tscn.MakeVec3(bone.Pose.Scale)))
 	}
 	if n.script != "" {
 		id := strconv.Itoa(len(w.scripts))
 		w.scripts = append(w.scripts, &tscn.Section{Tag: "ext_resource", Attributes: []tscn.Field{
-			field("type", tscn.MakeString("Script")), field("path", tscn.MakeString(n.script)), field("id", tscn.MakeString(id)),
+			field("type", tscn.MakeString("Script")), field("path", tscn.MakeString(n.script)), field("id",
+				tscn.MakeString(id)),
 		}})
 		fields = append(fields, field("script", tscn.MakeReference(tscn.ExtResource, id)))
 	}
@@ -111,7 +124,9 @@ func (w *writer) properties(n *Node) (fields []tscn.Field) {
 func (w *writer) resource(class string, properties []tscn.Field) tscn.Value {
 	id := class + "_" + strconv.Itoa(len(w.resources))
 	w.resources = append(w.resources, &tscn.Section{
-		Tag: "sub_resource", Attributes: []tscn.Field{field("type", tscn.MakeString(class)), field("id", tscn.MakeString(id))}, Properties: properties,
+		Tag: "sub_resource", Attributes: []tscn.Field{
+			field("type", tscn.MakeString(class)), field("id", tscn.MakeString(id)),
+		}, Properties: properties,
 	})
 	return tscn.MakeReference(tscn.SubResource, id)
 }
@@ -138,7 +153,10 @@ func (w *writer) material(m *Material) tscn.Value {
 			return external
 		}
 	}
-	fields := []tscn.Field{field("albedo_color", tscn.MakeNumbers(tscn.Color, m.Albedo[:]...)), field("transparency", tscn.MakeInt(m.Transparency))}
+	fields := []tscn.Field{
+		field("albedo_color", tscn.MakeNumbers(tscn.Color, m.Albedo[:]...)),
+		field("transparency", tscn.MakeInt(m.Transparency)),
+	}
 	if m.TwoSided {
 		fields = append(fields, field("cull_mode", tscn.MakeInt(cullNothing)))
 	}

@@ -18,7 +18,8 @@ func cutSuffix(name, word string) (string, bool) {
 	if strings.Contains(stem, "$") && strings.Contains(strings.ToLower(stem), "$"+word) {
 		return strings.ReplaceAll(stem, "$"+word, "") + tail, true
 	}
-	if at := len(stem) - len(word) - 1; at >= 0 && (stem[at] == '-' || stem[at] == '_') && strings.EqualFold(stem[at+1:], word) {
+	at := len(stem) - len(word) - 1
+	if at >= 0 && (stem[at] == '-' || stem[at] == '_') && strings.EqualFold(stem[at+1:], word) {
 		return stem[:at] + tail, true
 	}
 	return name, false
@@ -71,7 +72,8 @@ func (m *Mesh) markGlass() {
 
 // applyTypeSuffix reports false if the node is to be removed.
 func (j *Job) applyTypeSuffix(n *Node, names siblings) bool {
-	word, short := firstSuffix(n.Name, "occ", "occonly", "navmesh", "colonly", "convcolonly", "rigid", "vehicle", "wheel")
+	word, short := firstSuffix(n.Name, "occ", "occonly", "navmesh", "colonly", "convcolonly", "rigid",
+		"vehicle", "wheel")
 	mesh := n.Mesh
 	switch {
 	case word == "vehicle":

@@ -51,7 +51,8 @@ func Lines(text string, style Style) (rects []Rect) {
 		if low, high := reach(line); style.Tight {
 			rect.Min[1], rect.Max[1] = top-above-style.pixels(low), top-above+style.pixels(high)
 		}
-		if top -= step; width > 0 {
+		top -= step
+		if width > 0 {
 			rects = append(rects, rect)
 		}
 	}

@@ -8,7 +8,9 @@ import (
 
 func TestWrappedLinesHangFromTheirAnchor(t *testing.T) {
 	const right, bottom = 2, 2
-	lines := lettering.Lines("one two three\n\nfour", lettering.Style{FontSize: 25, WrapWidth: 110, Horizontal: right, Vertical: bottom})
+	lines := lettering.Lines("one two three\n\nfour", lettering.Style{
+		FontSize: 25, WrapWidth: 110, Horizontal: right, Vertical: bottom,
+	})
 	if len(lines) != 3 || lines[0].Max[1] != 4*35 || lines[2].Min[1] != 0 {
 		t.Fatalf("got %v", lines)
 	}
@@ -20,9 +22,12 @@ func TestWrappedLinesHangFromTheirAnchor(t *testing.T) {
 }
 
 func TestALineHasTheSizeThatGodotGivesIt(t *testing.T) {
-	for size, want := range map[float32][2]float32{8: {46, 12}, 20: {113, 28}, 21: {118, 30}, 32: {181, 45}, 100: {565, 137}} {
+	for size, want := range map[float32][2]float32{
+		8: {46, 12}, 20: {113, 28}, 21: {118, 30}, 32: {181, 45}, 100: {565, 137},
+	} {
 		line := lettering.Lines("Hello World", lettering.Style{FontSize: size})[0]
-		if got := [2]float32{line.Max[0] - line.Min[0], line.Max[1] - line.Min[1]}; got[1] != want[1] || got[0] < want[0]-1 || got[0] > want[0]+1 {
+		got := [2]float32{line.Max[0] - line.Min[0], line.Max[1] - line.Min[1]}
+		if got[1] != want[1] || got[0] < want[0]-1 || got[0] > want[0]+1 {
 			t.Errorf("at size %v it is %v, and in Godot %v", size, got, want)
 		}
 	}

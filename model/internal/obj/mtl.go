@@ -17,7 +17,8 @@ func (r *reader) readLibrary(name string) {
 	data, err := r.job.ReadFile(name)
 	if err != nil {
 		r.job.Warn(diag.Diagnostic{
-			Code: "missing-asset", Message: fmt.Sprintf("its colours are in %s, which cannot be read: %v", name, err), Hint: "put that file beside the model",
+			Code: "missing-asset", Message: fmt.Sprintf("its colours are in %s, which cannot be read: %v", name,
+				err), Hint: "put that file beside the model",
 		})
 		return
 	}

@@ -36,7 +36,10 @@ type reader struct {
 
 // Mesh reads a file as one ArrayMesh, which is what Godot does unless told otherwise.
 func Mesh(job *importer.Job, data string) (*tscn.File, *diag.Diagnostic) {
-	r := &reader{job: job, scale: job.Params.Vec3("scale_mesh", geom.Vec3{1, 1, 1}), offset: job.Params.Vec3("offset_mesh", geom.Vec3{})}
+	r := &reader{
+		job: job, scale: job.Params.Vec3("scale_mesh", geom.Vec3{1, 1, 1}),
+		offset: job.Params.Vec3("offset_mesh", geom.Vec3{}),
+	}
 	if fault := r.read(data); fault != nil {
 		return nil, fault
 	}
@@ -94,7 +97,9 @@ func cutWord(text string) (word, rest string) {
 }
 
 func (r *reader) read(data string) *diag.Diagnostic {
-	r.meshes, r.libraries, r.materials = []*importer.Mesh{{Name: defaultName}}, map[string]bool{}, map[string]*importer.Material{}
+	r.meshes = []*importer.Mesh{{Name: defaultName}}
+	r.libraries = map[string]bool{}
+	r.materials = map[string]*importer.Material{}
 	for s := range statements(data) {
 		if fault := r.statement(s); fault != nil {
 			quote := s.keyword + " " + s.rest
@@ -102,7 +107,8 @@ func (r *reader) read(data string) *diag.Diagnostic {
 			return fault
 		}
 	}
-	if r.endSurface(); len(r.vertices) == 0 {
+	r.endSurface()
+	if len(r.vertices) == 0 {
 		return limit.Damaged("it has no vertices, so it is no Wavefront model")
 	}
 	return nil
@@ -115,7 +121,9 @@ func (r *reader) statement(s statement) *diag.Diagnostic {
 		if !ok {
 			return limit.Damaged("a vertex needs three numbers")
 		}
-		r.vertices = append(r.vertices, geom.Vec3{float32(v[0] * r.scale[0]), float32(v[1] * r.scale[1]), float32(v[2] * r.scale[2])}.Add(r.offset))
+		r.vertices = append(r.vertices, geom.Vec3{
+			float32(v[0] * r.scale[0]), float32(v[1] * r.scale[1]), float32(v[2] * r.scale[2]),
+		}.Add(r.offset))
 		r.usedBy = append(r.usedBy, 0)
 	case "f":
 		return r.face(s.rest)
@@ -123,7 +131,8 @@ func (r *reader) statement(s statement) *diag.Diagnostic {
 		r.endSurface()
 		r.material = r.materials[s.rest]
 	case "o":
-		if r.endSurface(); r.split && s.rest != "" {
+		r.endSurface()
+		if r.split && s.rest != "" {
 			r.meshes, r.material, r.triangles = append(r.meshes, &importer.Mesh{Name: s.rest}), nil, 0
 		}
 	case "mtllib":
@@ -158,12 +167,14 @@ func (r *reader) face(text string) *diag.Diagnostic {
 			i += len(r.vertices) + 1
 		}
 		if err != nil || i < 1 || i > len(r.vertices) {
-			return limit.Damaged(fmt.Sprintf("a face refers to vertex %.20s, but there are %d so far", word, len(r.vertices)))
+			return limit.Damaged(fmt.Sprintf("a face refers to vertex %.20s, but there are %d so far", word,
+				len(r.vertices)))
 		}
 		if corners == 0 {
 			first = uint32(i - 1)
 		} else if corners > 1 {
-			if r.triangles++; r.triangles > limit.Triangles {
+			r.triangles++
+			if r.triangles > limit.Triangles {
 				return limit.TooManyTriangles()
 			}
 			r.indices = append(r.indices, first, previous, uint32(i-1))
@@ -182,10 +193,13 @@ func (r *reader) endSurface() {
 	}
 	indices := r.indices
 	r.indices, r.surfaces = nil, r.surfaces+1
-	surface := importer.Surface{Primitive: importer.Triangles, Bounds: geom.EmptyBox(), Indices: len(indices), Material: r.material}
+	surface := importer.Surface{
+		Primitive: importer.Triangles, Bounds: geom.EmptyBox(), Indices: len(indices), Material: r.material,
+	}
 	for _, i := range indices {
 		if r.usedBy[i] != r.surfaces {
-			r.usedBy[i], surface.Vertices, surface.Bounds = r.surfaces, surface.Vertices+1, surface.Bounds.Including(r.vertices[i])
+			r.usedBy[i], surface.Vertices, surface.Bounds = r.surfaces, surface.Vertices+1,
+				surface.Bounds.Including(r.vertices[i])
 		}
 	}
 	surface.Decode = func() ([]geom.Vec3, []uint32) {

@@ -9,14 +9,17 @@ import (
 )
 
 const (
-	twoObjects = "# a note\r\nmtllib paint.mtl\r\nv 0 0 0\nv 1 0 0\nv\t1 2 0\nv 0 2 3\nv 9 9 9\no Wall-col\nusemtl Glass\nf 1/1/1 2//1 \\\n 3 4\no Door\nf -5 -4 -2\n"
-	library    = "newmtl Glass\nKd 1 0.5 0\nd 0.25\n"
+	twoObjects = "# a note\r\nmtllib paint.mtl\r\nv 0 0 0\nv 1 0 0\nv\t1 2 0\nv 0 2 3\nv 9 9 9\no Wall-col\n" +
+		"usemtl Glass\nf 1/1/1 2//1 \\\n 3 4\no Door\nf -5 -4 -2\n"
+	library = "newmtl Glass\nKd 1 0.5 0\nd 0.25\n"
 )
 
 func TestMesh(t *testing.T) {
-	job := filetest.Job("scale_mesh=Vector3(2, 1, 1)\noffset_mesh=Vector3(0, 5, 0)", map[string]string{"paint.mtl": library})
+	job := filetest.Job("scale_mesh=Vector3(2, 1, 1)\noffset_mesh=Vector3(0, 5, 0)",
+		map[string]string{"paint.mtl": library})
 	file, fault := obj.Mesh(job, twoObjects)
-	filetest.Expect(t, file, fault, `[gd_resource type="ArrayMesh"]`, "AABB(0, 5, 0, 2, 2, 3)", `"index_count": 6`, `"index_count": 3`, "Color(1, 0.5, 0, 0.25)\ntransparency = 1")
+	filetest.Expect(t, file, fault, `[gd_resource type="ArrayMesh"]`, "AABB(0, 5, 0, 2, 2, 3)", `"index_count": 6`,
+		`"index_count": 3`, "Color(1, 0.5, 0, 0.25)\ntransparency = 1")
 }
 
 func TestScene(t *testing.T) {
@@ -24,7 +27,8 @@ func TestScene(t *testing.T) {
 	if fault != nil {
 		t.Fatal(fault)
 	}
-	if got := filetest.Outline(file); got != "Wall:MeshInstance Wall/StaticBody3D:StaticBody Wall/StaticBody3D/CollisionShape3D:CollisionShape Door:MeshInstance" {
+	if got := filetest.Outline(file); got != "Wall:MeshInstance Wall/StaticBody3D:StaticBody "+
+		"Wall/StaticBody3D/CollisionShape3D:CollisionShape Door:MeshInstance" {
 		t.Error(got)
 	}
 	if len(file.Problems) != 1 || !strings.Contains(file.Problems[0].Message, "paint.mtl") {
@@ -56,7 +60,8 @@ func TestDamage(t *testing.T) {
 		{"v 0 0 0\nf 1 1\n", "three corners", 2},
 		{"d\x86\x01\x00", "no vertices", 0},
 	} {
-		if _, fault := obj.Mesh(filetest.Job("", nil), c.data); fault == nil || fault.Line != c.line || !strings.Contains(fault.Message, c.cause) {
+		_, fault := obj.Mesh(filetest.Job("", nil), c.data)
+		if fault == nil || fault.Line != c.line || !strings.Contains(fault.Message, c.cause) {
 			t.Errorf("%q: got %v, want %q on line %d", c.data, fault, c.cause, c.line)
 		}
 	}

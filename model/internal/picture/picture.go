@@ -50,7 +50,8 @@ func targaSize(file io.Reader) [2]float32 {
 		_             [10]byte
 		Width, Height uint16
 	}
-	if binary.Read(file, binary.LittleEndian, &header) != nil || header.HasPalette > 1 { // the format has no magic number
+	// The format has no magic number.
+	if binary.Read(file, binary.LittleEndian, &header) != nil || header.HasPalette > 1 {
 		return [2]float32{}
 	}
 	return [2]float32{float32(header.Width), float32(header.Height)}
@@ -60,7 +61,8 @@ func svgSize(file io.Reader) (size [2]float32) {
 	const enough = 64 << 10
 	decoder := xml.NewDecoder(io.LimitReader(file, enough))
 	decoder.Strict = false
-	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil } // only ASCII is looked at
+	// Only ASCII is looked at.
+	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 	for {
 		token, err := decoder.Token()
 		if err != nil {
@@ -99,7 +101,10 @@ func pixels(length string) float32 {
 	const perInch = 96
 	length = strings.TrimSpace(length)
 	digits := strings.TrimRight(length, "abcdefghijklmnopqrstuvwxyz%")
-	units := map[string]float64{"": 1, "px": 1, "in": perInch, "cm": perInch / 2.54, "mm": perInch / 25.4, "pt": perInch / 72.0, "pc": perInch / 6}
+	units := map[string]float64{
+		"": 1, "px": 1, "in": perInch, "cm": perInch / 2.54, "mm": perInch / 25.4, "pt": perInch / 72.0,
+		"pc": perInch / 6,
+	}
 	n, err := strconv.ParseFloat(digits, 32)
 	if err != nil || !(n > 0 && n < math.MaxInt32) {
 		return 0

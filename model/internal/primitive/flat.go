@@ -44,7 +44,9 @@ func Plane(size [2]float32, facing int, centre geom.Vec3) *geom.Mesh {
 }
 
 func rectangle(centre, u, v geom.Vec3) *geom.Mesh {
-	return geom.NewMesh([]geom.Vec3{centre.Sub(u).Sub(v), centre.Add(u).Sub(v), centre.Add(u).Add(v), centre.Sub(u).Add(v)}, quads(0, 1, 2, 3))
+	return geom.NewMesh([]geom.Vec3{
+		centre.Sub(u).Sub(v), centre.Add(u).Sub(v), centre.Add(u).Add(v), centre.Sub(u).Add(v),
+	}, quads(0, 1, 2, 3))
 }
 
 // Patch is a 20 m square of the endless plane with a normal and a distance from the origin.

@@ -64,6 +64,8 @@ func widestTriangle(points []geom.Vec3) (corners [3]uint32, ok bool) {
 	}
 	a, _ := farthest(func(p geom.Vec3) float32 { return geom.Length(p.Sub(points[0])) })
 	b, _ := farthest(func(p geom.Vec3) float32 { return geom.Length(p.Sub(points[a])) })
-	c, area := farthest(func(p geom.Vec3) float32 { return geom.Length(geom.Cross(points[b].Sub(points[a]), p.Sub(points[a]))) })
+	c, area := farthest(func(p geom.Vec3) float32 {
+		return geom.Length(geom.Cross(points[b].Sub(points[a]), p.Sub(points[a])))
+	})
 	return [3]uint32{a, b, c}, area > 0
 }

@@ -32,7 +32,8 @@ func (l Lathe) spokes() []geom.Vec3 {
 	spokes := make([]geom.Vec3, l.Segments)
 	for i := range spokes {
 		sin, cos := sincos(float64(i) / float64(l.Segments))
-		if spokes[i] = (geom.Vec3{sin, 0, cos}); l.FromBack {
+		spokes[i] = (geom.Vec3{sin, 0, cos})
+		if l.FromBack {
 			spokes[i] = geom.Vec3{-sin, 0, -cos}
 		}
 	}
@@ -123,7 +124,8 @@ func Sphere(radius, height float32, steps int, hemisphere bool) Profile {
 	profile := make(Profile, steps+1)
 	for j := range profile {
 		sin, cos := sincos(float64(j) / float64(2*steps))
-		if profile[j] = (Ring{radius * sin, height / 2 * cos}); hemisphere {
+		profile[j] = (Ring{radius * sin, height / 2 * cos})
+		if hemisphere {
 			profile[j].Y = max(0, height*cos)
 		}
 	}

@@ -24,7 +24,8 @@ func (l *Line) Mask() *image.Alpha {
 	for _, run := range l.runs {
 		for _, glyph := range run.Glyphs {
 			if outline, ok := run.Face.GlyphData(glyph.GlyphID).(font.GlyphOutline); ok {
-				trace(raster, outline, x+pixels(glyph.XOffset), baseline-pixels(glyph.YOffset), pixels(run.Size)/float32(run.Face.Upem()))
+				trace(raster, outline, x+pixels(glyph.XOffset), baseline-pixels(glyph.YOffset),
+					pixels(run.Size)/float32(run.Face.Upem()))
 			}
 			x += pixels(glyph.Advance)
 		}

@@ -124,7 +124,8 @@ func (s *Setter) Line(text string, style Style) *Line {
 	if line != nil {
 		return line
 	}
-	if line = s.past[key]; line == nil {
+	line = s.past[key]
+	if line == nil {
 		line = s.shape(text, style)
 	}
 	if len(s.lines) >= remembered {
@@ -144,7 +145,9 @@ func (s *Setter) shape(text string, style Style) *Line {
 	if text == "" {
 		return line
 	}
-	for _, run := range s.splitter.Split(shaping.Input{Text: line.runes, RunEnd: len(line.runes), Direction: di.DirectionLTR, Size: fixed.I(style.Size)}, s) {
+	for _, run := range s.splitter.Split(shaping.Input{
+		Text: line.runes, RunEnd: len(line.runes), Direction: di.DirectionLTR, Size: fixed.I(style.Size),
+	}, s) {
 		shaped := s.shaper.Shape(run)
 		line.runs = append(line.runs, shaped)
 		for _, glyph := range shaped.Glyphs {

@@ -19,7 +19,8 @@ func TestEveryFaceLeavesInk(t *testing.T) {
 
 func TestTextStaysWithinItsWidth(t *testing.T) {
 	s, style := New(false), Style{Regular, 13}
-	if line := s.Fit("CanonicalEnableInnerRadius", style, 80); line.Width() > 80 || line.runes[len(line.runes)-1] != '…' {
+	if line := s.Fit("CanonicalEnableInnerRadius", style, 80); line.Width() > 80 ||
+		line.runes[len(line.runes)-1] != '…' {
 		t.Errorf("%q is %v wide", string(line.runes), line.Width())
 	}
 	var got []string

@@ -158,7 +158,8 @@ func (f Frame) Tabs(bar Rect, tabs []Tab, current string) (clicked string) {
 		if squeeze < 1 {
 			f.Tip(touch, r, tab.Label)
 		}
-		if f.Label(r, tab.Label, style); touch.Clicked {
+		f.Label(r, tab.Label, style)
+		if touch.Clicked {
 			clicked = tab.ID
 		}
 	}
@@ -172,7 +173,8 @@ func (f Frame) Splitter(id string, edge Rect) Touch {
 		cursor, grip, line = pointer.CursorRowResize, edge.Inset(0, -3), edge.Inset(0, -0.5)
 	}
 	touch := f.SenseWith(id, grip, cursor)
-	if f.Fill(line, f.Border); touch.Hovered || touch.Held {
+	f.Fill(line, f.Border)
+	if touch.Hovered || touch.Held {
 		f.Fill(line.Inset(-0.5, -0.5), f.Accent)
 	}
 	return touch

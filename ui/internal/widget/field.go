@@ -65,7 +65,8 @@ func (f Frame) TextField(id string, r Rect, spec TextField) Typed {
 		f.Rounded(r, f.Field)
 	}
 	whole := r
-	if r = r.Inset(theme.Pad-2, 0); spec.Icon != nil {
+	r = r.Inset(theme.Pad-2, 0)
+	if spec.Icon != nil {
 		f.Icon(r.Left(theme.IconSize), spec.Icon, f.Faint)
 		r.Left(theme.Gap)
 	}
@@ -76,7 +77,8 @@ func (f Frame) TextField(id string, r Rect, spec TextField) Typed {
 		f.Clipped(r, func(f Frame) { f.drawEditor(r, editor) })
 		return typed
 	}
-	if f.Label(r, spec.Value, Style{}); f.SenseWith(id, whole, pointer.CursorText).Pressed {
+	f.Label(r, spec.Value, Style{})
+	if f.SenseWith(id, whole, pointer.CursorText).Pressed {
 		f.Focus(id)
 		f.Again()
 	}
@@ -120,7 +122,8 @@ func (f Frame) readKeys(c *control, value string) (typed Typed) {
 	editor := &c.field.editor
 	before := editor.Text()
 	for {
-		e, ok := f.Event(key.Filter{Focus: editor, Name: key.NameEscape}, key.Filter{Focus: editor, Name: key.NameUpArrow}, key.Filter{Focus: editor, Name: key.NameDownArrow})
+		e, ok := f.Event(key.Filter{Focus: editor, Name: key.NameEscape},
+			key.Filter{Focus: editor, Name: key.NameUpArrow}, key.Filter{Focus: editor, Name: key.NameDownArrow})
 		if !ok {
 			break
 		}
@@ -144,7 +147,8 @@ func (f Frame) readKeys(c *control, value string) (typed Typed) {
 		focused = false
 		f.Execute(key.FocusCmd{})
 	}
-	if c.field.focused = focused; focused {
+	c.field.focused = focused
+	if focused {
 		f.typing = c
 	} else if f.typing == c {
 		f.typing = nil

@@ -51,7 +51,9 @@ type Kit struct {
 // NewKit makes a kit. Without system fonts, text looks the same on every machine.
 func NewKit(systemFonts bool) *Kit {
 	return &Kit{
-		Palette: theme.Dark(), Type: typeset.New(systemFonts), shaper: sync.OnceValue(func() *text.Shaper { return editorShaper(systemFonts) }),
+		Palette: theme.Dark(), Type: typeset.New(systemFonts), shaper: sync.OnceValue(func() *text.Shaper {
+			return editorShaper(systemFonts)
+		}),
 		masks: map[maskKey]*image.Alpha{}, controls: map[string]*control{}, scrolls: map[string]*scroll{},
 	}
 }
@@ -131,7 +133,9 @@ func (f Frame) px(v float32) int { return int(math.Round(float64(v * f.Scale()))
 
 // Pixels snaps a rectangle to real pixels.
 func (f Frame) Pixels(r Rect) image.Rectangle {
-	return image.Rectangle{Min: image.Pt(f.px(r.X0), f.px(r.Y0)), Max: image.Pt(f.px(max(r.X0, r.X1)), f.px(max(r.Y0, r.Y1)))}
+	return image.Rectangle{
+		Min: image.Pt(f.px(r.X0), f.px(r.Y0)), Max: image.Pt(f.px(max(r.X0, r.X1)), f.px(max(r.Y0, r.Y1))),
+	}
 }
 
 func (f Frame) point(pixels f32.Point) f32.Point { return pixels.Div(f.Scale()) }

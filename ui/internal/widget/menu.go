@@ -65,7 +65,8 @@ func (k *Kit) MenuKey(name key.Name) bool {
 			step, m.lit = len(items)-1, max(m.lit, 0)
 		}
 		for range items {
-			if m.lit = (m.lit + step) % len(items); items[m.lit].Label != "" && !items[m.lit].Disabled {
+			m.lit = (m.lit + step) % len(items)
+			if items[m.lit].Label != "" && !items[m.lit].Disabled {
 				break
 			}
 		}

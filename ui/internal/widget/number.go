@@ -49,7 +49,8 @@ type numberState struct {
 func (f Frame) Number(id string, r Rect, spec Number) (float64, Phase) {
 	c := f.control(id, r)
 	state := &c.number
-	if state.settling = state.settling && f.Settling; state.dragging || state.settling {
+	state.settling = state.settling && f.Settling
+	if state.dragging || state.settling {
 		spec.Value = state.shown
 	}
 	if state.typing || f.wantKeys == id {
@@ -69,7 +70,8 @@ func (f Frame) Number(id string, r Rect, spec Number) (float64, Phase) {
 	}
 	f.Rounded(r, f.fieldColour(touch))
 	if span := spec.Max - spec.Min; span > 0 && span <= 1000 {
-		f.Fill(At(r.X0+2, r.Y1-2, (r.W()-4)*float32((spec.clamp(spec.Value)-spec.Min)/span), 2), theme.Faded(f.Accent, 150))
+		f.Fill(At(r.X0+2, r.Y1-2, (r.W()-4)*float32((spec.clamp(spec.Value)-spec.Min)/span), 2),
+			theme.Faded(f.Accent, 150))
 	}
 	if spec.Stripe.A != 0 {
 		f.Fill(At(r.X0, r.Y0+3, 2, r.H()-6), spec.Stripe)
@@ -157,7 +159,8 @@ func (f Frame) typeNumber(id string, r Rect, spec Number, c *control) (float64, 
 		}
 		value = math.Round((value+float64(typed.Step)*step)*1e9) / 1e9
 	}
-	if value = spec.clamp(value); spec.Whole {
+	value = spec.clamp(value)
+	if spec.Whole {
 		value = math.Round(value)
 	}
 	if typed.Step != 0 {

@@ -66,7 +66,8 @@ func (f Frame) scrollbar(id string, track Rect, s *scroll, hidden float64) {
 	if touch.Pressed && !thumb.Contains(touch.From) {
 		s.offset = hidden * float64((touch.From.Y-track.Y0-length/2)/travel)
 	}
-	if s.offset += hidden * float64(touch.Moved.Y/travel); touch.Pressed || touch.Moved.Y != 0 {
+	s.offset += hidden * float64(touch.Moved.Y/travel)
+	if touch.Pressed || touch.Moved.Y != 0 {
 		f.Again()
 	}
 	if touch.Hovered || touch.Held {

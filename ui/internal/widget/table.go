@@ -27,7 +27,8 @@ func (f Frame) Table(id string, r Rect, table Table) (clicked int, how Touch) {
 		line = line.Inset(theme.Pad, 0)
 		spare, shares := line.W(), float32(0)
 		for _, column := range table.Columns {
-			if spare -= column.Width; column.Width == 0 {
+			spare -= column.Width
+			if column.Width == 0 {
 				shares++
 			}
 		}

@@ -65,7 +65,8 @@ func (f Frame) write(r Rect, line *typeset.Line, style Style) {
 	if style.Colour.A == 0 {
 		style.Colour = f.Text
 	}
-	f.Canvas.Stencil(line.Mask(), image.Pt(f.px(r.X0), f.px(r.Centre().Y+capitalsMiddle*style.size())), f.Pixels(f.Visible), style.Colour)
+	f.Canvas.Stencil(line.Mask(), image.Pt(f.px(r.X0), f.px(r.Centre().Y+capitalsMiddle*style.size())),
+		f.Pixels(f.Visible), style.Colour)
 }
 
 // Paragraph writes wrapped text at the top of an area, and cuts that much off it.

@@ -60,11 +60,16 @@ func (f Frame) Sense(id string, r Rect) Touch { return f.SenseWith(id, r, pointe
 // SenseWith is Sense with a cursor.
 func (f Frame) SenseWith(id string, r Rect, cursor pointer.Cursor) Touch {
 	c := f.control(id, r)
-	c.Touch = Touch{Hovered: c.Hovered, Held: c.Held, Dragging: c.Dragging, From: c.From, At: c.At, Modifiers: c.Modifiers}
+	c.Touch = Touch{
+		Hovered: c.Hovered, Held: c.Held, Dragging: c.Dragging, From: c.From, At: c.At, Modifiers: c.Modifiers,
+	}
 	if c.escaped {
 		c.Held, c.Dragging, c.Cancelled, c.escaped = false, false, true, false
 	}
-	filter := pointer.Filter{Target: c, Kinds: pointer.Press | pointer.Release | pointer.Drag | pointer.Enter | pointer.Leave | pointer.Cancel}
+	filter := pointer.Filter{
+		Target: c,
+		Kinds:  pointer.Press | pointer.Release | pointer.Drag | pointer.Enter | pointer.Leave | pointer.Cancel,
+	}
 	for e, ok := f.Event(filter); ok; e, ok = f.Event(filter) {
 		if e, ok := e.(pointer.Event); ok {
 			c.follow(e, f.point(e.Position))

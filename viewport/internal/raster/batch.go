@@ -119,12 +119,15 @@ func (b *Batch) HitSolids(hits []Hit, ray geom.Ray, cuts []Cut, sides func(style
 			p, q, r := item.Shape.corners(i)
 			p, q, r = world.point(p), world.point(q), world.point(r)
 			distance, normal := hitTriangle(origin, direction, p, q, r)
-			if distance < nearest && normal.dot(direction)*keep >= 0 && cut.holding(p)&cut.holding(q)&cut.holding(r) == 0 {
+			if distance < nearest && normal.dot(direction)*keep >= 0 &&
+				cut.holding(p)&cut.holding(q)&cut.holding(r) == 0 {
 				nearest, facing = distance, normal.unit().mul(-math.Copysign(1, normal.dot(direction)))
 			}
 		}
 		if !math.IsInf(nearest, 1) {
-			hits = append(hits, Hit{item, float32(nearest), geom.Vec3{float32(facing.x), float32(facing.y), float32(facing.z)}})
+			hits = append(hits, Hit{
+				item, float32(nearest), geom.Vec3{float32(facing.x), float32(facing.y), float32(facing.z)},
+			})
 		}
 	})
 	return hits
@@ -155,7 +158,8 @@ func (b *Batch) HitWires(hits []Hit, ray geom.Ray, radius, spread float32) []Hit
 		world := affineOf(&item.WorldFromLocal)
 		nearest := item.Shape.nearestSegment(&world, origin, direction, float64(radius), float64(spread))
 		if rim, outside := world.rim(origin); outside && item.Shape.Rim != nil {
-			nearest = min(nearest, item.Shape.Rim.nearestSegment(&rim, origin, direction, float64(radius), float64(spread)))
+			nearest = min(nearest,
+				item.Shape.Rim.nearestSegment(&rim, origin, direction, float64(radius), float64(spread)))
 		}
 		if !math.IsInf(nearest, 1) {
 			hits = append(hits, Hit{Item: item, Distance: float32(nearest)})

@@ -17,7 +17,9 @@ func (w *worker) darkenEdges() {
 	columns := min(tileSize, size.X-1)
 	for row := range min(tileSize, size.Y-1) {
 		start := row * tileStride
-		here, right, below := t.owner[start:][:columns], t.owner[start+1:][:columns], t.owner[start+tileStride:][:columns]
+		here := t.owner[start:][:columns]
+		right := t.owner[start+1:][:columns]
+		below := t.owner[start+tileStride:][:columns]
 		for x, owner := range here {
 			if owner != right[x] && w.isEdge(start+x, 1) || owner != below[x] && w.isEdge(start+x, tileStride) {
 				t.colour[start+x] = blend(t.colour[start+x], 0, edgeShade)

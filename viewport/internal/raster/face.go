@@ -149,7 +149,10 @@ func (m *Material) axisWeights(n vec) vec {
 			n = vec{n.x * n.x, n.y * n.y, n.z * n.z}
 		}
 	} else {
-		n = vec{math.Pow(math.Abs(n.x), m.sharpness), math.Pow(math.Abs(n.y), m.sharpness), math.Pow(math.Abs(n.z), m.sharpness)}
+		n = vec{
+			math.Pow(math.Abs(n.x), m.sharpness), math.Pow(math.Abs(n.y), m.sharpness),
+			math.Pow(math.Abs(n.z), m.sharpness),
+		}
 	}
 	return n.mul(1 / (n.x + n.y + n.z + 1e-30))
 }

@@ -59,7 +59,10 @@ func (s *screen) hazeOf(pass *Pass) haze {
 	if !(allowed < 1) {
 		return haze{}
 	}
-	h := haze{start: sum.z/count - depths/2, perMetre: 1 / (depths + 1e-6), floor: max(0.45*allowed, 0.07), steepness: 1/allowed - 1, large: 4 * size}
+	h := haze{
+		start: sum.z/count - depths/2, perMetre: 1 / (depths + 1e-6), floor: max(0.45*allowed, 0.07),
+		steepness: 1/allowed - 1, large: 4 * size,
+	}
 	if detail := s.detail / float64(s.samples); detail > 1 {
 		h.spared = h.large * max(1, detail/2)
 		h.excess = int(max(ink/(mostCoats*s.width*s.height), count/mostWires) * float64(stride) * detail)

@@ -79,7 +79,8 @@ func (w *worker) addGroups(l *lane, from, to cursor) {
 		}
 		g := &pass.Batch.groups[at.group]
 		centre, radius := sphereAround(&g.bounds)
-		if centre = w.screen.viewFromWorld.point(centre); w.screen.sees(centre, radius) {
+		centre = w.screen.viewFromWorld.point(centre)
+		if w.screen.sees(centre, radius) {
 			w.addGroup(l, at.pass, g, centre.z-radius)
 		}
 		at.group++

@@ -5,7 +5,8 @@ import "math"
 // one is the unit of a walk's fixed-point numbers.
 const one = 1 << 16
 
-// walk follows a line through a tile. It steps along the longer axis and covers, at each step, a run of samples across it.
+// walk follows a line through a tile. It steps along the longer axis and covers, at each step, a run of samples across
+// it.
 type walk struct {
 	// along and across are the offsets in the tile's buffers of a step on each axis.
 	along, across int
@@ -37,7 +38,8 @@ func (w *walk) set(st *stroke, t *tile) bool {
 	perStep := 1 / (to.x - from.x)
 	slope, travelled := (to.y-from.y)*perStep, (float64(w.start)+0.5-from.x)*perStep
 	thickness := float64(st.width) * math.Sqrt(1+slope*slope)
-	w.edge, w.edgeStep, w.thickness = int((from.y+(to.y-from.y)*travelled-thickness/2)*one), int(slope*one), int(thickness*one)
+	w.edge, w.edgeStep, w.thickness = int((from.y+(to.y-from.y)*travelled-thickness/2)*one), int(slope*one),
+		int(thickness*one)
 	w.opacity, w.opacityStep = int((first+(last-first)*travelled)*one), int((last-first)*perStep*one)
 	w.closeness, w.closenessStep = float32(from.z+(to.z-from.z)*travelled), float32((to.z-from.z)*perStep)
 	return true

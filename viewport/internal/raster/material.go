@@ -90,7 +90,8 @@ func NewMaterial(grid Grid, tint [4]float32, sides Sides) Material {
 // lights are aimed so that all six sides of a box differ and none is black.
 func (s *screen) light(normal vec) float64 {
 	lit := func(toLight vec) float64 { d := normal.dot(toLight); return (d + math.Abs(d)) / 2 }
-	light := 0.19 + 0.08*normal.y + 0.5*lit(vec{0.17, 0.8, 0.575}) + 0.24*lit(vec{-0.35, 0.1, -0.93}) - 0.1*min(normal.dot(s.forward), 0)
+	light := 0.19 + 0.08*normal.y + 0.5*lit(vec{0.17, 0.8, 0.575}) + 0.24*lit(vec{-0.35, 0.1, -0.93}) -
+		0.1*min(normal.dot(s.forward), 0)
 	return light * s.exposure
 }
 
@@ -103,7 +104,8 @@ const (
 )
 
 func litColour(r, g, b, light float32) uint32 {
-	return channel(r*(light*redGain+redLift)) | channel(g*(light*greenGain+greenLift))<<8 | channel(b*(light*blueGain+blueLift))<<16
+	return channel(r*(light*redGain+redLift)) | channel(g*(light*greenGain+greenLift))<<8 | channel(
+		b*(light*blueGain+blueLift))<<16
 }
 
 func channel(linear float32) uint32 {

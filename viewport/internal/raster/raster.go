@@ -48,10 +48,12 @@ type Frame struct {
 	Patches []Patch
 	Lines   []Line
 	Dots    []Dot
-	// Selected reports whether the items with a tag are highlighted. It may be nil, and is called from several goroutines.
+	// Selected reports whether the items with a tag are highlighted. It may be nil, and is called from several
+	// goroutines.
 	Selected  func(tag int32) bool
 	Highlight color.NRGBA
-	// Unwanted, if set, is asked between tiles. Once it has said yes it must go on doing so, and the image is left unfinished.
+	// Unwanted, if set, is asked between tiles. Once it has said yes it must go on doing so, and the image is left
+	// unfinished.
 	Unwanted func() bool
 }
 

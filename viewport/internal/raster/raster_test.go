@@ -17,7 +17,9 @@ func cube() *Shape {
 		corners = append(corners, geom.Centred(geom.Vec3{0.5, 0.5, 0.5}).Corner(i))
 	}
 	return NewShape(corners,
-		[]uint32{0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6},
+		[]uint32{
+			0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6,
+		},
 		[]uint32{0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7})
 }
 
@@ -40,8 +42,9 @@ func ball(rings int) *Shape {
 
 func gridded(tint [4]float32) Material {
 	return NewMaterial(Grid{
-		A: [3]float32{0.9, 0.9, 0.9}, B: [3]float32{0.7, 0.7, 0.7}, Line: [4]float32{0.2, 0.2, 0.2, 0.9}, SubLine: [4]float32{0.5, 0.5, 0.5, 0.5},
-		Scale: 1, Divisions: 2, LineWidth: 0.02, SubLineWidth: 0.01, Sharpness: 8,
+		A: [3]float32{0.9, 0.9, 0.9}, B: [3]float32{0.7, 0.7, 0.7}, Line: [4]float32{0.2, 0.2, 0.2, 0.9},
+		SubLine: [4]float32{0.5, 0.5, 0.5, 0.5},
+		Scale:   1, Divisions: 2, LineWidth: 0.02, SubLineWidth: 0.01, Sharpness: 8,
 	}, tint, FrontSide)
 }
 
@@ -58,10 +61,14 @@ func frontFrame(items ...Item) *Frame {
 		batch.Add(item)
 	}
 	return &Frame{
-		View:   View{Eye: geom.Vec3{0, 0, 10}, Right: geom.Vec3{1, 0, 0}, Up: geom.Vec3{0, 1, 0}, Forward: geom.Vec3{0, 0, -1}, Focal: 200, Near: 0.05},
+		View: View{
+			Eye: geom.Vec3{0, 0, 10}, Right: geom.Vec3{1, 0, 0}, Up: geom.Vec3{0, 1, 0}, Forward: geom.Vec3{0, 0, -1},
+			Focal: 200, Near: 0.05,
+		},
 		Detail: 1, Exposure: 1, InkScale: 1, Highlight: color.NRGBA{255, 128, 0, 255},
 		Passes: []Pass{{Batch: batch, Materials: []Material{
-			white: gridded([4]float32{1, 1, 1, 1}), red: gridded([4]float32{1, 0, 0, 1}), glass: gridded([4]float32{0, 0, 1, 0.4}),
+			white: gridded([4]float32{1, 1, 1, 1}), red: gridded([4]float32{1, 0, 0, 1}), glass: gridded(
+				[4]float32{0, 0, 1, 0.4}),
 		}}},
 	}
 }
@@ -137,7 +144,8 @@ func TestFramesDoNotAllocate(t *testing.T) {
 func TestCoverAgreesWithRays(t *testing.T) {
 	for _, orthographic := range []bool{false, true} {
 		place := geom.FromEuler(geom.Vec3{0.4, 0.7, 0.2}, geom.YXZ).ScaledLocal(geom.Vec3{-3, 2, 1})
-		frame := frontFrame(Item{Shape: ball(8), WorldFromLocal: place}, block(geom.Vec3{1, -3, 0}, geom.Vec3{3, 1, 40}, white))
+		frame := frontFrame(Item{Shape: ball(8), WorldFromLocal: place},
+			block(geom.Vec3{1, -3, 0}, geom.Vec3{3, 1, 40}, white))
 		if orthographic {
 			frame.View.Orthographic, frame.View.Focal, frame.View.Near = true, 19.3, -100
 		}
@@ -161,7 +169,9 @@ func TestCoverAgreesWithRays(t *testing.T) {
 }
 
 func TestInsideOfABallHasNoCracks(t *testing.T) {
-	frame := frontFrame(Item{Shape: ball(40), WorldFromLocal: geom.Translation(geom.Vec3{0.3, -2.9, 10}).ScaledLocal(geom.Vec3{3, 3, 3})})
+	frame := frontFrame(Item{
+		Shape: ball(40), WorldFromLocal: geom.Translation(geom.Vec3{0.3, -2.9, 10}).ScaledLocal(geom.Vec3{3, 3, 3}),
+	})
 	if got := draw(frame).RGBAAt(100, 75); !isSky(got) {
 		t.Errorf("a back face was drawn: %v", got)
 	}
@@ -181,7 +191,8 @@ func TestNearestSolidWinsAndGlassHidesNothing(t *testing.T) {
 			t.Errorf("got %v, want red", got)
 		}
 	}
-	if got := draw(frontFrame(near, block(geom.Vec3{0, 0, 5}, geom.Vec3{2, 2, 1}, glass))).RGBAAt(106, 70); got.R < 60 || got.B < 40 {
+	if got := draw(frontFrame(near, block(geom.Vec3{0, 0, 5}, geom.Vec3{2, 2, 1}, glass))).RGBAAt(106,
+		70); got.R < 60 || got.B < 40 {
 		t.Errorf("got %v, want red through blue", got)
 	}
 }
@@ -217,7 +228,9 @@ func TestEverySideOfABoxIsLitDifferently(t *testing.T) {
 
 func TestHiddenLinesAreFainter(t *testing.T) {
 	frame := frontFrame(block(geom.Vec3{0, 0, 2}, geom.Vec3{2, 2, 1}, red))
-	frame.Lines = []Line{{From: geom.Vec3{-4, 0, 0}, To: geom.Vec3{4, 0, 0}, Ink: Ink{color.NRGBA{0, 255, 0, 255}, 1, 0.25}}}
+	frame.Lines = []Line{
+		{From: geom.Vec3{-4, 0, 0}, To: geom.Vec3{4, 0, 0}, Ink: Ink{color.NRGBA{0, 255, 0, 255}, 1, 0.25}},
+	}
 	got := draw(frame)
 	if open, hidden := got.RGBAAt(40, 75).G, got.RGBAAt(105, 75).G; open < 250 || hidden < 55 || hidden > 70 {
 		t.Errorf("green is %d in the open and %d behind the box", open, hidden)
@@ -237,7 +250,8 @@ func TestOutlineSurroundsTheSelection(t *testing.T) {
 }
 
 func TestCutsOpenARoom(t *testing.T) {
-	frame := frontFrame(block(geom.Vec3{0, 0, 4}, geom.Vec3{9, 9, 1}, white), block(geom.Vec3{}, geom.Vec3{2, 2, 2}, red))
+	frame := frontFrame(block(geom.Vec3{0, 0, 4}, geom.Vec3{9, 9, 1}, white),
+		block(geom.Vec3{}, geom.Vec3{2, 2, 2}, red))
 	frame.Cuts = []Cut{{Box: geom.Box{Min: geom.Vec3{-1, -1, 3}, Max: geom.Vec3{1, 1, 5}}, Axis: 2}}
 	if got := draw(frame).RGBAAt(106, 70); got.R < 100 || got.G != 0 {
 		t.Errorf("got %v, want the red box behind the wall", got)
@@ -250,9 +264,12 @@ func TestWildNumbersSpoilNothingElse(t *testing.T) {
 	for _, wild := range []float32{float32(math.NaN()), float32(math.Inf(1)), 3e38, -1e30} {
 		bad := geom.Vec3{wild, wild, wild}
 		torn := NewShape([]geom.Vec3{{-3, 3, 0}, bad, {3, 3, 0}}, []uint32{0, 1, 2, 0, 2, 1}, []uint32{0, 1})
-		frame := frontFrame(good, block(bad, geom.Vec3{1, 1, 1}, white), Item{Shape: torn, WorldFromLocal: geom.Identity()})
+		frame := frontFrame(good, block(bad, geom.Vec3{1, 1, 1}, white),
+			Item{Shape: torn, WorldFromLocal: geom.Identity()})
 		ink := Ink{color.NRGBA{A: 255}, wild, wild}
-		frame.Passes = append(frame.Passes, Pass{Batch: frontFrame(frame.Passes[0].Batch.items[1]).Passes[0].Batch, Inks: []Ink{ink}})
+		frame.Passes = append(frame.Passes, Pass{
+			Batch: frontFrame(frame.Passes[0].Batch.items[1]).Passes[0].Batch, Inks: []Ink{ink},
+		})
 		frame.Lines, frame.Dots = []Line{{From: bad, To: bad.Mul(2), Ink: ink}}, []Dot{{bad, ink}}
 		frame.Patches = []Patch{{Corners: [3]geom.Vec3{bad, {}, {1, 0, 0}}}}
 		if got := draw(frame); got.RGBAAt(106, 70) != want.RGBAAt(106, 70) {

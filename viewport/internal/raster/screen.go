@@ -48,7 +48,9 @@ func newScreen(frame *Frame, size image.Point) screen {
 	s.tiles = s.size.Add(image.Pt(tileSize-1, tileSize-1)).Div(tileSize)
 	s.width, s.height = float64(s.size.X), float64(s.size.Y)
 	s.centreX, s.centreY = s.width/2, s.height/2
-	s.focal, s.detail, s.inkScale = float64(view.Focal)*scale, float64(frame.Detail)*scale, float64(frame.InkScale)*scale
+	s.focal = float64(view.Focal) * scale
+	s.detail = float64(frame.Detail) * scale
+	s.inkScale = float64(frame.InkScale) * scale
 	s.slantX, s.slantY = s.focal, s.focal
 	if !s.orthographic {
 		s.slantX, s.slantY = math.Hypot(s.focal, s.centreX), math.Hypot(s.focal, s.centreY)
@@ -63,7 +65,10 @@ func (s *screen) tileCount() int { return s.tiles.X * s.tiles.Y }
 
 func (s *screen) viewFromLocal(worldFromLocal *affine) affine {
 	v := &s.viewFromWorld
-	return affine{v.vector(worldFromLocal.x), v.vector(worldFromLocal.y), v.vector(worldFromLocal.z), v.point(worldFromLocal.origin)}
+	return affine{
+		v.vector(worldFromLocal.x), v.vector(worldFromLocal.y), v.vector(worldFromLocal.z),
+		v.point(worldFromLocal.origin),
+	}
 }
 
 // divisor is what view x and y are divided by at a depth.

@@ -55,7 +55,8 @@ func (w *worker) keepSelection(index int) {
 	w.selection.reached[index] = true
 	area, samples := w.screen.pixels(t.origin), w.screen.samples
 	for y := range area.Dy() {
-		cover, marks := w.selection.cover[(area.Min.Y+y)*w.selection.width+area.Min.X:][:area.Dx()], t.marked[y*samples*tileStride:]
+		cover := w.selection.cover[(area.Min.Y+y)*w.selection.width+area.Min.X:][:area.Dx()]
+		marks := t.marked[y*samples*tileStride:]
 		if samples == 1 {
 			copy(cover, marks)
 			continue
@@ -82,7 +83,8 @@ func (w *worker) gather(around *surround, index int, area image.Rectangle) (foun
 			found = true
 			part := s.pixels(image.Pt(x, y).Mul(tileSize)).Intersect(area)
 			for line := part.Min.Y; line < part.Max.Y; line++ {
-				copy(around[line-area.Min.Y][part.Min.X-area.Min.X:], w.selection.cover[line*w.selection.width+part.Min.X:][:part.Dx()])
+				copy(around[line-area.Min.Y][part.Min.X-area.Min.X:],
+					w.selection.cover[line*w.selection.width+part.Min.X:][:part.Dx()])
 			}
 		}
 	}

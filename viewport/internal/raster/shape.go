@@ -57,7 +57,8 @@ func Part(positions []geom.Vec3, triangles []uint32) *Shape {
 	return NewShape(kept, indices, nil)
 }
 
-// density is how much closer together a wire's lines are than a box's. One with a simpler copy is made of curves, not of a net.
+// density is how much closer together a wire's lines are than a box's. One with a simpler copy is made of curves, not
+// of a net.
 func (s *Shape) density() float64 {
 	if s.Simpler != nil {
 		return 1
@@ -178,7 +179,8 @@ func (s *Shape) smooth() {
 				sum = sum.add(faces[other].mul(areas[other]))
 			}
 		}
-		if sum = sum.unit(); sum.dot(faces[corner/3]) < 0.99999 {
+		sum = sum.unit()
+		if sum.dot(faces[corner/3]) < 0.99999 {
 			sum = sum.mul(math.MaxInt16 - 1)
 			s.normals[corner] = packedNormal{int16(sum.x), int16(sum.y), int16(sum.z)}
 		}

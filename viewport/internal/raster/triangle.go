@@ -36,7 +36,8 @@ func (w *worker) addSolid(l *lane, p *placed, material *Material) {
 	view := s.viewFromLocal(&world)
 	vertices := w.projectShape(shape, &view)
 	var cuts itemCuts
-	if cuts.choose(w.frame.Cuts, p.Item); cuts.count > 0 {
+	cuts.choose(w.frame.Cuts, p.Item)
+	if cuts.count > 0 {
 		for i := range vertices {
 			vertices[i].cut = cuts.holding(world.point(vecOf(&shape.positions[i])))
 		}
@@ -69,7 +70,10 @@ func (w *worker) addSpeck(l *lane, p *placed, material *Material) {
 		v.point = pointOf(at.add(offset))
 		v.column, v.row = int32(firstCentre(float64(v.x), s.width)), int32(firstCentre(float64(v.y), s.height))
 	}
-	t := triangle{surface: unlit, face: material.plain(s.light(s.forward.mul(-1))), glass: material.opacity < 1, selected: p.selected}
+	t := triangle{
+		surface: unlit, face: material.plain(s.light(s.forward.mul(-1))), glass: material.opacity < 1,
+		selected: p.selected,
+	}
 	s.addTriangle(l, &t, &corners[0], &corners[1], &corners[2])
 }
 
@@ -79,7 +83,8 @@ func (w *worker) addPatches(l *lane, patches []Patch) {
 		for k := range corners {
 			corners[k] = w.screen.viewFromWorld.point(vecOf(&patches[i].Corners[k]))
 		}
-		w.screen.addClipped(l, &triangle{surface: unlit, face: pack(patches[i].Colour), glass: true}, corners, BothSides.facing(false))
+		w.screen.addClipped(l, &triangle{surface: unlit, face: pack(patches[i].Colour), glass: true}, corners,
+			BothSides.facing(false))
 	}
 }
 

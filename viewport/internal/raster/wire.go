@@ -64,7 +64,8 @@ func (w *worker) addWire(l *lane, p *placed, ink Ink, crowd *haze) {
 	}
 	// A rim alone takes little ink, so it need not fade as far.
 	add(p.Shape.Rim, &rim, min(strength*(2-ribs), 1))
-	if ribs *= strength * clamp(pixels/120-0.2, 0, 0.65); ribs > faintestRibs {
+	ribs *= strength * clamp(pixels/120-0.2, 0, 0.65)
+	if ribs > faintestRibs {
 		add(p.Shape, &world, ribs)
 	}
 }
@@ -88,7 +89,8 @@ func (w *worker) addSegments(l *lane, line *stroke, shape *Shape, world *affine)
 		if a, b := &vertices[ends[0]], &vertices[ends[1]]; !a.behind && !b.behind {
 			s.addStroke(l, line, a.vec(), b.vec())
 		} else {
-			s.addSegment(l, line, view.point(vecOf(&shape.positions[ends[0]])), view.point(vecOf(&shape.positions[ends[1]])))
+			s.addSegment(l, line, view.point(vecOf(&shape.positions[ends[0]])),
+				view.point(vecOf(&shape.positions[ends[1]])))
 		}
 	}
 }
@@ -97,7 +99,9 @@ func (w *worker) addSegments(l *lane, line *stroke, shape *Shape, world *affine)
 // unit sphere that t places. It reports false when the eye is inside, and there is none.
 func (t *affine) rim(eye vec) (affine, bool) {
 	cofactors, offset := t.normals(), eye.sub(t.origin)
-	local := vec{cofactors.x.dot(offset), cofactors.y.dot(offset), cofactors.z.dot(offset)}.mul(1 / t.x.dot(cofactors.x))
+	local := vec{
+		cofactors.x.dot(offset), cofactors.y.dot(offset), cofactors.z.dot(offset),
+	}.mul(1 / t.x.dot(cofactors.x))
 	inset := 1 / local.dot(local)
 	if !(inset < 1) {
 		return affine{}, false
