@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,6 +28,7 @@ func (p *plan) resolve(ctx context.Context, src *source) (*tree, error) {
 	}
 	r := &resolver{tree: &tree{src: src, nodes: make(links, 0, p.sizes[src].nodes)}, plan: p, used: map[*tree]bool{}}
 	r.defs = make([]definition, len(src.file.Sections))
+	r.made = slices.Repeat([]NodeID{NoNode}, len(src.file.Sections))
 	r.prepare(ctx)
 	r.finder = newFinder(r.tree, len(src.file.Sections))
 	for i, section := range src.file.Sections {
@@ -49,7 +51,7 @@ func (r *resolver) node(ctx context.Context, i int, section *tscn.Section) error
 	if len(r.nodes) > 0 {
 		var found bool
 		parent, found = r.parentOf(section)
-		if !createsNode(section) {
+		if !section.CreatesNode() {
 			r.override(i, section, parent, found)
 			return nil
 		}
@@ -63,7 +65,7 @@ func (r *resolver) node(ctx context.Context, i int, section *tscn.Section) error
 	} else if err := r.create(ctx, i, section); err != nil {
 		return err
 	}
-	r.nodes[id].def.name = name
+	r.nodes[id].def.name, r.made[i] = name, id
 	if parent != NoNode {
 		r.attach(i, section, parent, id)
 	}
@@ -71,12 +73,6 @@ func (r *resolver) node(ctx context.Context, i int, section *tscn.Section) error
 		r.apply(id)
 	}
 	return nil
-}
-
-// createsNode reports whether a section makes a node, and so is no override.
-func createsNode(section *tscn.Section) bool {
-	return section.Attribute("type").Present() || section.Attribute("instance").Present() ||
-		section.Attribute("instance_placeholder").Present()
 }
 
 // create appends the node that section i makes, with all that it instances.

@@ -67,6 +67,7 @@ type tree struct {
 	src       *source
 	nodes     links
 	defs      []definition // by section; those of other sections than nodes stay empty
+	made      []NodeID     // by section: the node that it makes, or NoNode
 	findings  []finding
 	instances []instance // the first use of each scene
 }

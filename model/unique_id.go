@@ -110,7 +110,7 @@ func (u *uniqueIDs) nodesWith(nodes links, id ownID) []NodeID {
 // maker is the layer that puts a node under its parent, and gives it its id.
 func (d *definition) maker() *layer {
 	l := &d.layer
-	for l.below != nil && !createsNode(l.section()) {
+	for l.below != nil && !l.section().CreatesNode() {
 		l = l.below
 	}
 	return l

@@ -84,7 +84,7 @@ func withoutIdentity(section *tscn.Section) *tscn.Section {
 func (s stencil) at(key string) []*tscn.Section {
 	copies := make([]*tscn.Section, len(s.sections))
 	for i, section := range s.sections {
-		copies[i] = relocation{s.top, key}.section(section)
+		copies[i] = relocation{s.top, key}.section(section).Copy()
 	}
 	copies[0] = copies[0].WithAttribute("index", tscn.Value{})
 	return copies

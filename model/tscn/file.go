@@ -32,6 +32,8 @@ type File struct {
 
 	countLines sync.Once
 	firstLines []int32 // for each section
+	indexIDs   sync.Once
+	positions  map[SectionID]int32
 }
 
 // Section is a header in square brackets and the properties below it.
@@ -42,6 +44,7 @@ type Section struct {
 
 	text      string // from "[" up to the next header; empty if the section came from no text
 	headerEnd int32  // offset just past "]"
+	id        SectionID
 }
 
 // Field is an attribute or a property.

@@ -99,6 +99,7 @@ func (p *parser) finish(data, text string, enc encoding) *File {
 		})
 	}
 	p.file.encoding = enc
+	numberSections(p.file.Sections)
 	return p.file
 }
 

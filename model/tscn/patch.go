@@ -111,7 +111,7 @@ func NewSection(tag string, attributes, properties []Field) *Section {
 	for _, field := range properties {
 		text.WriteString(spellKey(field.Key) + " = " + field.Value.String() + "\n")
 	}
-	return (&Section{}).splice(0, 0, text.String())
+	return (&Section{id: newSectionID()}).splice(0, 0, text.String())
 }
 
 func spellKey(key string) string {
@@ -196,7 +196,7 @@ func (s *Section) splice(start, end int, text string) *Section {
 	}
 	p := newParser("", s.text[:start]+text+s.text[end:])
 	p.config = s.text != "" && stageOf(s.Tag) == 0 && !strings.HasPrefix(s.Tag, "gd_")
-	spliced := &Section{text: p.text}
+	spliced := &Section{text: p.text, id: s.id}
 	if p.peek() == '[' {
 		p.header(spliced, 0)
 	}
