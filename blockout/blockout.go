@@ -40,9 +40,9 @@ type Result struct {
 type Solver struct {
 	turn     sync.Mutex
 	booleans csg.Solver
-	shapes   memo.Table[recipe, made]
-	// readings are by section of the scene's file.
-	readings []reading
+	shapes   memo.Table[shapeKey, made]
+	// parsedBrushes are by section of the scene's file.
+	parsedBrushes []parsedBrush
 }
 
 // NewSolver makes a Solver with nothing remembered.

@@ -19,8 +19,8 @@ const (
 	pathMode
 )
 
-// recipe is everything that decides a shape, so that equal shapes are made once.
-type recipe struct {
+// shapeKey is everything that decides a shape, so that equal shapes are made once.
+type shapeKey struct {
 	class   string
 	lengths geom.Vec3
 	counts  [2]int
@@ -35,9 +35,9 @@ type made struct {
 }
 
 // shapeOf is the shape that a CSG node starts as. It is nil for a combiner, and for a shape at fault.
-// An open mesh also spoils what the node's children add.
-func (r *run) shapeOf(node model.Node) (shape *csg.Shape, spoilt bool) {
-	key, build := r.recipeOf(node)
+// An open mesh also discards what the node's children add.
+func (r *run) shapeOf(node model.Node) (shape *csg.Shape, invalid bool) {
+	key, build := r.shapeKeyOf(node)
 	if build == nil {
 		return nil, false
 	}
@@ -70,16 +70,16 @@ func shapeFault(node model.Node, err error) diag.Diagnostic {
 	return about(node, "", diag.Error, "csg-not-finite", message, "replace the inf or nan")
 }
 
-func (r *run) recipeOf(node model.Node) (recipe, func(recipe) (*csg.Shape, error)) {
-	p, key := node.Properties(), recipe{class: node.Class()}
+func (r *run) shapeKeyOf(node model.Node) (shapeKey, func(shapeKey) (*csg.Shape, error)) {
+	p, key := node.Properties(), shapeKey{class: node.Class()}
 	switch key.class {
 	case "CSGBox3D":
 		key.lengths = p.Vec3("size")
-		return key, func(k recipe) (*csg.Shape, error) { return csg.Box(k.lengths) }
+		return key, func(k shapeKey) (*csg.Shape, error) { return csg.Box(k.lengths) }
 	case "CSGSphere3D":
 		key.lengths[0] = accepted(p, "radius", math.SmallestNonzeroFloat32, math.MaxFloat32)
 		key.counts = [2]int{max(4, count32(p.Int("radial_segments"))), max(1, count32(p.Int("rings")))}
-		return key, func(k recipe) (*csg.Shape, error) {
+		return key, func(k shapeKey) (*csg.Shape, error) {
 			return csg.Sphere(float64(k.lengths[0]), k.counts[0], k.counts[1])
 		}
 	case "CSGCylinder3D":
@@ -87,45 +87,45 @@ func (r *run) recipeOf(node model.Node) (recipe, func(recipe) (*csg.Shape, error
 		if p.Bool("cone") {
 			key.text = "cone"
 		}
-		return key, func(k recipe) (*csg.Shape, error) {
+		return key, func(k shapeKey) (*csg.Shape, error) {
 			return csg.Cylinder(float64(k.lengths[0]), float64(k.lengths[1]), k.counts[0], k.text == "cone")
 		}
 	case "CSGTorus3D":
 		key.lengths, key.counts = geom.Vec3{
 			p.Float("inner_radius"), p.Float("outer_radius"),
 		}, [2]int{sides(p, "sides"), sides(p, "ring_sides")}
-		return key, func(k recipe) (*csg.Shape, error) {
+		return key, func(k shapeKey) (*csg.Shape, error) {
 			return csg.Torus(float64(k.lengths[0]), float64(k.lengths[1]), k.counts[0], k.counts[1])
 		}
 	case "CSGMesh3D":
 		key.mesh = node.Mesh().Mesh()
-		return key, func(k recipe) (*csg.Shape, error) { return csg.FromMesh(k.mesh) }
+		return key, func(k shapeKey) (*csg.Shape, error) { return csg.FromMesh(k.mesh) }
 	case "CSGPolygon3D":
-		return r.polygonRecipe(node)
+		return r.polygonKey(node)
 	}
 	return key, nil
 }
 
-func (r *run) polygonRecipe(node model.Node) (recipe, func(recipe) (*csg.Shape, error)) {
+func (r *run) polygonKey(node model.Node) (shapeKey, func(shapeKey) (*csg.Shape, error)) {
 	p := node.Properties()
 	polygon := p.Value("polygon")
-	key := recipe{class: node.Class(), text: polygon.String()}
+	key := shapeKey{class: node.Class(), text: polygon.String()}
 	switch p.Int("mode") {
 	case depthMode:
 		key.lengths[0] = accepted(p, "depth", 0.001, math.MaxFloat32)
-		return key, func(k recipe) (*csg.Shape, error) { return csg.Extrude(pairs(polygon), float64(k.lengths[0])) }
+		return key, func(k shapeKey) (*csg.Shape, error) { return csg.Extrude(pairs(polygon), float64(k.lengths[0])) }
 	case spinMode:
 		key.lengths[0], key.counts[0] = accepted(p, "spin_degrees", 0.01, 360), sides(p, "spin_sides")
-		return key, func(k recipe) (*csg.Shape, error) {
+		return key, func(k shapeKey) (*csg.Shape, error) {
 			return csg.Spin(pairs(polygon), float64(k.lengths[0]), k.counts[0])
 		}
 	case pathMode:
-		return r.pathRecipe(node, key)
+		return r.pathKey(node, key)
 	}
 	return key, nil
 }
 
-func (r *run) pathRecipe(node model.Node, key recipe) (recipe, func(recipe) (*csg.Shape, error)) {
+func (r *run) pathKey(node model.Node, key shapeKey) (shapeKey, func(shapeKey) (*csg.Shape, error)) {
 	p := node.Properties()
 	guide, found := node.Resolve(p.Text("path_node"))
 	if !found || !guide.Inherits("Path3D") {
@@ -151,7 +151,9 @@ func (r *run) pathRecipe(node model.Node, key recipe) (recipe, func(recipe) (*cs
 	}
 	key.text = fmt.Sprint(key.text, path, curve.Value("_data"), curve.Float("bake_interval"), curve.Bool("closed"),
 		curve.Bool("up_vector_enabled"))
-	return key, func(recipe) (*csg.Shape, error) { return csg.Sweep(pairs(p.Value("polygon")), curve.Curve3D(), path) }
+	return key, func(shapeKey) (*csg.Shape, error) {
+		return csg.Sweep(pairs(p.Value("polygon")), curve.Curve3D(), path)
+	}
 }
 
 func pairs(polygon tscn.Value) (points [][2]float32) {

@@ -113,7 +113,7 @@ type tree struct {
 
 type member struct {
 	id model.NodeID
-	finish
+	faceStyle
 }
 
 func isRoot(node model.Node) bool {
@@ -144,9 +144,9 @@ func treeSize(node model.Node) int {
 func (r *run) gatherInto(t *tree, node model.Node) {
 	self, found := len(t.nodes), r.readNode(node)
 	t.nodes = append(t.nodes, csg.Node{
-		Shape: found.shape, Transform: node.Local(), Operation: found.operation, Spoilt: found.spoilt,
+		Shape: found.shape, Transform: node.Local(), Operation: found.operation, Invalid: found.invalid,
 	})
-	t.members = append(t.members, member{node.ID(), found.finish})
+	t.members = append(t.members, member{node.ID(), found.faceStyle})
 	afterPlainCopy := false
 	for child := range node.Children() {
 		if !child.Is(model.CSGShape) || !child.Visible() || r.ctx.Err() != nil {
@@ -157,7 +157,7 @@ func (r *run) gatherInto(t *tree, node model.Node) {
 		plainCopy := generated && !child.HasChildren() && child.Class() != "CSGPolygon3D"
 		if last := len(t.nodes) - 1; plainCopy && afterPlainCopy {
 			t.nodes, t.members = append(t.nodes, t.nodes[last]),
-				append(t.members, member{child.ID(), t.members[last].finish})
+				append(t.members, member{child.ID(), t.members[last].faceStyle})
 			t.nodes[last+1].Transform = child.Local()
 		} else {
 			r.gatherInto(t, child)

@@ -94,7 +94,7 @@ func isDisabled(shape model.Node) bool {
 func notFinite(n model.Node) diag.Diagnostic {
 	return diag.Diagnostic{
 		Location: n.Location(), Path: n.Path(), Severity: diag.Error, Code: "not-finite",
-		Message: "its box is not finite, so it is left out; the renderer would take it, and it would spoil the TLAS",
+		Message: "its box is not finite, so it is left out; the renderer would take it, and it would corrupt the TLAS",
 		Hint:    "look for nan or inf in its size, its transform, or a transform above it",
 	}
 }

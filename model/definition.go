@@ -59,9 +59,9 @@ func (d *definition) apply(report func(diag.Diagnostic)) {
 	}
 }
 
-// applyLike is apply for a node that the same section made, with no fault, in an earlier version of the file.
+// applyCached is apply for a node that the same section made, with no fault, in an earlier version of the file.
 // Only references can have come to mean something else.
-func (d *definition) applyLike(earlier *definition, report func(diag.Diagnostic)) {
+func (d *definition) applyCached(earlier *definition, report func(diag.Diagnostic)) {
 	d.local, d.hidden, d.topLevel, d.grouped = earlier.local, earlier.hidden, earlier.topLevel, earlier.grouped
 	for _, field := range d.layer.section().Properties {
 		d.follow(Setting{field, &d.layer}, report)
@@ -75,6 +75,10 @@ func (d *definition) follow(setting Setting, report func(diag.Diagnostic)) {
 		d.script = setting.script()
 	case key == "mesh" && d.class.kind&VisualInstance != 0, key == "shape" && d.class.kind&CollisionShape != 0:
 		d.asset = setting.Resource(setting.Value)
+		if d.asset != nil &&
+			(key == "mesh" && d.asset.class.is("Shape3D") || key == "shape" && d.asset.class.is("Mesh")) {
+			d.asset = nil // Godot refuses a shape for a mesh, and a mesh for a shape
+		}
 	case key == "texture" && d.class.name == "Sprite3D":
 		if fault, bad := pictureFault(setting); bad {
 			report(fault)

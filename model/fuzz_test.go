@@ -59,14 +59,14 @@ func loadAndExamine(t *testing.T, main, part string) {
 	reached := 0
 	for n := range scene.Root().Subtree() {
 		reached++
-		examine(t, n)
+		validate(t, n)
 	}
 	if reached != scene.Len() {
 		t.Fatalf("the tree holds %d of %d nodes", reached, scene.Len())
 	}
 }
 
-func examine(t *testing.T, n model.Node) {
+func validate(t *testing.T, n model.Node) {
 	n.Bounds()
 	n.Collider()
 	n.Script().Is("FieldSource3D")

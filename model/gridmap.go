@@ -8,8 +8,8 @@ import (
 	"github.com/scenescope/scenescope/model/geom"
 )
 
-// tile is an item of a MeshLibrary.
-type tile struct {
+// libraryItem is an item of a MeshLibrary.
+type libraryItem struct {
 	mesh   placed
 	shapes []placed
 }
@@ -20,19 +20,19 @@ type placed struct {
 	cellFromResource geom.Transform
 }
 
-// tiles gives the items of a MeshLibrary, by id.
-func (r *Resource) tiles() map[int64]tile {
+// libraryItems gives the items of a MeshLibrary, by id.
+func (r *Resource) libraryItems() map[int64]libraryItem {
 	if r.Class() != "MeshLibrary" {
 		return nil
 	}
-	tiles := map[int64]tile{}
+	libraryItems := map[int64]libraryItem{}
 	for setting := range r.Settings() {
 		digits, part, _ := strings.Cut(strings.TrimPrefix(setting.Key, "item/"), "/")
 		id, err := strconv.ParseInt(digits, 10, 64)
 		if err != nil {
 			continue
 		}
-		item, known := tiles[id]
+		item, known := libraryItems[id]
 		if !known {
 			item.mesh.cellFromResource = geom.Identity()
 		}
@@ -48,16 +48,18 @@ func (r *Resource) tiles() map[int64]tile {
 				item.shapes = append(item.shapes, placed{setting.Resource(pairs[0]), t})
 			}
 		}
-		tiles[id] = item
+		libraryItems[id] = item
 	}
-	return tiles
+	return libraryItems
 }
 
 // cells visits the tile in each cell of a GridMap, with the transform from the cell's space to the node's.
-func (n Node) cells() iter.Seq2[tile, geom.Transform] {
-	return func(yield func(tile, geom.Transform) bool) {
+func (n Node) cells() iter.Seq2[libraryItem, geom.Transform] {
+	return func(yield func(libraryItem, geom.Transform) bool) {
 		p := n.Properties()
-		tiles, size, scale := p.Resource("mesh_library").tiles(), p.Vec3("cell_size"), p.Float("cell_scale")
+		libraryItems := p.Resource("mesh_library").libraryItems()
+		size := p.Vec3("cell_size")
+		scale := p.Float("cell_scale")
 		var centre geom.Vec3
 		for axis, name := range [...]string{"cell_center_x", "cell_center_y", "cell_center_z"} {
 			if p.Bool(name) {
@@ -69,7 +71,7 @@ func (n Node) cells() iter.Seq2[tile, geom.Transform] {
 			for axis, at := range [...]int16{int16(data[0]), int16(data[0] >> 16), int16(data[1])} {
 				cell.Origin[axis] = (float32(at) + centre[axis]) * size[axis]
 			}
-			if item, known := tiles[data[2]&0xFFFF]; known && !yield(item, cell) {
+			if item, known := libraryItems[data[2]&0xFFFF]; known && !yield(item, cell) {
 				return
 			}
 		}

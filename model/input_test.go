@@ -14,6 +14,7 @@ import (
 
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/internal/filetest"
 )
 
@@ -57,7 +58,7 @@ func TestSpellingsGiveTheCleanResult(t *testing.T) {
 		{"CRLF", "a.tscn", "res://a.tscn", strings.ReplaceAll(crate, "\n", "\r\n"), ""},
 		{"byte order mark", "a.tscn", "res://a.tscn", "\uFEFF" + crate, "encoding"},
 		{"UTF-16", "a.tscn", "res://a.tscn", wide(unicode.LittleEndian, unicode.UseBOM), "encoding"},
-		{"unmarked UTF-16", "a.tscn", "res://a.tscn", wide(unicode.BigEndian, unicode.IgnoreBOM), "encoding"},
+		{"big-endian UTF-16", "a.tscn", "res://a.tscn", wide(unicode.BigEndian, unicode.UseBOM), "encoding"},
 		{"Windows-1252", "a.tscn", "res://a.tscn", crate + "; caf\xE9\n", "encoding"},
 		{"spaces and accents", "mes pièces/é b.tscn", "res://mes pièces/é b.tscn", crate, ""},
 		{"backslashes", "parts/a.tscn", `res://parts\\a.tscn`, crate, ""},
@@ -283,5 +284,41 @@ func TestFilesSkipsWhatGodotDoes(t *testing.T) {
 	})
 	if got := project.Files(); !slices.Equal(got, []string{"res://a/b.tscn"}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestTheFirstSubResourceWithAnIDWins(t *testing.T) {
+	twice := resource("BoxMesh", "m", "size = Vector3(2, 2, 2)") + resource("BoxMesh", "m", "size = Vector3(6, 6, 6)")
+	scene := files{"main.tscn": subject(twice, "MeshInstance3D", `mesh = SubResource("m")`)}.load(t)
+	expectBox(t, "the box", find(t, scene, "Root/It").Bounds(), box(-1, -1, -1, 1, 1, 1))
+	if codes(scene) != "duplicate-id" {
+		t.Error(scene.Diagnostics())
+	}
+}
+
+func TestAUIDBeatsThePathWhateverItLeadsTo(t *testing.T) {
+	const mesh = `[ext_resource type="BoxMesh" uid="uid://b" path="res://box.tres" id="m"]`
+	for name, owner := range map[string]files{
+		"a scene":   {"other.tscn": "[gd_scene format=3 uid=\"uid://b\"]\n" + root},
+		"a shape":   {"other.tres": "[gd_resource type=\"BoxShape3D\" format=3 uid=\"uid://b\"]\n[resource]\n"},
+		"a picture": {"other.png": "", "other.png.import": "[remap]\nuid=\"uid://b\"\n"},
+	} {
+		owner["box.tres"] = "[gd_resource type=\"BoxMesh\" format=3 uid=\"uid://c\"]\n[resource]\n"
+		owner["main.tscn"] = subject(mesh, "MeshInstance3D", `mesh = ExtResource("m")`)
+		scene := owner.load(t)
+		expectBox(t, name, find(t, scene, "Root/It").Bounds(), geom.Box{})
+		if !strings.Contains(codes(scene), "wrong-type") {
+			t.Errorf("%s: %v", name, scene.Diagnostics())
+		}
+	}
+}
+
+func TestBlankLinesOfALabel(t *testing.T) {
+	// Measured in Godot 4.6.3: a line of the default font is 45 pixels high.
+	for text, lines := range map[string]float32{`a`: 1, `a\n`: 1, `\na`: 2, `a\n\nb`: 3} {
+		scene := files{"main.tscn": subject("", "Label3D", "pixel_size = 1.0\ntext = \""+text+"\"")}.load(t)
+		if got := find(t, scene, "Root/It").Bounds(); got.Min[1] != -22.5*lines || got.Max[1] != 22.5*lines {
+			t.Errorf("%s: %v", text, got)
+		}
 	}
 }

@@ -40,7 +40,7 @@ type Project struct {
 	listing  func() []string // every file that Godot would scan, as res:// paths
 	sources  memo[string, *source]
 	scripts  memo[string, *Script]
-	classes  memo[string, map[string]classHome] // by file extension
+	classes  memo[string, map[string]declaredClass] // by file extension
 	pictures memo[string, [2]float32]
 	folders  memo[string, []fs.DirEntry]
 	uids     uidIndex

@@ -1,13 +1,18 @@
 package model
 
 import (
+	"bufio"
+	"bytes"
 	"errors"
 	"io/fs"
 	"strings"
 
+	"github.com/scenescope/scenescope/internal/textfile"
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/internal/binres"
 	"github.com/scenescope/scenescope/model/internal/gltf"
+	"github.com/scenescope/scenescope/model/internal/importer"
+	"github.com/scenescope/scenescope/model/internal/obj"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -24,7 +29,7 @@ func (p *Project) Read(res string) (*tscn.File, error) {
 }
 
 func (p *Project) parse(res string) (*tscn.File, *diag.Diagnostic) {
-	if p.spellsTooManyNodes(res) {
+	if p.exceedsNodeLimit(res) {
 		return nil, fileFault(res, "limit", "the file has more than the limit of 5 million nodes",
 			"split it into smaller scenes")
 	}
@@ -40,7 +45,7 @@ func (p *Project) parse(res string) (*tscn.File, *diag.Diagnostic) {
 			"check its path and permissions")
 	case err != nil:
 		return nil, fileFault(res, "unreadable", "this cannot be opened: "+err.Error(), "choose a .tscn file")
-	case strings.TrimLeft(data, " \t\r\n\uFEFF\x00") == "":
+	case len(data) < smallHead && strings.TrimLeft(textfile.Decode(data), " \t\r\n\x00") == "":
 		return nil, fileFault(res, "empty-file", "the file is empty",
 			"save it again from Godot, or restore it from version control")
 	case strings.HasPrefix(data, lfsPointer):
@@ -60,7 +65,7 @@ func (p *Project) decode(res, data string) (*tscn.File, *diag.Diagnostic) {
 	switch ext := extension(res); {
 	case binres.Recognise(data):
 		return binres.Parse(res, data)
-	case ext == ".gltf", ext == ".glb", strings.HasPrefix(data, gltf.Magic) && homeOf(res) != inHeader:
+	case ext == ".gltf", ext == ".glb", strings.HasPrefix(data, gltf.Magic) && uidStorageOf(res) != inHeader:
 		return gltf.Import(p.importJob(res, p.config(res+".import")), data)
 	case ext == ".obj":
 		return p.importOBJ(res, data)
@@ -83,4 +88,106 @@ func fileFault(res, code, message, hint string) *diag.Diagnostic {
 	return &diag.Diagnostic{
 		Location: diag.Location{File: res}, Code: code, Severity: diag.Error, Message: message, Hint: hint,
 	}
+}
+
+const nodeHeader = `[node name="`
+
+// exceedsNodeLimit counts the nodes of a huge text scene without keeping it in memory. It leaves every
+// other fault for the reading proper to find.
+func (p *Project) exceedsNodeLimit(res string) bool {
+	if info, err := p.stat(res); err != nil || info.Size() <= int64(MaxNodes*len(nodeHeader)) ||
+		info.Size() > MaxFileBytes {
+		return false
+	}
+	file, err := p.fsys.Open(fsPath(res))
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }() // nothing was written
+	lines, nodes := bufio.NewReaderSize(file, 1<<20), 0
+	for nodes <= MaxNodes {
+		line, err := lines.ReadSlice('\n')
+		if bytes.HasPrefix(line, []byte(nodeHeader)) {
+			nodes++
+		}
+		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
+			break
+		}
+	}
+	return nodes > MaxNodes
+}
+
+// importJob prepares to import a model, with the options of its .import file.
+func (p *Project) importJob(res string, settings *tscn.File) *importer.Job {
+	version, known := p.configVersion()
+	job := &importer.Job{
+		Name: res, Params: importer.SettingsOf(settings.Section("params")), Godot3: known &&
+			version <= lastGodot3Config,
+		ReadResource: func(reference tscn.Value) importer.Settings { return p.resourceSettings(res, reference) },
+		Inherits:     func(class, base string) bool { return classNamed(class, false).is(base) },
+		FindScript: func(reference tscn.Value) (path, base string) {
+			path, _ = p.locate(res, reference.Items()) // a scene may have a script that is missing
+			return path, p.scriptBase(res, path)
+		},
+		FindClass: func(name string) (path, base string) {
+			if home, ok := p.findClass(name, res); ok {
+				return home.file, p.scriptBase(res, name)
+			}
+			return "", ""
+		},
+	}
+	job.ReadFile = func(relative string) (string, error) { return p.readBeside(job, relative) }
+	for _, problem := range settings.Problems { // the model still opens, perhaps with default options
+		job.Warn(problem)
+	}
+	return job
+}
+
+func (p *Project) importOBJ(res, data string) (*tscn.File, *diag.Diagnostic) {
+	settings := p.config(res + ".import")
+	if kind, _ := settings.Section("remap").Property("importer").Text(); kind == "scene" {
+		return obj.Scene(p.importJob(res, settings), data)
+	}
+	return obj.Mesh(p.importJob(res, settings), data)
+}
+
+// readBeside gives a file that a model names.
+func (p *Project) readBeside(job *importer.Job, written string) (string, error) {
+	res, inside := resolvePath(job.Name, written)
+	if !inside {
+		return "", errors.New("it is outside the project folder")
+	}
+	if !p.Exists(res) {
+		if onDisk, found := p.findIgnoringCase(res); found {
+			job.Warn(wrongCase(res, onDisk))
+			res = onDisk
+		}
+	}
+	data, err := p.read(res)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", errors.New("there is no such file")
+	case strings.HasPrefix(data, lfsPointer):
+		return "", errors.New("it is a Git LFS pointer; run `git lfs pull`")
+	}
+	return data, err
+}
+
+// resourceSettings gives the properties of a resource that a model's options refer to. It takes no
+// model, so that importing cannot lead back to itself.
+func (p *Project) resourceSettings(model string, reference tscn.Value) importer.Settings {
+	res, found := p.locate(model, reference.Items())
+	if !found || uidStorageOf(res) != inHeader {
+		return nil
+	}
+	file, fault := p.parse(res)
+	if fault != nil {
+		return nil
+	}
+	return importer.SettingsOf(file.Section("resource"))
+}
+
+// unreadableModel is the fault for a format that only Godot's editor can convert.
+func unreadableModel(res, format, hint string) *diag.Diagnostic {
+	return fileFault(res, "unsupported-model", format+" files cannot be read, so a placeholder stands in", hint)
 }

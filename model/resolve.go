@@ -3,9 +3,11 @@ package model
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
@@ -56,7 +58,7 @@ func (r *resolver) node(ctx context.Context, i int, section *tscn.Section) error
 			return nil
 		}
 		if !found && !r.insidePlaceholder(parent) {
-			parent, name = 0, r.adopt(i, section)
+			parent, name = 0, r.reparentOrphan(i, section)
 		}
 	}
 	id, prepared := NodeID(len(r.nodes)), r.defs[i].prepared
@@ -206,8 +208,8 @@ func (r *resolver) override(i int, section *tscn.Section, parent NodeID, parentF
 
 const lostParentHint = "the parent was renamed or deleted, perhaps in an instanced scene; correct parent="
 
-// adopt gives the name under which the editor hangs a node on the root when its parent is gone.
-func (r *resolver) adopt(i int, section *tscn.Section) string {
+// reparentOrphan gives the name under which the editor hangs a node on the root when its parent is gone.
+func (r *resolver) reparentOrphan(i int, section *tscn.Section) string {
 	r.report(NodeID(len(r.nodes)), i, diag.Warning, "vanished-parent",
 		fmt.Sprintf("its parent %q is gone, so it hangs on the root, as in Godot's editor; an exported game drops it",
 			strings.TrimPrefix(section.Word("parent"), "./")), lostParentHint)
@@ -248,3 +250,55 @@ func (r *resolver) report(id NodeID, section int, severity diag.Severity, code, 
 
 // LegalName is a name with the characters that Godot forbids in one turned into "_".
 func LegalName(name string) string { return importer.LegalName(name) }
+
+// minSectionsPerCore is the fewest that a goroutine is started for.
+const minSectionsPerCore = 1024
+
+// prepare decodes the nodes that their own sections describe in full, on every core. Those with any
+// fault are left to the pass from top to bottom, which reports in order.
+func (r *resolver) prepare(ctx context.Context) {
+	count := len(r.defs)
+	cores := max(1, min(runtime.GOMAXPROCS(0), count/minSectionsPerCore))
+	share := func(core int) {
+		for i := count * core / cores; i < count*(core+1)/cores && ctx.Err() == nil; i++ {
+			r.prepareNode(i)
+		}
+	}
+	var others sync.WaitGroup
+	for core := 1; core < cores; core++ {
+		others.Go(func() { share(core) })
+	}
+	share(0)
+	others.Wait()
+}
+
+func (r *resolver) prepareNode(i int) {
+	def, section := &r.defs[i], r.src.file.Sections[i]
+	fail := func(diag.Diagnostic) { def.prepared = false }
+	own := layer{src: r.src, index: int32(i)}
+	if cached := r.plan.earlier.cachedDefinition(&own); cached != nil {
+		*def = definition{layer: own, class: cached.class, prepared: true}
+		def.applyCached(cached, fail)
+		return
+	}
+	if section.Tag != "node" || section.Attribute("instance").Present() ||
+		section.Attribute("instance_placeholder").Present() {
+		return
+	}
+	if class := classNamed(section.Word("type"), r.src.godot3); class.is("Node") {
+		*def = definition{layer: own, class: class, local: geom.Identity(), prepared: true}
+		def.apply(fail)
+	}
+}
+
+// cachedDefinition finds the definition that was prepared from the very same section. An edit keeps the sections
+// that it does not change, so in a drag nearly every node has one. t may be nil.
+func (t *tree) cachedDefinition(l *layer) *definition {
+	if t == nil || int(l.index) >= len(t.defs) || t.src.godot3 != l.src.godot3 {
+		return nil
+	}
+	if cached := &t.defs[l.index]; cached.prepared && cached.layer.section() == l.section() {
+		return cached
+	}
+	return nil
+}

@@ -2,10 +2,14 @@ package model
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/scenescope/scenescope/internal/textfile"
+	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/internal/declaration"
+	"github.com/scenescope/scenescope/model/internal/importer"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -16,7 +20,9 @@ type Script struct {
 	stem string // its file's name without the ending
 	// Both are put off until asked for, since most scripts are never asked about.
 	class func() declaration.Class
-	base  func() *Script // nil for one of Godot's classes, or one that cannot be found
+	// problem is the warning about its file's encoding, or nil.
+	problem func() *diag.Diagnostic
+	base    func() *Script // nil for one of Godot's classes, or one that cannot be found
 }
 
 // Path is the script's res:// path. It is empty for a script that is built into a scene.
@@ -27,12 +33,12 @@ func (s *Script) Path() string {
 	return s.path
 }
 
-const longestLineage = 256 // scripts can be written to extend each other
+const maxInheritanceDepth = 256 // scripts can be written to extend each other
 
 // Is reports whether the script's file is called name, ending aside, or the script is declared to
 // be or to extend a class or file of that name, through any number of others.
 func (s *Script) Is(name string) bool {
-	for steps := 0; s != nil && steps < longestLineage; s, steps = s.base(), steps+1 {
+	for steps := 0; s != nil && steps < maxInheritanceDepth; s, steps = s.base(), steps+1 {
 		if s.stem == name {
 			return true
 		}
@@ -65,8 +71,16 @@ func (s Setting) script() *Script {
 
 func (p *Project) script(res string) *Script {
 	return p.scripts.get(res, func() *Script {
-		script := p.newScript(res, func() declaration.Class { return p.declared(res) })
+		read := sync.OnceValues(func() (declaration.Class, *diag.Diagnostic) { return p.declared(res) })
+		script := p.newScript(res, func() declaration.Class {
+			class, _ := read()
+			return class
+		})
 		script.path, script.stem = res, stem(res)
+		script.problem = func() *diag.Diagnostic {
+			_, problem := read()
+			return problem
+		}
 		return script
 	})
 }
@@ -79,21 +93,35 @@ func (p *Project) newScript(res string, declared func() declaration.Class) *Scri
 }
 
 // declared reads the declaration of the class that Godot takes from a script file.
-func (p *Project) declared(res string) declaration.Class {
+func (p *Project) declared(res string) (class declaration.Class, problem *diag.Diagnostic) {
 	if !validPath(res) {
-		return declaration.Class{}
+		return class, nil
 	}
-	text, err := p.read(res)
+	data, err := p.read(res)
 	if err != nil {
-		return declaration.Class{} // the ext_resource has been reported
+		return class, nil // the ext_resource has been reported
+	}
+	text := textfile.Decode(data)
+	if warning, bad := importer.EncodingWarning(res, data, text); bad {
+		problem = &warning
 	}
 	if extension(res) != ".cs" {
-		return declaration.GDScript(text)
+		return declaration.GDScript(text), problem
 	}
 	if class, ok := classCalled(declaration.CSharp(text), stem(res)); ok {
-		return class
+		return class, problem
 	}
-	return p.classIndex(".cs")[stem(res)].Class // another part of a partial class may name the base
+	return p.classIndex(".cs")[stem(res)].Class, problem // another part of a partial class may name the base
+}
+
+// problems gives the warnings about the files of the script and of those that it extends.
+func (s *Script) problems() (list []*diag.Diagnostic) {
+	for steps := 0; s != nil && steps < maxInheritanceDepth; s, steps = s.base(), steps+1 {
+		if s.problem != nil && s.problem() != nil {
+			list = append(list, s.problem())
+		}
+	}
+	return list
 }
 
 func (p *Project) baseOf(class declaration.Class, from string) *Script {
@@ -110,6 +138,7 @@ func (p *Project) baseOf(class declaration.Class, from string) *Script {
 	}
 	p.Exists(home.file) // makes it a file to watch
 	base := p.newScript(home.file, func() declaration.Class { return home.Class })
+	base.problem = p.script(home.file).problem
 	if extension(home.file) == ".gd" {
 		base.stem = stem(home.file)
 	}
@@ -118,11 +147,11 @@ func (p *Project) baseOf(class declaration.Class, from string) *Script {
 
 // scriptBase follows a script, given by its class's name, its path or its uid, up to one of Godot's classes.
 func (p *Project) scriptBase(from, script string) string {
-	heir := declaration.Class{Base: script}
+	derived := declaration.Class{Base: script}
 	if strings.Contains(script, "://") {
-		heir = declaration.Class{BaseFile: script}
+		derived = declaration.Class{BaseFile: script}
 	}
-	for s, steps := p.baseOf(heir, from), 0; s != nil && steps < longestLineage; s, steps = s.base(), steps+1 {
+	for s, steps := p.baseOf(derived, from), 0; s != nil && steps < maxInheritanceDepth; s, steps = s.base(), steps+1 {
 		if base := s.class().Base; isEngineClass(base) {
 			return base
 		}
@@ -142,3 +171,80 @@ func isEngineClass(name string) bool {
 
 // stem is a file's name without folders or ending.
 func stem(res string) string { return strings.TrimSuffix(path.Base(res), path.Ext(res)) }
+
+// declaredClass is a script class and the file that declares it.
+type declaredClass struct {
+	declaration.Class
+	file string
+}
+
+// findClass finds a class that the script in the file from extends. A class nearly always has a file
+// of its own name, so all scripts are read only when that guess fails.
+func (p *Project) findClass(name, from string) (declaredClass, bool) {
+	languages := []string{".gd", ".cs"}
+	if extension(from) == ".cs" {
+		languages = languages[1:]
+	}
+	likely := func(res string) bool {
+		return slices.Contains(languages, extension(res)) && strings.EqualFold(strings.ReplaceAll(stem(res), "_", ""),
+			strings.ReplaceAll(name, "_", ""))
+	}
+	search := func(files []string) (declaredClass, bool) {
+		for _, res := range files {
+			if likely(res) {
+				if class, ok := classCalled(p.classesIn(res), name); ok {
+					return declaredClass{class, res}, true
+				}
+			}
+		}
+		return declaredClass{}, false
+	}
+	var beside []string
+	dir := path.Dir(fsPath(from))
+	for _, entry := range p.folder(dir) {
+		if entry.Type().IsRegular() {
+			beside = append(beside, resPrefix+path.Join(dir, entry.Name()))
+		}
+	}
+	home, found := search(beside)
+	if !found {
+		home, found = search(p.listing())
+	}
+	for _, language := range languages {
+		if !found {
+			home, found = p.classIndex(language)[name]
+		}
+	}
+	return home, found
+}
+
+func classCalled(classes []declaration.Class, name string) (declaration.Class, bool) {
+	if i := slices.IndexFunc(classes, func(c declaration.Class) bool { return c.Name == name }); i >= 0 {
+		return classes[i], true
+	}
+	return declaration.Class{}, false
+}
+
+func (p *Project) classesIn(res string) []declaration.Class {
+	head, _ := p.head(res, smallHead) // an unreadable file declares nothing
+	switch text := textfile.Decode(head); {
+	case extension(res) == ".cs":
+		return declaration.CSharp(text)
+	case strings.Contains(text, "class_name"):
+		return []declaration.Class{declaration.GDScript(text)}
+	}
+	return nil
+}
+
+// classIndex reads the declarations of every script with an ending.
+func (p *Project) classIndex(ext string) map[string]declaredClass {
+	return p.classes.get(ext, func() map[string]declaredClass {
+		files, index := p.filesEnding(ext), map[string]declaredClass{}
+		for i, classes := range readEach(files, p.classesIn) {
+			for _, class := range classes {
+				index[class.Name] = declaredClass{class, files[i]}
+			}
+		}
+		return index
+	})
+}

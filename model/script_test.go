@@ -5,6 +5,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/scenescope/scenescope/model"
 )
 
@@ -94,5 +96,30 @@ func TestAHealthySceneSearchesNothing(t *testing.T) {
 	}
 	if find(t, scene, "Root/It").Script().Is("FieldSource3D") {
 		t.Error("a character is a field")
+	}
+}
+
+func TestEverySpellingOfACSharpBaseIsRead(t *testing.T) {
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("class Lens : FieldSource3D {}")
+	for _, c := range []struct{ script, codes string }{
+		{"class Lens(int size = Max(1, 2), string name = \")\") : FieldSource3D(size) {}", ""},
+		{"class Lens<T>(List<T> all) : FieldSource3D where T : new() {}", ""},
+		{"using Source = Game.FieldSource3D;\nclass Lens : Source {}", ""},
+		{"class Lens : Anywhere {}", ""},
+		{"class\u00A0Lens\u00A0:\u00A0FieldSource3D {}", ""},
+		{"// a note\rclass Lens : FieldSource3D {}\r", ""},
+		{"class A { char q = '\"'; string p = @\"c:\\\"; } class @Lens : FieldSource3D { char q = '\"'; }", ""},
+		{"#region don't\nclass Lens\n#if TOOLS\n: FieldSource3D\n#endif\n{}", ""},
+		{"\uFEFFclass Lens : FieldSource3D {}", ""},
+		{"// caf\xE9\nclass Lens : FieldSource3D {}", "encoding"},
+		{wide, "encoding"},
+	} {
+		scene := files{
+			"main.tscn": scripted("Lens.cs"), "Lens.cs": c.script,
+			"Usings.cs": "global using Anywhere = FieldSource3D;",
+		}.load(t)
+		if !find(t, scene, "Root/It").Script().Is("FieldSource3D") || codes(scene) != c.codes {
+			t.Errorf("%q: no field, or the codes are %q", c.script, codes(scene))
+		}
 	}
 }

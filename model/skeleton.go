@@ -21,7 +21,7 @@ type bone struct {
 	rest, rotation  geom.Transform
 	position, scale geom.Vec3
 	posed, disabled bool
-	held            *geom.Transform // in skeleton space, if an attachment overrides the pose
+	poseOverride    *geom.Transform // in skeleton space, if an attachment overrides the pose
 }
 
 func readSkeleton(p Properties) *skeleton {
@@ -80,8 +80,8 @@ func (s *skeleton) pose(i int64) geom.Transform {
 	pose := geom.Identity()
 	for steps := 0; i >= 0 && i < int64(len(s.bones)) && steps < len(s.bones); steps++ { // parents may loop
 		b := &s.bones[i]
-		if b.held != nil {
-			return b.held.Mul(pose)
+		if b.poseOverride != nil {
+			return b.poseOverride.Mul(pose)
 		}
 		local := b.rest
 		if b.posed && !b.disabled && !s.restOnly {
@@ -92,13 +92,13 @@ func (s *skeleton) pose(i int64) geom.Transform {
 	return pose
 }
 
-// rigs holds the skeletons of a scene. Instances share one until an attachment moves its bones.
-type rigs struct {
+// skeletonCache holds the skeletons of a scene. Instances share one until an attachment moves its bones.
+type skeletonCache struct {
 	shared map[*definition]*skeleton
 	own    map[NodeID]*skeleton
 }
 
-func (r rigs) of(owner Node) *skeleton {
+func (r skeletonCache) of(owner Node) *skeleton {
 	if own := r.own[owner.id]; own != nil {
 		return own
 	}
@@ -109,7 +109,7 @@ func (r rigs) of(owner Node) *skeleton {
 }
 
 // boneOf finds the skeleton and the bone that a BoneAttachment3D names.
-func (r rigs) boneOf(attachment Node) (owner Node, i int64, ok bool) {
+func (r skeletonCache) boneOf(attachment Node) (owner Node, i int64, ok bool) {
 	p := attachment.Properties()
 	owner, ok = attachment.Parent()
 	if p.Bool("use_external_skeleton") {
@@ -126,9 +126,9 @@ func (r rigs) boneOf(attachment Node) (owner Node, i int64, ok bool) {
 	return owner, i, i >= 0 && i < int64(len(rig.bones))
 }
 
-// holdBones lets each attachment with override_pose move its bone, and so all bones below that.
-func (s *Scene) holdBones() rigs {
-	r := rigs{map[*definition]*skeleton{}, map[NodeID]*skeleton{}}
+// applyPoseOverrides lets each attachment with override_pose move its bone, and so all bones below that.
+func (s *Scene) applyPoseOverrides() skeletonCache {
+	r := skeletonCache{map[*definition]*skeleton{}, map[NodeID]*skeleton{}}
 	for n := range s.Root().Subtree() {
 		if n.Class() != "BoneAttachment3D" || !n.Properties().Bool("override_pose") {
 			continue
@@ -141,13 +141,13 @@ func (s *Scene) holdBones() rigs {
 			if r.own[owner.id] == nil {
 				r.own[owner.id] = readSkeleton(owner.Properties())
 			}
-			r.own[owner.id].bones[i].held = new(skeletonFromWorld.Mul(n.World()))
+			r.own[owner.id].bones[i].poseOverride = new(skeletonFromWorld.Mul(n.World()))
 		}
 	}
 	return r
 }
 
-func (s *Scene) attachToBone(n Node, r rigs) {
+func (s *Scene) attachToBone(n Node, r skeletonCache) {
 	switch owner, i, ok := r.boneOf(n); {
 	case !ok || n.Properties().Bool("override_pose"):
 	case n.Properties().Bool("use_external_skeleton"):
@@ -157,8 +157,8 @@ func (s *Scene) attachToBone(n Node, r rigs) {
 	}
 }
 
-// restOnBone puts a PhysicalBone3D at its offset from its bone, whatever transform was saved.
-func (s *Scene) restOnBone(n Node, r rigs) {
+// placePhysicalBone puts a PhysicalBone3D at its offset from its bone, whatever transform was saved.
+func (s *Scene) placePhysicalBone(n Node, r skeletonCache) {
 	owner, ok := n.Parent()
 	if ok && owner.Class() == "PhysicalBoneSimulator3D" {
 		owner, ok = owner.Parent()

@@ -65,23 +65,34 @@ func (p *Project) newSource(file *tscn.File, previous *source) *source {
 			src.externals[section.Word("id")], src.declared = ext, append(src.declared, ext)
 		case "sub_resource":
 			id := section.Word("id")
+			if first := src.subs[id]; first != nil {
+				src.reportRepeatedID(i, first)
+				continue
+			}
 			resource := src.newResource(i, section.Word("type"), src.path+"::"+id)
 			if previous != nil {
 				resource.keepGeometry(previous.subs[id])
 			}
-			src.subs[id] = src.examine(resource)
+			src.subs[id] = src.validate(resource)
 		case "resource":
 			// Which has nodes in place of this section.
 			if class := file.Sections[0].Word("type"); class != "PackedScene" {
-				src.main = src.examine(src.newResource(i, class, src.path))
+				src.main = src.validate(src.newResource(i, class, src.path))
 			}
 		}
 	}
 	return src
 }
 
-// examine looks into the resources that can be damaged within.
-func (s *source) examine(r *Resource) *Resource {
+func (s *source) reportRepeatedID(section int, first *Resource) {
+	s.report(s.header(section), diag.Warning, "duplicate-id",
+		fmt.Sprintf("the sub-resource on line %d has this id too; a game uses that one and ignores this, and so "+
+			"does Scenescope, though Godot's editor may show this one", first.Location().Line),
+		"give one of them another id, and correct the references to it; a merge is the usual cause")
+}
+
+// validate looks into the resources that can be damaged within.
+func (s *source) validate(r *Resource) *Resource {
 	switch r.Class() {
 	case "ArrayMesh":
 		r.checkSurfaces()
@@ -128,14 +139,14 @@ func (s *source) findExternal(i int) *external {
 	ext := &external{kind: section.Word("type"), path: res, section: i}
 	ext.found = inside && s.project.Exists(res)
 	if inside && !ext.found {
-		ext.path, ext.found = s.project.findLoosely(res)
+		ext.path, ext.found = s.project.findIgnoringCase(res)
 		if ext.found {
 			warning := wrongCase(res, ext.path)
 			warning.Location = s.header(i)
 			s.diagnostics = append(s.diagnostics, warning)
 		}
 	}
-	if id != 0 && !s.pathSettles(ext, id) {
+	if id != 0 && !s.pathIsCurrent(ext, id) {
 		s.followUID(ext, id)
 	}
 	switch {
@@ -144,7 +155,7 @@ func (s *source) findExternal(i int) *external {
 		s.report(s.header(i), diag.Error, "outside-project",
 			fmt.Sprintf("%s is outside the project folder, so it was not read", written),
 			"move the file into the project, or name the right folder with --project")
-	case ext.shapesScene():
+	case ext.affectsGeometry():
 		s.report(s.header(i), diag.Error, "missing-file",
 			fmt.Sprintf("%s %s is missing, so the scene opens without it", ext.kind, res),
 			"restore the file, or point this line at its new place")
@@ -154,27 +165,34 @@ func (s *source) findExternal(i int) *external {
 	return ext
 }
 
-// pathSettles reports whether the file at the written path can be taken with no search for its uid.
-func (s *source) pathSettles(ext *external, id uid) bool {
+// pathIsCurrent reports whether the file at the written path can be taken with no search for its uid.
+func (s *source) pathIsCurrent(ext *external, id uid) bool {
 	if !ext.found {
 		return false
 	}
 	own := s.project.uidOf(ext.path)
-	return own == id || own == 0 && !ext.shapesScene()
+	return own == id || own == 0 && !ext.affectsGeometry()
 }
 
 func (s *source) followUID(ext *external, id uid) {
-	claimants := s.project.claimants(id, ext.path)
-	if len(claimants) == 0 {
+	owners := s.project.filesWithUID(id, ext.path)
+	if len(owners) == 0 && ext.found {
+		owners = s.project.anyFilesWithUID(id)
+	}
+	if len(owners) == 0 {
 		return
 	}
-	moved := claimants[len(claimants)-1] // Godot keeps the one it scans last
-	if len(claimants) > 1 {
+	moved := owners[len(owners)-1] // Godot keeps the one it scans last
+	if len(owners) > 1 {
 		s.report(s.header(ext.section), diag.Warning, "duplicate-uid",
-			fmt.Sprintf("%s all claim this uid; the last was taken", strings.Join(claimants, ", ")),
+			fmt.Sprintf("%s all claim this uid; the last was taken", strings.Join(owners, ", ")),
 			"delete the uid from the copies, and let Godot give them new ones")
 	}
-	if strings.HasPrefix(ext.path, resPrefix) {
+	if ext.found && !slices.Contains(relatedExtensions(extension(ext.path)), extension(moved)) {
+		s.report(s.header(ext.section), diag.Warning, "wrong-type",
+			fmt.Sprintf("the uid is that of %s, so Godot loads that in place of %s", moved, ext.path),
+			"delete the uid from this line, and save the scene in Godot")
+	} else if strings.HasPrefix(ext.path, resPrefix) {
 		s.report(s.header(ext.section), diag.Note, "stale-path",
 			fmt.Sprintf("the uid leads to %s, and not to %s as written", moved, ext.path),
 			"save the scene in Godot to bring the path up to date")
@@ -182,11 +200,26 @@ func (s *source) followUID(ext *external, id uid) {
 	ext.path, ext.found = moved, s.project.Exists(moved)
 }
 
-// shapesScene reports whether the file decides what is in the scene, or how large it is.
-func (e *external) shapesScene() bool {
+// affectsGeometry reports whether the file decides what is in the scene, or how large it is.
+func (e *external) affectsGeometry() bool {
 	return e.kind == "PackedScene" || e.kind == "MeshLibrary" ||
 		strings.HasSuffix(e.kind, "Mesh") && e.kind != "NavigationMesh" ||
 		strings.HasSuffix(strings.TrimSuffix(e.kind, "3D"), "Shape")
+}
+
+// accepts reports whether a resource can stand where the line asks for a mesh or a shape.
+func (e *external) accepts(r *Resource) bool {
+	switch {
+	case !e.affectsGeometry():
+		return true
+	case !r.class.is("Resource"):
+		return true // a class that is not in the list may be an extension's
+	case e.kind == "MeshLibrary", e.kind == "MultiMesh":
+		return r.Class() == e.kind
+	case strings.HasSuffix(e.kind, "Mesh"):
+		return r.class.is("Mesh")
+	}
+	return r.class.is("Shape3D")
 }
 
 // needsReading reports whether faults inside the file can change the snapshot or the picture.
@@ -195,7 +228,7 @@ func (e *external) needsReading() bool {
 	if !e.found || e.kind == "PackedScene" {
 		return false
 	}
-	return e.shapesScene() || homeOf(e.path) == inHeader &&
+	return e.affectsGeometry() || uidStorageOf(e.path) == inHeader &&
 		(e.kind == "Resource" || strings.HasPrefix(e.kind, "Curve") || strings.Contains(e.kind, "Material") ||
 			strings.Contains(e.kind, "Occluder"))
 }
@@ -228,7 +261,7 @@ func holdsResource(res string) bool {
 	case ".escn", ".glb", ".gltf", ".obj", ".fbx", ".blend", ".dae":
 		return true
 	}
-	return homeOf(res) == inHeader
+	return uidStorageOf(res) == inHeader
 }
 
 // locate finds the file of a Resource("uid", "path"), where either may be left out.
@@ -243,8 +276,8 @@ func (p *Project) locate(from string, arguments []tscn.Value) (res string, found
 		}
 	}
 	if id != 0 && (!inside || p.uidOf(res) != id) {
-		if claimants := p.claimants(id, res); len(claimants) > 0 {
-			res, inside = claimants[len(claimants)-1], true
+		if owners := p.filesWithUID(id, res); len(owners) > 0 {
+			res, inside = owners[len(owners)-1], true
 		}
 	}
 	return res, inside && p.Exists(res)

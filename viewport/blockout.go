@@ -10,13 +10,13 @@ import (
 )
 
 // addBooleans adds each brush's piece of a solid as an item of its own, so that a click finds the brush.
-func (s *surveyor) addBooleans() {
+func (s *sceneCollector) addBooleans() {
 	if s.source.Blockout == nil {
 		return
 	}
 	for i := range s.source.Blockout.Solids {
 		solid := &s.source.Blockout.Solids[i]
-		how, world := s.presence[solid.Node], s.source.Scene.Node(solid.Node).World()
+		how, world := s.visibility[solid.Node], s.source.Scene.Node(solid.Node).World()
 		if how == hidden {
 			continue
 		}
@@ -44,7 +44,7 @@ func (c *Content) eachBrush(visit func(blockout.Brush)) {
 	}
 }
 
-func (c *Content) brushItem(brush blockout.Brush, wires wireCache, p pen) raster.Item {
+func (c *Content) brushItem(brush blockout.Brush, wires wireCache, p lineKind) raster.Item {
 	return raster.Item{
 		Shape: wires.of(brush.Outline()), WorldFromLocal: c.source.Scene.Node(brush.Node).World(), Style: int32(p),
 		Tag: int32(brush.Node),
@@ -63,9 +63,9 @@ func (c *Content) addCutters(batch *raster.Batch) {
 	c.eachBrush(func(brush blockout.Brush) {
 		switch brush.Operation {
 		case blockout.Subtraction:
-			batch.Add(c.brushItem(brush, wires, subtractPen))
+			batch.Add(c.brushItem(brush, wires, subtractLine))
 		case blockout.Intersection:
-			batch.Add(c.brushItem(brush, wires, intersectPen))
+			batch.Add(c.brushItem(brush, wires, intersectLine))
 		}
 	})
 }
@@ -78,7 +78,7 @@ func (c *Content) addOwnOutline(batch *raster.Batch, node model.Node) {
 	wires := make(wireCache)
 	c.eachBrush(func(brush blockout.Brush) {
 		if brush.Node == node.ID() {
-			batch.Add(c.brushItem(brush, wires, selectionPen))
+			batch.Add(c.brushItem(brush, wires, selectionLine))
 		}
 	})
 	if g, found := c.source.Blockout.Generator(node.ID()); found {
@@ -109,7 +109,7 @@ func (c *Content) addSpreaders(batch *raster.Batch, layer Layers) {
 func addArea(batch *raster.Batch, g *blockout.Generator, world geom.Transform) {
 	if g.Area != nil {
 		batch.Add(raster.Item{
-			Shape: meshWire(g.Area), WorldFromLocal: world, Style: int32(spreadAreaPen), Tag: int32(g.Node),
+			Shape: meshWire(g.Area), WorldFromLocal: world, Style: int32(spreadAreaLine), Tag: int32(g.Node),
 		})
 	}
 }
@@ -127,7 +127,7 @@ func (c *Content) addHashCells(batch *raster.Batch, g *blockout.Generator, world
 		}
 		if !seen[cell.Min] {
 			seen[cell.Min] = true
-			item := c.stock.boxItem(cell, int32(hashCellPen), noTag)
+			item := c.unitShapes.boxItem(cell, int32(hashCellLine), noTag)
 			item.WorldFromLocal = world.Mul(item.WorldFromLocal)
 			batch.Add(item)
 		}
@@ -141,9 +141,9 @@ func (c *Content) addRefusals(batch *raster.Batch, g *blockout.Generator, world 
 		reach = diagonal(g.Area.Bounds) / 80
 	}
 	for _, refusal := range g.Refused {
-		item, size := raster.Item{Shape: c.stock.cross, Style: int32(refusedPen), Tag: noTag}, reach
+		item, size := raster.Item{Shape: c.unitShapes.cross, Style: int32(refusedLine), Tag: noTag}, reach
 		if refusal.Reason != blockout.TooClose {
-			item.Shape, item.Style, size = c.stock.cube, int32(skippedPen), reach/2
+			item.Shape, item.Style, size = c.unitShapes.cube, int32(skippedLine), reach/2
 		}
 		item.WorldFromLocal = world.Mul(geom.Translation(refusal.Position).ScaledLocal(geom.Vec3{size, size, size}))
 		batch.Add(item)

@@ -30,11 +30,11 @@ type EntityRoot struct {
 
 // Content is everything that a view can show. It never changes, and is safe to share between goroutines.
 type Content struct {
-	source Source
-	stock  *stock
+	source     Source
+	unitShapes *unitShapes
 
 	solids, ghosts, placeholders raster.Batch
-	looks                        []look
+	materials                    []materialSpec
 	shapes                       map[*geom.Mesh][]surfaceShape
 	glyphs                       []glyph
 	anchors                      []anchor
@@ -61,7 +61,7 @@ func NewContent(source Source, previous *Content) *Content {
 		source.Blockout = nil
 	}
 	c := &Content{
-		source: source, stock: newStock(), looks: stockLooks(),
+		source: source, unitShapes: newUnitShapes(), materials: builtInMaterials(),
 		shapes: make(map[*geom.Mesh][]surfaceShape),
 	}
 	c.focus, c.rooms, c.entityIDs = sync.OnceValue(c.findFocus), sync.OnceValue(c.findRooms),
@@ -69,7 +69,7 @@ func NewContent(source Source, previous *Content) *Content {
 	marks := len(source.Entities) + source.Snapshot.Fields.Len() + spareMarks
 	c.glyphs, c.anchors = make([]glyph, 0, marks), make([]anchor, 0, marks)
 	if source.Scene != nil {
-		c.survey(previous)
+		c.collectScene(previous)
 	}
 	c.markFields()
 	return c
@@ -112,17 +112,17 @@ func (c *Content) wires(layer Layers) *raster.Batch {
 
 // Legend lists the colours that a view of the content really has, solids and labels aside.
 func (c *Content) Legend(view View) (legend []Swatch) {
-	var glyphPens uint32
+	var glyphKinds uint32
 	for i := range c.glyphs {
-		glyphPens |= 1 << c.glyphs[i].kind.pen()
+		glyphKinds |= 1 << c.glyphs[i].kind.lineKind()
 	}
 	for layer := range c.Present(view.Layers &^ (Solids | Labels)).Each() {
-		pens, items := glyphPens, c.wires(layer).Items()
+		kinds, items := glyphKinds, c.wires(layer).Items()
 		for i := range items {
-			pens |= 1 << items[i].Style
+			kinds |= 1 << items[i].Style
 		}
 		for _, swatch := range view.Theme.Legend(layer) {
-			if swatch.pen&^pens == 0 {
+			if swatch.lineKind&^kinds == 0 {
 				legend = append(legend, swatch)
 			}
 		}
@@ -149,8 +149,8 @@ func (c *Content) Present(layers Layers) (present Layers) {
 	return present & layers
 }
 
-// crowdOfCutters is how many outlines it takes to bury a level.
-const crowdOfCutters = 100
+// maxCutterOutlines is how many outlines it takes to bury a level.
+const maxCutterOutlines = 100
 
 // DefaultLayers is [DefaultLayers] to suit this content: with what best stands in for
 // solids when there are none, and without a crowd of cutters.
@@ -160,7 +160,7 @@ func (c *Content) DefaultLayers() Layers {
 		return DefaultLayers | GeometryBoxes
 	case len(c.solids.Items()) == 0:
 		return DefaultLayers | CollisionShapes
-	case len(c.wires(CSGBrushes).Items()) > crowdOfCutters:
+	case len(c.wires(CSGBrushes).Items()) > maxCutterOutlines:
 		return DefaultLayers &^ CSGBrushes
 	}
 	return DefaultLayers

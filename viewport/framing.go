@@ -16,11 +16,11 @@ func (c *Content) Home(from camera.Camera, size image.Point) camera.Camera {
 	return from.Fit(c.focus(), size)
 }
 
-// focusSample is about how many boxes are looked at to tell the subject from the strays.
+// focusSample is about how many boxes are looked at to tell the subject from the outliers.
 const focusSample = 2048
 
 // findFocus gives the boxes of what matters in the scene. It leaves out lights, a floor or backdrop that
-// dwarfs the rest, and a few strays far away.
+// dwarfs the rest, and a few outliers far away.
 func (c *Content) findFocus() []geom.Box {
 	batches := []*raster.Batch{&c.solids, &c.ghosts, &c.placeholders, c.wires(FieldBoxes), c.wires(SpreadAreas)}
 	if len(c.solids.Items()) == 0 {
@@ -51,7 +51,7 @@ func withoutOutliers(boxes []geom.Box) []geom.Box {
 	if len(boxes) == 0 {
 		return nil
 	}
-	boxes = withoutStrays(boxes)
+	boxes = withoutDistant(boxes)
 	slices.SortStableFunc(boxes, func(a, b geom.Box) int { return cmp.Compare(diagonal(a), diagonal(b)) })
 	const mostBackdrops, dwarfs = 8, 2.2
 	for kept := max(len(boxes)-mostBackdrops, (len(boxes)+1)/2); kept < len(boxes); kept++ {
@@ -66,8 +66,8 @@ func withoutOutliers(boxes []geom.Box) []geom.Box {
 	return boxes
 }
 
-// withoutStrays drops the boxes that lie far outside the nearest nine tenths.
-func withoutStrays(boxes []geom.Box) []geom.Box {
+// withoutDistant drops the boxes that lie far outside the nearest nine tenths.
+func withoutDistant(boxes []geom.Box) []geom.Box {
 	var middle geom.Vec3
 	for axis := range 3 {
 		slices.SortStableFunc(boxes, func(a, b geom.Box) int { return cmp.Compare(a.Centre()[axis], b.Centre()[axis]) })

@@ -37,20 +37,20 @@ func (k glyphKind) layer() Layers {
 	return LightsCameras
 }
 
-func (k glyphKind) pen() pen {
+func (k glyphKind) lineKind() lineKind {
 	switch k {
 	case cameraGlyph:
-		return cameraPen
+		return cameraLine
 	case fieldGlyph:
-		return innerShellPen
+		return innerShellLine
 	case entityGlyph, hiddenEntityGlyph:
-		return entityPen
+		return entityLine
 	}
-	return lightPen
+	return lightLine
 }
 
-// crowdOfGlyphs is how many can be in sight before they are drawn as dots.
-const crowdOfGlyphs = 250
+// maxGlyphs is how many can be in sight before they are drawn as dots.
+const maxGlyphs = 250
 
 // glyphsInSight yields the glyphs that a view shows, and whether there is a crowd of them.
 func (c *Content) glyphsInSight(view *View) iter.Seq2[*glyph, bool] {
@@ -64,12 +64,12 @@ func (c *Content) glyphsInSight(view *View) iter.Seq2[*glyph, bool] {
 			margin := 60 * view.scale()
 			return inFront && x > -margin && y > -margin && x < 2*lens.Centre[0]+margin && y < 2*lens.Centre[1]+margin
 		}
-		for i := 0; i < len(c.glyphs) && count <= crowdOfGlyphs; i++ {
+		for i := 0; i < len(c.glyphs) && count <= maxGlyphs; i++ {
 			if shown(&c.glyphs[i]) {
 				count++
 			}
 		}
-		crowded := count > crowdOfGlyphs
+		crowded := count > maxGlyphs
 		for i := range c.glyphs {
 			// In a crowd a field's shells are mark enough.
 			if g := &c.glyphs[i]; (!crowded || g.kind != fieldGlyph) && shown(g) && !yield(g, crowded) {
@@ -79,79 +79,79 @@ func (c *Content) glyphsInSight(view *View) iter.Seq2[*glyph, bool] {
 	}
 }
 
-func (s *sketch) glyph(g *glyph, scene *model.Scene, ink raster.Ink, theme Theme, crowded bool) {
+func (s *primitiveList) glyph(g *glyph, scene *model.Scene, style raster.LineStyle, theme Theme, crowded bool) {
 	at := g.at
 	if g.kind == hiddenEntityGlyph {
-		ink.Colour.A /= 2
+		style.Colour.A /= 2
 	}
 	if crowded || g.kind == fieldGlyph {
-		ink.Width = 4
-		s.dots = append(s.dots, raster.Dot{At: at, Ink: ink})
+		style.Width = 4
+		s.dots = append(s.dots, raster.Dot{At: at, LineStyle: style})
 		return
 	}
 	unit, unscaled := s.metres(at, 1), scene.Node(model.NodeID(g.tag)).World().Orthonormalized()
 	place := unscaled.ScaledLocal(geom.Vec3{unit, unit, unit}) // One unit is now one pixel.
 	switch g.kind {
 	case omniGlyph:
-		s.star(at, unit, ink)
+		s.star(at, unit, style)
 	case sunGlyph:
-		s.star(at, unit, ink)
-		s.arrow(place.Point(geom.Vec3{0, 0, -13}), place.Point(geom.Vec3{0, 0, -46}), ink)
+		s.star(at, unit, style)
+		s.arrow(place.Point(geom.Vec3{0, 0, -13}), place.Point(geom.Vec3{0, 0, -46}), style)
 	case spotGlyph:
-		s.cone(place, ink)
+		s.cone(place, style)
 	case cameraGlyph:
-		s.frustum(place, ink)
+		s.frustum(place, style)
 	default:
-		s.axes(unscaled, 22, theme, ink.Colour.A)
-		s.arrow(at, place.Point(geom.Vec3{0, 0, -44}), ink)
-		s.marker(at, ink.Colour, 7)
+		s.axes(unscaled, 22, theme, style.Colour.A)
+		s.arrow(at, place.Point(geom.Vec3{0, 0, -44}), style)
+		s.marker(at, style.Colour, 7)
 	}
 }
 
 // star is a bulb with rays, facing the eye.
-func (s *sketch) star(at geom.Vec3, unit float32, ink raster.Ink) {
+func (s *primitiveList) star(at geom.Vec3, unit float32, style raster.LineStyle) {
 	for i := range 8 {
 		x, y := onCircle(i, 8)
 		out := s.lens.Right.Mul(x * unit).Add(s.lens.Up.Mul(y * unit))
-		s.line(at.Add(out.Mul(6.5)), at.Add(out.Mul(10.5)), ink)
+		s.line(at.Add(out.Mul(6.5)), at.Add(out.Mul(10.5)), style)
 	}
-	ink.Width = 8
-	s.dots = append(s.dots, raster.Dot{At: at, Ink: ink})
+	style.Width = 8
+	s.dots = append(s.dots, raster.Dot{At: at, LineStyle: style})
 }
 
-func (s *sketch) cone(place geom.Transform, ink raster.Ink) {
+func (s *primitiveList) cone(place geom.Transform, style raster.LineStyle) {
 	const steps = 16
 	rim := func(i int) geom.Vec3 {
 		x, y := onCircle(i, steps)
 		return place.Point(geom.Vec3{11 * x, 11 * y, -26})
 	}
 	for i := range steps {
-		s.line(rim(i), rim(i+1), ink)
+		s.line(rim(i), rim(i+1), style)
 		if i%4 == 0 {
-			s.line(place.Origin, rim(i), ink)
+			s.line(place.Origin, rim(i), style)
 		}
 	}
-	ink.Width = 7
-	s.dots = append(s.dots, raster.Dot{At: place.Origin, Ink: ink})
+	style.Width = 7
+	s.dots = append(s.dots, raster.Dot{At: place.Origin, LineStyle: style})
 }
 
 // frustum is a pyramid with a peak on its upper edge.
-func (s *sketch) frustum(place geom.Transform, ink raster.Ink) {
+func (s *primitiveList) frustum(place geom.Transform, style raster.LineStyle) {
 	at := func(x, y float32) geom.Vec3 { return place.Point(geom.Vec3{x, y, -26}) }
 	corners := [5]geom.Vec3{at(-15, -10), at(15, -10), at(15, 10), at(-15, 10), at(-15, -10)}
 	for i := range 4 {
-		s.line(place.Origin, corners[i], ink)
-		s.line(corners[i], corners[i+1], ink)
+		s.line(place.Origin, corners[i], style)
+		s.line(corners[i], corners[i+1], style)
 	}
-	s.line(at(-6, 10), at(0, 17), ink)
-	s.line(at(6, 10), at(0, 17), ink)
+	s.line(at(-6, 10), at(0, 17), style)
+	s.line(at(6, 10), at(0, 17), style)
 }
 
 // axes draws the three axes of an unscaled transform, each this many pixels long.
-func (s *sketch) axes(place geom.Transform, pixels float32, theme Theme, opacity uint8) {
+func (s *primitiveList) axes(place geom.Transform, pixels float32, theme Theme, opacity uint8) {
 	length := s.metres(place.Origin, pixels)
 	for axis, direction := range [3]geom.Vec3{place.X, place.Y, place.Z} {
-		ink := raster.Ink{Colour: withOpacity(theme.Axis(axis), opacity), Width: 2, Hidden: 0.75}
-		s.line(place.Origin, place.Origin.Add(direction.Mul(length)), ink)
+		style := raster.LineStyle{Colour: withOpacity(theme.Axis(axis), opacity), Width: 2, Hidden: 0.75}
+		s.line(place.Origin, place.Origin.Add(direction.Mul(length)), style)
 	}
 }

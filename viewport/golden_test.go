@@ -90,14 +90,14 @@ func compareWithGolden(t *testing.T, got *image.RGBA, name string) {
 	if err != nil || !isRGBA || want.Rect != got.Rect {
 		t.Fatalf("%s is not an opaque picture of %v: %v", name, got.Rect, err)
 	}
-	const tolerance, strays = 4, 120
+	const tolerance, outliers = 4, 120
 	differing := 0
 	for i, level := range got.Pix {
 		if max(level, want.Pix[i])-min(level, want.Pix[i]) > tolerance {
 			differing++
 		}
 	}
-	if differing > strays {
+	if differing > outliers {
 		t.Errorf("%d channels differ from %s; to see how, run with UPDATE_GOLDEN=1 and look at the change",
 			differing, name)
 	}

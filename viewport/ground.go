@@ -41,31 +41,31 @@ func appendGround(lines []raster.Line, view *View) []raster.Line {
 	colour := view.Theme.choose(0xc4d0e6, 0x39445a)
 	for i, opacity := range [3]float64{40 * math.Pow(fresh, 1.3), 40 + 24*fresh, 64} {
 		g.reach = scale * [3]float64{0.8 + 1.7*fresh, 2.5 + 1.5*fresh, 4}[i]
-		g.addFamily(spacing, i < 2, raster.Ink{Colour: withOpacity(colour, uint8(opacity)), Width: 1})
+		g.addFamily(spacing, i < 2, raster.LineStyle{Colour: withOpacity(colour, uint8(opacity)), Width: 1})
 		spacing *= 10
 	}
 	g.reach = 6 * scale
 	for along, axis := range g.axes {
-		g.addLine(along, 0, raster.Ink{Colour: withOpacity(view.Theme.Axis(axis), 215), Width: 1.4})
+		g.addLine(along, 0, raster.LineStyle{Colour: withOpacity(view.Theme.Axis(axis), 215), Width: 1.4})
 	}
 	return g.lines
 }
 
 // addFamily leaves out the lines that are axes, and those of the next family when there is one.
-func (g *ground) addFamily(spacing float64, skipTenths bool, ink raster.Ink) {
+func (g *ground) addFamily(spacing float64, skipTenths bool, style raster.LineStyle) {
 	count := math.Ceil(g.reach / spacing)
 	for along := range 2 {
 		middle := math.Round(float64(g.centre[g.axes[1-along]]) / spacing)
 		for step := -count; step <= count; step++ {
 			if number := middle + step; number != 0 && (!skipTenths || math.Mod(number, 10) != 0) {
-				g.addLine(along, number*spacing, ink)
+				g.addLine(along, number*spacing, style)
 			}
 		}
 	}
 }
 
 // addLine adds the part within reach of the line that runs along one of the two axes, at a place on the other.
-func (g *ground) addLine(along int, place float64, ink raster.Ink) {
+func (g *ground) addLine(along int, place float64, style raster.LineStyle) {
 	axis, other := g.axes[along], g.axes[1-along]
 	aside := (place - float64(g.centre[other])) / g.reach
 	if !(math.Abs(aside) < 1) {
@@ -79,7 +79,7 @@ func (g *ground) addLine(along int, place float64, ink raster.Ink) {
 		return p, float32(1 - left*left*left)
 	}
 	for piece := range groundPieces {
-		line := raster.Line{Ink: ink}
+		line := raster.Line{LineStyle: style}
 		line.From, line.Fade[0] = end(piece)
 		line.To, line.Fade[1] = end(piece + 1)
 		g.lines = append(g.lines, line)

@@ -27,9 +27,9 @@ type anchor struct {
 	// radius is the thing's size. One too small to make out on screen is not named.
 	radius float32
 	// layers are those that show the thing.
-	layers Layers
-	pen    pen
-	tag    int32
+	layers   Layers
+	lineKind lineKind
+	tag      int32
 }
 
 const (
@@ -50,7 +50,7 @@ func (c *Content) Labels(view View, measure func(text string) image.Point) []Lab
 	if !view.Layers.Has(Labels) {
 		return nil
 	}
-	lens, inks, pane := view.lens(), view.Theme.inks(), image.Rectangle{Max: view.Size}
+	lens, lineStyles, pane := view.lens(), view.Theme.lineStyles(), image.Rectangle{Max: view.Size}
 	gap := int(9 * view.scale())
 	var labels []Label
 	for _, a := range c.anchorsInSight(&view) {
@@ -76,7 +76,7 @@ func (c *Content) Labels(view View, measure func(text string) image.Point) []Lab
 			box := image.Rectangle{Max: size}.Add(image.Pt(int(x)-size.X/2, top))
 			if box.In(pane) &&
 				!slices.ContainsFunc(labels, func(l Label) bool { return l.Box.Overlaps(box.Inset(-gap / 3)) }) {
-				labels = append(labels, Label{text, box, withOpacity(inks[a.pen].Colour, 255), subject})
+				labels = append(labels, Label{text, box, withOpacity(lineStyles[a.lineKind].Colour, 255), subject})
 				break
 			}
 		}
@@ -107,7 +107,7 @@ func (c *Content) anchorsInSight(view *View) []anchor {
 	slices.SortStableFunc(anchors, func(a, b anchor) int { return cmp.Compare(b.radius, a.radius) })
 	anchors = anchors[:min(len(anchors), maxLabelTries)]
 	if place, found := c.place(view.Selected); found && inSight(place.Origin) {
-		anchors = slices.Insert(anchors, 0, anchor{at: place.Origin, pen: selectionPen, tag: view.Selected.tag()})
+		anchors = slices.Insert(anchors, 0, anchor{at: place.Origin, lineKind: selectionLine, tag: view.Selected.tag()})
 	}
 	return anchors
 }

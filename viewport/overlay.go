@@ -54,8 +54,8 @@ const (
 	sliceOpacity  = 205
 )
 
-// sketch collects the loose primitives of a frame.
-type sketch struct {
+// primitiveList collects the loose primitives of a frame.
+type primitiveList struct {
 	lens camera.Lens
 	// scale is the pane's pixels in a device-independent one.
 	scale   float32
@@ -64,49 +64,49 @@ type sketch struct {
 	patches []raster.Patch
 }
 
-func (s *sketch) reset(view *View) {
-	*s = sketch{view.lens(), view.scale(), s.lines[:0], s.dots[:0], s.patches[:0]}
+func (s *primitiveList) reset(view *View) {
+	*s = primitiveList{view.lens(), view.scale(), s.lines[:0], s.dots[:0], s.patches[:0]}
 }
 
 // metres is the length in the world, at p, of some device-independent pixels.
-func (s *sketch) metres(p geom.Vec3, pixels float32) float32 {
+func (s *primitiveList) metres(p geom.Vec3, pixels float32) float32 {
 	return s.lens.MetresPerPixel(p) * s.scale * pixels
 }
 
-func (s *sketch) line(from, to geom.Vec3, ink raster.Ink) {
-	s.lines = append(s.lines, raster.Line{From: from, To: to, Ink: ink})
+func (s *primitiveList) line(from, to geom.Vec3, style raster.LineStyle) {
+	s.lines = append(s.lines, raster.Line{From: from, To: to, LineStyle: style})
 }
 
 // arrow has its head turned to face the eye.
-func (s *sketch) arrow(from, to geom.Vec3, ink raster.Ink) {
-	s.line(from, to, ink)
+func (s *primitiveList) arrow(from, to geom.Vec3, style raster.LineStyle) {
+	s.line(from, to, style)
 	shaft := to.Sub(from)
 	length := min(s.metres(to, 9), 0.4*geom.Length(shaft))
 	base := to.Sub(geom.Unit(shaft).Mul(length))
 	side := geom.Unit(geom.Cross(shaft, s.lens.Forward)).Mul(0.45 * length)
-	s.line(to, base.Add(side), ink)
-	s.line(to, base.Sub(side), ink)
+	s.line(to, base.Add(side), style)
+	s.line(to, base.Sub(side), style)
 }
 
-func (s *sketch) box(box geom.Box, ink raster.Ink) {
+func (s *primitiveList) box(box geom.Box, style raster.LineStyle) {
 	for corner := range 8 {
 		for bit := 1; bit < 8; bit <<= 1 {
 			if corner&bit == 0 {
-				s.line(box.Corner(corner), box.Corner(corner|bit), ink)
+				s.line(box.Corner(corner), box.Corner(corner|bit), style)
 			}
 		}
 	}
 }
 
 // quad takes its corners in the order of a Z.
-func (s *sketch) quad(a, b, c, d geom.Vec3, colour color.NRGBA) {
+func (s *primitiveList) quad(a, b, c, d geom.Vec3, colour color.NRGBA) {
 	s.patches = append(s.patches,
 		raster.Patch{Corners: [3]geom.Vec3{a, b, c}, Colour: colour},
 		raster.Patch{Corners: [3]geom.Vec3{b, d, c}, Colour: colour})
 }
 
 // fillBox stands a little off the box, so as not to flicker against a solid of the same size.
-func (s *sketch) fillBox(box geom.Box, colour color.NRGBA) {
+func (s *primitiveList) fillBox(box geom.Box, colour color.NRGBA) {
 	box = box.Grown(s.metres(box.Centre(), 0.25))
 	for axis := range 3 {
 		u, v := 1<<((axis+1)%3), 1<<((axis+2)%3)
@@ -116,28 +116,30 @@ func (s *sketch) fillBox(box geom.Box, colour color.NRGBA) {
 	}
 }
 
-func (s *sketch) marker(at geom.Vec3, colour color.NRGBA, size float32) {
+func (s *primitiveList) marker(at geom.Vec3, colour color.NRGBA, size float32) {
 	s.dots = append(s.dots,
-		raster.Dot{At: at, Ink: raster.Ink{Colour: color.NRGBA{16, 18, 24, 220}, Width: size + 3, Hidden: 0.6}},
-		raster.Dot{At: at, Ink: raster.Ink{Colour: colour, Width: size, Hidden: 0.7}})
+		raster.Dot{
+			At: at, LineStyle: raster.LineStyle{Colour: color.NRGBA{16, 18, 24, 220}, Width: size + 3, Hidden: 0.6},
+		},
+		raster.Dot{At: at, LineStyle: raster.LineStyle{Colour: colour, Width: size, Hidden: 0.7}})
 }
 
-func (s *sketch) overlay(o *Overlay) {
+func (s *primitiveList) overlay(o *Overlay) {
 	if o.Slice != nil {
 		s.slice(o.Slice)
 	}
 	for _, b := range o.Boxes {
-		s.box(b.Box, raster.Ink{Colour: b.Colour, Width: 1.8, Hidden: overlayHidden})
+		s.box(b.Box, raster.LineStyle{Colour: b.Colour, Width: 1.8, Hidden: overlayHidden})
 		if b.Filled {
 			s.fillBox(b.Box, withOpacity(b.Colour, b.Colour.A/6))
 		}
 	}
 	for _, l := range o.Lines {
-		ink := raster.Ink{Colour: l.Colour, Width: orDefault(l.Width, 1.5), Hidden: overlayHidden}
+		style := raster.LineStyle{Colour: l.Colour, Width: orDefault(l.Width, 1.5), Hidden: overlayHidden}
 		if l.Arrow {
-			s.arrow(l.From, l.To, ink)
+			s.arrow(l.From, l.To, style)
 		} else {
-			s.line(l.From, l.To, ink)
+			s.line(l.From, l.To, style)
 		}
 	}
 	for _, m := range o.Markers {
@@ -145,7 +147,7 @@ func (s *sketch) overlay(o *Overlay) {
 	}
 }
 
-func (s *sketch) slice(slice *Slice) {
+func (s *primitiveList) slice(slice *Slice) {
 	if slice.Columns <= 0 || len(slice.Values) < slice.Columns {
 		return
 	}
@@ -164,7 +166,7 @@ func (s *sketch) slice(slice *Slice) {
 	}
 	rim := [5]geom.Vec3{at(0, 0), at(columns, 0), at(columns, rows), at(0, rows), at(0, 0)}
 	for i := range 4 {
-		s.line(rim[i], rim[i+1], raster.Ink{Colour: Heat(0.5), Width: 1.2, Hidden: overlayHidden})
+		s.line(rim[i], rim[i+1], raster.LineStyle{Colour: Heat(0.5), Width: 1.2, Hidden: overlayHidden})
 	}
 }
 

@@ -15,53 +15,53 @@ const (
 	Light
 )
 
-// pen names the look of a kind of wire. It is the style of the items in every wire layer but the TLASes.
-type pen int32
+// lineKind names a kind of wire. It is the style of the items in every wire layer but the TLASes.
+type lineKind int32
 
 const (
-	fieldBoxPen pen = iota
-	innerShellPen
-	outerShellPen
-	collisionBoxPen
-	visualBoxPen
-	collisionShapePen
-	subtractPen
-	intersectPen
-	spreadAreaPen
-	hashCellPen
-	refusedPen
-	skippedPen
-	entityPen
-	lightPen
-	cameraPen
-	placeholderPen
-	selectionPen
-	penCount
+	fieldBoxLine lineKind = iota
+	innerShellLine
+	outerShellLine
+	collisionBoxLine
+	visualBoxLine
+	collisionShapeLine
+	subtractLine
+	intersectLine
+	spreadAreaLine
+	hashCellLine
+	refusedLine
+	skippedLine
+	entityLine
+	lightLine
+	cameraLine
+	placeholderLine
+	selectionLine
+	lineKindCount
 )
 
-// inks gives each pen's look. Widths differ too, so that colour is not the only cue.
-func (t Theme) inks() [penCount]raster.Ink {
-	ink := func(dark, light uint32, opacity uint8, width, hidden float32) raster.Ink {
-		return raster.Ink{Colour: withOpacity(t.choose(dark, light), opacity), Width: width, Hidden: hidden}
+// lineStyles gives the style of each kind of line. Widths differ too, so that colour is not the only cue.
+func (t Theme) lineStyles() [lineKindCount]raster.LineStyle {
+	style := func(dark, light uint32, opacity uint8, width, hidden float32) raster.LineStyle {
+		return raster.LineStyle{Colour: withOpacity(t.choose(dark, light), opacity), Width: width, Hidden: hidden}
 	}
-	return [penCount]raster.Ink{
-		fieldBoxPen:       ink(0xb98cff, 0x7a3fe0, 240, 1.25, 0.3),
-		innerShellPen:     ink(0x2fd8f5, 0x0092b8, 255, 1.5, 0.45),
-		outerShellPen:     ink(0x4fe07c, 0x12953f, 255, 1.5, 0.35),
-		collisionBoxPen:   ink(0xff6f9c, 0xd81b60, 235, 1.5, 0.25),
-		visualBoxPen:      ink(0x5b9dff, 0x1c62d6, 235, 1, 0.25),
-		collisionShapePen: ink(0x1fc7b2, 0x008577, 235, 1.1, 0.2),
-		subtractPen:       ink(0xff5d5d, 0xd92b2b, 200, 1.1, 0.12),
-		intersectPen:      ink(0xf2d23c, 0xa88400, 200, 1.4, 0.12),
-		spreadAreaPen:     ink(0xb5e34a, 0x5f8f00, 235, 1.5, 0.35),
-		hashCellPen:       ink(0x8fb4d9, 0x4a6f96, 150, 1, 0.3),
-		refusedPen:        ink(0xff5d5d, 0xd92b2b, 255, 1.5, 0.5),
-		skippedPen:        ink(0xa9b1c0, 0x667085, 230, 1.2, 0.5),
-		entityPen:         ink(0xff7de9, 0xc215a6, 255, 2, 0.5),
-		lightPen:          ink(0xffe27a, 0xb07d00, 255, 1.4, 0.35),
-		cameraPen:         ink(0xdfe6f3, 0x39445a, 255, 1.3, 0.35),
-		placeholderPen:    ink(0xff9fb3, 0xb8324f, 255, 1.3, 0.35),
-		selectionPen:      ink(0xff9b2f, 0xf27400, 255, 1.8, 0.5),
+	return [lineKindCount]raster.LineStyle{
+		fieldBoxLine:       style(0xb98cff, 0x7a3fe0, 240, 1.25, 0.3),
+		innerShellLine:     style(0x2fd8f5, 0x0092b8, 255, 1.5, 0.45),
+		outerShellLine:     style(0x4fe07c, 0x12953f, 255, 1.5, 0.35),
+		collisionBoxLine:   style(0xff6f9c, 0xd81b60, 235, 1.5, 0.25),
+		visualBoxLine:      style(0x5b9dff, 0x1c62d6, 235, 1, 0.25),
+		collisionShapeLine: style(0x1fc7b2, 0x008577, 235, 1.1, 0.2),
+		subtractLine:       style(0xff5d5d, 0xd92b2b, 200, 1.1, 0.12),
+		intersectLine:      style(0xf2d23c, 0xa88400, 200, 1.4, 0.12),
+		spreadAreaLine:     style(0xb5e34a, 0x5f8f00, 235, 1.5, 0.35),
+		hashCellLine:       style(0x8fb4d9, 0x4a6f96, 150, 1, 0.3),
+		refusedLine:        style(0xff5d5d, 0xd92b2b, 255, 1.5, 0.5),
+		skippedLine:        style(0xa9b1c0, 0x667085, 230, 1.2, 0.5),
+		entityLine:         style(0xff7de9, 0xc215a6, 255, 2, 0.5),
+		lightLine:          style(0xffe27a, 0xb07d00, 255, 1.4, 0.35),
+		cameraLine:         style(0xdfe6f3, 0x39445a, 255, 1.3, 0.35),
+		placeholderLine:    style(0xff9fb3, 0xb8324f, 255, 1.3, 0.35),
+		selectionLine:      style(0xff9b2f, 0xf27400, 255, 1.8, 0.5),
 	}
 }
 
@@ -87,12 +87,12 @@ func (t Theme) exposure() float32 {
 	return 0.95
 }
 
-// roomInk outlines a room whose walls are cut away.
-func (t Theme) roomInk() raster.Ink {
-	return raster.Ink{Colour: withOpacity(t.choose(0xc4d0e6, 0x39445a), 70), Width: 1}
+// roomStyle outlines a room whose walls are cut away.
+func (t Theme) roomStyle() raster.LineStyle {
+	return raster.LineStyle{Colour: withOpacity(t.choose(0xc4d0e6, 0x39445a), 70), Width: 1}
 }
 
-func (t Theme) casing() color.NRGBA {
+func (t Theme) halo() color.NRGBA {
 	if t == Light {
 		return color.NRGBA{255, 255, 255, 120}
 	}
@@ -107,7 +107,7 @@ func (t Theme) Axis(axis int) color.NRGBA {
 }
 
 // Selection is the colour of what is selected.
-func (t Theme) Selection() color.NRGBA { return t.inks()[selectionPen].Colour }
+func (t Theme) Selection() color.NRGBA { return t.lineStyles()[selectionLine].Colour }
 
 // TLASDepth is the colour of the nodes at a depth of FieldTLAS or GeometryTLAS, whose
 // deepest is given. It goes from light at the root to dark at the leaves.
@@ -135,38 +135,40 @@ type Swatch struct {
 	Title  string
 	Colour color.NRGBA
 
-	pen uint32 // as a bit; 0 if the layer does not draw with pens
+	lineKind uint32 // as a bit; 0 if the layer has no kinds of line
 }
 
 // Legend lists the colours that a single layer draws with. The first stands for the layer.
 func (t Theme) Legend(layer Layers) []Swatch {
-	inks := t.inks()
-	swatch := func(title string, p pen) Swatch { return Swatch{title, withOpacity(inks[p].Colour, 255), 1 << p} }
+	lineStyles := t.lineStyles()
+	swatch := func(title string, p lineKind) Swatch {
+		return Swatch{title, withOpacity(lineStyles[p].Colour, 255), 1 << p}
+	}
 	switch layer {
 	case FieldBoxes:
-		return []Swatch{swatch("Field box", fieldBoxPen)}
+		return []Swatch{swatch("Field box", fieldBoxLine)}
 	case FieldShells:
-		return []Swatch{swatch("Outer radius", outerShellPen), swatch("Inner radius", innerShellPen)}
+		return []Swatch{swatch("Outer radius", outerShellLine), swatch("Inner radius", innerShellLine)}
 	case FieldTLAS, GeometryTLAS:
 		return []Swatch{{Title: layer.Title() + " leaves", Colour: t.TLASDepth(layer, 1, 1)}, {
 			Title: layer.Title() + " root", Colour: t.TLASDepth(layer, 0, 1),
 		}}
 	case GeometryBoxes:
-		return []Swatch{swatch("Visual box", visualBoxPen), swatch("Collision box", collisionBoxPen)}
+		return []Swatch{swatch("Visual box", visualBoxLine), swatch("Collision box", collisionBoxLine)}
 	case CollisionShapes:
-		return []Swatch{swatch("Collision shape", collisionShapePen)}
+		return []Swatch{swatch("Collision shape", collisionShapeLine)}
 	case CSGBrushes:
-		return []Swatch{swatch("Subtraction", subtractPen), swatch("Intersection", intersectPen)}
+		return []Swatch{swatch("Subtraction", subtractLine), swatch("Intersection", intersectLine)}
 	case SpreadAreas:
-		return []Swatch{swatch("Spread area", spreadAreaPen)}
+		return []Swatch{swatch("Spread area", spreadAreaLine)}
 	case HashCells:
-		return []Swatch{swatch("Hash cell", hashCellPen)}
+		return []Swatch{swatch("Hash cell", hashCellLine)}
 	case RefusedCandidates:
-		return []Swatch{swatch("No room", refusedPen), swatch("Skipped", skippedPen)}
+		return []Swatch{swatch("No room", refusedLine), swatch("Skipped", skippedLine)}
 	case EntityRoots:
-		return []Swatch{swatch("Entity root", entityPen)}
+		return []Swatch{swatch("Entity root", entityLine)}
 	case LightsCameras:
-		return []Swatch{swatch("Light", lightPen), swatch("Camera", cameraPen)}
+		return []Swatch{swatch("Light", lightLine), swatch("Camera", cameraLine)}
 	}
 	return []Swatch{{Title: layer.Title(), Colour: t.choose(0xaab1be, 0x7c8596)}}
 }

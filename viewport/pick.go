@@ -63,7 +63,7 @@ func (c *Content) solidHits(view *View, ray geom.Ray) []raster.Hit {
 	return c.solids.HitSolids(nil, ray, c.appendCuts(nil, view), c.sides)
 }
 
-func (c *Content) sides(style int32) raster.Sides { return c.looks[style].sides }
+func (c *Content) sides(style int32) raster.Sides { return c.materials[style].sides }
 
 // glyphsAt gives the tags of the glyphs near a pixel, the closest to it first.
 func (c *Content) glyphsAt(view *View, x, y float32) (tags []int32) {

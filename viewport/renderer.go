@@ -15,14 +15,14 @@ type Renderer struct {
 	// It must not change its mind back during one Render.
 	Unwanted func() bool
 
-	rasteriser raster.Rasteriser
-	pace       pace
-	sketch     sketch
-	ground     []raster.Line
-	cuts       []raster.Cut
-	passes     []raster.Pass
-	inks       [penCount]raster.Ink
-	depthInks  [2][]raster.Ink
+	rasteriser      raster.Rasteriser
+	adaptiveQuality adaptiveQuality
+	primitiveList   primitiveList
+	ground          []raster.Line
+	cuts            []raster.Cut
+	passes          []raster.Pass
+	lineStyles      [lineKindCount]raster.LineStyle
+	depthStyles     [2][]raster.LineStyle
 
 	// These are kept until the content, or the part of the view they come from, changes.
 	content   *Content
@@ -42,7 +42,7 @@ func (r *Renderer) Render(content *Content, view View, spare *image.RGBA) *image
 	shrink, detail := 1, float32(1)
 	switch view.Quality {
 	case Moving:
-		shrink, detail = r.pace.choose(view.Size)
+		shrink, detail = r.adaptiveQuality.choose(view.Size)
 	case Smooth:
 		detail = 0.6
 	}
@@ -54,7 +54,7 @@ func (r *Renderer) Render(content *Content, view View, spare *image.RGBA) *image
 	start := time.Now()
 	r.rasteriser.Draw(dst, &frame)
 	if view.Quality == Moving {
-		r.pace.learn(time.Since(start))
+		r.adaptiveQuality.learn(time.Since(start))
 	}
 	return dst
 }
@@ -71,8 +71,8 @@ func resize(spare *image.RGBA, size image.Point) *image.RGBA {
 func (r *Renderer) refresh(content *Content, view *View) {
 	if content != r.content || view.Grid != r.preset {
 		r.materials = r.materials[:0]
-		for i := range content.looks {
-			r.materials = append(r.materials, content.looks[i].material(view.Grid))
+		for i := range content.materials {
+			r.materials = append(r.materials, content.materials[i].material(view.Grid))
 		}
 	}
 	if content != r.content || view.Selected != r.selection.subject {
@@ -83,22 +83,22 @@ func (r *Renderer) refresh(content *Content, view *View) {
 
 func (r *Renderer) frame(view *View, size image.Point) raster.Frame {
 	lens := view.Camera.Lens(size)
-	r.inks = view.Theme.inks()
+	r.lineStyles = view.Theme.lineStyles()
 	r.ground = appendGround(r.ground[:0], view)
 	r.cuts = r.content.appendCuts(r.cuts[:0], view)
 	r.choosePasses(view)
-	r.drawLoose(view)
+	r.addFramePrimitives(view)
 	return raster.Frame{
 		View: raster.View{
 			Eye: lens.Eye, Right: lens.Right, Up: lens.Up, Forward: lens.Forward,
 			Focal: lens.Focal, Near: lens.Near, Orthographic: lens.Orthographic,
 		},
-		Smooth:   view.Quality == Smooth,
-		InkScale: view.scale() * float32(size.Y) / float32(view.Size.Y),
-		Casing:   view.Theme.casing(), Exposure: view.Theme.exposure(),
+		Smooth:    view.Quality == Smooth,
+		LineScale: view.scale() * float32(size.Y) / float32(view.Size.Y),
+		Halo:      view.Theme.halo(), Exposure: view.Theme.exposure(),
 		Sky: view.Theme.sky(), Ground: r.ground,
 		Passes: r.passes, Cuts: r.cuts,
-		Patches: r.sketch.patches, Lines: r.sketch.lines, Dots: r.sketch.dots,
+		Patches: r.primitiveList.patches, Lines: r.primitiveList.lines, Dots: r.primitiveList.dots,
 		Selected: r.selection.holds, Highlight: view.Theme.Selection(),
 	}
 }
@@ -117,7 +117,7 @@ func (r *Renderer) choosePasses(view *View) {
 	if view.Layers.Has(Solids) {
 		r.passes = append(r.passes,
 			raster.Pass{Batch: &c.solids, Materials: r.materials},
-			raster.Pass{Batch: &c.placeholders, Inks: r.inks[:]})
+			raster.Pass{Batch: &c.placeholders, LineStyles: r.lineStyles[:]})
 	}
 	if view.Layers.Has(EntityRoots) {
 		r.passes = append(r.passes, raster.Pass{Batch: &c.ghosts, Materials: r.materials})
@@ -126,42 +126,44 @@ func (r *Renderer) choosePasses(view *View) {
 		if !view.Layers.Has(layer) {
 			continue
 		}
-		inks := r.inks[:]
+		lineStyles := r.lineStyles[:]
 		switch layer {
 		case FieldTLAS:
-			inks = r.inksByDepth(&r.depthInks[0], layer, view.Theme, &view.FieldTLAS)
+			lineStyles = r.stylesByDepth(&r.depthStyles[0], layer, view.Theme, &view.FieldTLAS)
 		case GeometryTLAS:
-			inks = r.inksByDepth(&r.depthInks[1], layer, view.Theme, &view.GeometryTLAS)
+			lineStyles = r.stylesByDepth(&r.depthStyles[1], layer, view.Theme, &view.GeometryTLAS)
 		}
-		r.passes = append(r.passes, raster.Pass{Batch: c.wires(layer), Inks: inks})
+		r.passes = append(r.passes, raster.Pass{Batch: c.wires(layer), LineStyles: lineStyles})
 	}
-	r.passes = append(r.passes, raster.Pass{Batch: &r.selection.wires, Inks: r.inks[:]})
+	r.passes = append(r.passes, raster.Pass{Batch: &r.selection.wires, LineStyles: r.lineStyles[:]})
 }
 
-// inksByDepth fills a buffer with the ink of each depth of a tree: thick at the root, none outside the range shown.
-func (r *Renderer) inksByDepth(buffer *[]raster.Ink, tree Layers, theme Theme, view *TLASView) []raster.Ink {
-	inks, deepest := (*buffer)[:0], r.content.TLASDepth(tree)
+// stylesByDepth fills a buffer with the style of each depth of a tree: thick at the root, none outside the range shown.
+func (r *Renderer) stylesByDepth(
+	buffer *[]raster.LineStyle, tree Layers, theme Theme, view *TLASView,
+) []raster.LineStyle {
+	lineStyles, deepest := (*buffer)[:0], r.content.TLASDepth(tree)
 	for depth := range deepest + 1 {
-		var ink raster.Ink
+		var style raster.LineStyle
 		if view.shows(depth) {
 			down := float32(depth) / float32(max(deepest, 1))
-			ink = raster.Ink{
+			style = raster.LineStyle{
 				Colour: withOpacity(theme.TLASDepth(tree, depth, deepest), 215), Width: 1.7 - 0.7*down, Hidden: 0.3,
 			}
 		}
-		inks = append(inks, ink)
+		lineStyles = append(lineStyles, style)
 	}
-	*buffer = inks
-	return inks
+	*buffer = lineStyles
+	return lineStyles
 }
 
-// drawLoose sketches what depends on the camera or lasts one frame.
-func (r *Renderer) drawLoose(view *View) {
-	s, c := &r.sketch, r.content
+// addFramePrimitives adds what depends on the camera or lasts one frame.
+func (r *Renderer) addFramePrimitives(view *View) {
+	s, c := &r.primitiveList, r.content
 	s.reset(view)
 	if len(r.cuts) > 0 && view.Layers.Has(Solids) {
 		for _, room := range c.rooms() {
-			s.box(room.inside, view.Theme.roomInk())
+			s.box(room.inside, view.Theme.roomStyle())
 		}
 	}
 	for _, index := range view.FieldTLAS.Lit {
@@ -171,11 +173,11 @@ func (r *Renderer) drawLoose(view *View) {
 		s.litNode(c.tree(GeometryTLAS), index, view.Theme)
 	}
 	for g, crowded := range c.glyphsInSight(view) {
-		ink := r.inks[g.kind.pen()]
+		style := r.lineStyles[g.kind.lineKind()]
 		if r.selection.holds != nil && r.selection.holds(g.tag) {
-			ink = r.inks[selectionPen]
+			style = r.lineStyles[selectionLine]
 		}
-		s.glyph(g, c.source.Scene, ink, view.Theme, crowded)
+		s.glyph(g, c.source.Scene, style, view.Theme, crowded)
 	}
 	if r.selection.placed {
 		s.axes(r.selection.place, 26, view.Theme, 255)

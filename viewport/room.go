@@ -132,7 +132,8 @@ func (c *Content) wallFrom(p geom.Vec3, side int) (raster.Hit, bool) {
 	hits := slices.DeleteFunc(c.solids.HitSolids(nil, ray, nil, c.sides), func(hit raster.Hit) bool {
 		size := hit.Item.Bounds.Size()
 		across := min(size[(axis+1)%3], size[(axis+2)%3])
-		return geom.Dot(hit.Normal, ray.Direction) > -0.995 || across < leastWall || c.looks[hit.Item.Style].tint[3] < 1
+		return geom.Dot(hit.Normal, ray.Direction) > -0.995 || across < leastWall ||
+			c.materials[hit.Item.Style].tint[3] < 1
 	})
 	if len(hits) == 0 {
 		return raster.Hit{}, false

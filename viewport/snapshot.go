@@ -69,7 +69,7 @@ func (c *Content) markFields() {
 	for id, box := range fields.Bounds {
 		at, tag := fields.WorldFromLocal[id].Origin, c.Field(id).tag()
 		c.glyphs = append(c.glyphs, glyph{at, fieldGlyph, tag})
-		c.anchors = append(c.anchors, anchor{at, diagonal(box) / 3.5, FieldBoxes | FieldShells, outerShellPen, tag})
+		c.anchors = append(c.anchors, anchor{at, diagonal(box) / 3.5, FieldBoxes | FieldShells, outerShellLine, tag})
 	}
 }
 
@@ -77,7 +77,7 @@ func (c *Content) addFieldBoxes(batch *raster.Batch) {
 	boxes := c.source.Snapshot.Fields.Bounds
 	batch.Reserve(len(boxes))
 	for id, box := range boxes {
-		batch.Add(c.stock.boxItem(box, int32(fieldBoxPen), c.Field(id).tag()))
+		batch.Add(c.unitShapes.boxItem(box, int32(fieldBoxLine), c.Field(id).tag()))
 	}
 }
 
@@ -87,10 +87,10 @@ func (c *Content) addShells(batch *raster.Batch) {
 	batch.Reserve(snapshot.Fields.Len())
 	for id, world := range snapshot.Fields.WorldFromLocal {
 		block := snapshot.Block(id)
-		for i, p := range [2]pen{innerShellPen, outerShellPen} {
+		for i, p := range [2]lineKind{innerShellLine, outerShellLine} {
 			if r := block[i]; r > 0 {
 				batch.Add(raster.Item{
-					Shape: c.stock.rings, WorldFromLocal: world.ScaledLocal(geom.Vec3{r, r, r}), Style: int32(p),
+					Shape: c.unitShapes.rings, WorldFromLocal: world.ScaledLocal(geom.Vec3{r, r, r}), Style: int32(p),
 					Tag: c.Field(id).tag(),
 				})
 			}
@@ -102,11 +102,11 @@ func (c *Content) addGeometryBoxes(batch *raster.Batch) {
 	geometry := &c.source.Snapshot.Geometry
 	batch.Reserve(geometry.Len())
 	for id, box := range geometry.Bounds {
-		p := visualBoxPen
+		p := visualBoxLine
 		if id < geometry.Collisions {
-			p = collisionBoxPen
+			p = collisionBoxLine
 		}
-		batch.Add(c.stock.boxItem(box, int32(p), c.Geometry(id).tag()))
+		batch.Add(c.unitShapes.boxItem(box, int32(p), c.Geometry(id).tag()))
 	}
 }
 
@@ -133,7 +133,7 @@ func (c *Content) addTree(batch *raster.Batch, layer Layers) {
 	}
 	batch.Reserve(len(nodes))
 	for i, node := range nodes {
-		batch.Add(c.stock.boxItem(node.Bounds, depths[i], noTag))
+		batch.Add(c.unitShapes.boxItem(node.Bounds, depths[i], noTag))
 		c.layers[layer.index()].deepest = max(c.layers[layer.index()].deepest, int(depths[i]))
 	}
 }
@@ -145,12 +145,12 @@ func (c *Content) TLASDepth(layer Layers) int {
 }
 
 // litNode highlights a node of a tree. A leaf is filled too.
-func (s *sketch) litNode(tree *tlas.Tree, index int, theme Theme) {
+func (s *primitiveList) litNode(tree *tlas.Tree, index int, theme Theme) {
 	if index < 0 || index >= len(tree.Nodes) {
 		return
 	}
 	node := tree.Nodes[index]
-	s.box(node.Bounds, theme.inks()[selectionPen])
+	s.box(node.Bounds, theme.lineStyles()[selectionLine])
 	if node.Leaf() {
 		s.fillBox(node.Bounds, withOpacity(theme.Selection(), 20))
 	}

@@ -6,11 +6,11 @@ import (
 	"github.com/scenescope/scenescope/viewport/internal/raster"
 )
 
-// presence is how a node's own geometry shows.
-type presence uint8
+// visibility is how a node's own geometry shows.
+type visibility uint8
 
 const (
-	shown presence = iota
+	shown visibility = iota
 	ghosted
 	hidden
 )
@@ -21,18 +21,18 @@ type surfaceShape struct {
 	surface int
 }
 
-// surveyor walks a scene once, and fills in a content's solids, glyphs and anchors.
-type surveyor struct {
+// sceneCollector walks a scene once, and fills in a content's solids, glyphs and anchors.
+type sceneCollector struct {
 	*Content
 	// earlier has the shapes of the last content, whose normals and coarse copies are worth keeping.
-	earlier  map[*geom.Mesh][]surfaceShape
-	styles   map[paint]int32
-	presence []presence
+	earlier    map[*geom.Mesh][]surfaceShape
+	styles     map[paint]int32
+	visibility []visibility
 }
 
-func (c *Content) survey(previous *Content) {
+func (c *Content) collectScene(previous *Content) {
 	scene := c.source.Scene
-	s := surveyor{Content: c, styles: make(map[paint]int32), presence: make([]presence, scene.Len())}
+	s := sceneCollector{Content: c, styles: make(map[paint]int32), visibility: make([]visibility, scene.Len())}
 	if previous != nil {
 		s.earlier, c.shapes = previous.shapes, make(map[*geom.Mesh][]surfaceShape, len(previous.shapes))
 		c.solids.Reserve(len(previous.solids.Items()) * 17 / 16)
@@ -45,8 +45,8 @@ func (c *Content) survey(previous *Content) {
 	for id := range model.NodeID(scene.Len()) {
 		node := scene.Node(id)
 		if node.Is(model.Node3D) {
-			s.presence[id] = s.presenceOf(node)
-			if s.presence[id] != hidden {
+			s.visibility[id] = s.visibilityOf(node)
+			if s.visibility[id] != hidden {
 				s.addNode(node)
 			}
 		}
@@ -54,35 +54,35 @@ func (c *Content) survey(previous *Content) {
 	s.addBooleans()
 }
 
-func (s *surveyor) addEntity(root EntityRoot) {
+func (s *sceneCollector) addEntity(root EntityRoot) {
 	node, found := s.node(Node(root.Node))
 	if !found {
 		return
 	}
 	kind := entityGlyph
 	if root.Hidden || !node.Visible() {
-		kind, s.presence[root.Node] = hiddenEntityGlyph, ghosted
+		kind, s.visibility[root.Node] = hiddenEntityGlyph, ghosted
 	}
 	s.addGlyph(node, kind)
 	s.anchors = append(s.anchors, anchor{
-		at: node.World().Origin, radius: 1, layers: EntityRoots, pen: entityPen, tag: int32(root.Node),
+		at: node.World().Origin, radius: 1, layers: EntityRoots, lineKind: entityLine, tag: int32(root.Node),
 	})
 }
 
-func (s *surveyor) presenceOf(node model.Node) presence {
-	if s.presence[node.ID()] == ghosted {
+func (s *sceneCollector) visibilityOf(node model.Node) visibility {
+	if s.visibility[node.ID()] == ghosted {
 		return ghosted
 	}
 	if !node.Visible() {
 		return hidden
 	}
 	if parent, found := node.Parent(); found {
-		return s.presence[parent.ID()]
+		return s.visibility[parent.ID()]
 	}
 	return shown
 }
 
-func (s *surveyor) addNode(node model.Node) {
+func (s *sceneCollector) addNode(node model.Node) {
 	switch {
 	case node.Placeholder():
 		s.addPlaceholder(node, geom.Centred(geom.Vec3{0.5, 0.5, 0.5}))
@@ -99,21 +99,21 @@ func (s *surveyor) addNode(node model.Node) {
 	}
 }
 
-func (s *surveyor) addGlyph(node model.Node, kind glyphKind) {
+func (s *sceneCollector) addGlyph(node model.Node, kind glyphKind) {
 	s.glyphs = append(s.glyphs, glyph{node.World().Origin, kind, int32(node.ID())})
 }
 
 // addPlaceholder outlines and names a box that stands for something which cannot be drawn.
-func (s *surveyor) addPlaceholder(node model.Node, local geom.Box) {
-	item := s.stock.boxItem(local, int32(placeholderPen), int32(node.ID()))
+func (s *sceneCollector) addPlaceholder(node model.Node, local geom.Box) {
+	item := s.unitShapes.boxItem(local, int32(placeholderLine), int32(node.ID()))
 	item.WorldFromLocal = node.World().Mul(item.WorldFromLocal)
 	s.placeholders.Add(item)
 	s.anchors = append(s.anchors, anchor{
-		item.WorldFromLocal.Origin, diagonal(local) / 2, Solids, placeholderPen, item.Tag,
+		item.WorldFromLocal.Origin, diagonal(local) / 2, Solids, placeholderLine, item.Tag,
 	})
 }
 
-func (s *surveyor) addParts(node model.Node) {
+func (s *sceneCollector) addParts(node model.Node) {
 	world, identity, drawn := node.World(), geom.Identity(), false
 	for part := range node.Parts() {
 		item := raster.Item{WorldFromLocal: world, Tag: int32(node.ID())}
@@ -122,7 +122,7 @@ func (s *surveyor) addParts(node model.Node) {
 		}
 		for _, piece := range s.shapesOf(part.Mesh) {
 			item.Shape, drawn = piece.shape, true
-			s.addSolid(item, s.presence[node.ID()], paint{material: part.Material(piece.surface)})
+			s.addSolid(item, s.visibility[node.ID()], paint{material: part.Material(piece.surface)})
 		}
 	}
 	if !drawn && node.Estimated() {
@@ -130,7 +130,7 @@ func (s *surveyor) addParts(node model.Node) {
 	}
 }
 
-func (s *surveyor) addSolid(item raster.Item, how presence, p paint) {
+func (s *sceneCollector) addSolid(item raster.Item, how visibility, p paint) {
 	switch how {
 	case shown:
 		item.Style = s.styleOf(p)
@@ -141,20 +141,20 @@ func (s *surveyor) addSolid(item raster.Item, how presence, p paint) {
 	}
 }
 
-func (s *surveyor) styleOf(p paint) int32 {
+func (s *sceneCollector) styleOf(p paint) int32 {
 	if p == (paint{}) {
 		return plainStyle
 	}
 	style, known := s.styles[p]
 	if !known {
-		style = int32(len(s.looks))
+		style = int32(len(s.materials))
 		s.styles[p] = style
-		s.looks = append(s.looks, p.look())
+		s.materials = append(s.materials, p.materialSpec())
 	}
 	return style
 }
 
-func (s *surveyor) shapesOf(mesh *geom.Mesh) []surfaceShape {
+func (s *sceneCollector) shapesOf(mesh *geom.Mesh) []surfaceShape {
 	shapes, known := s.shapes[mesh]
 	if !known {
 		shapes, known = s.earlier[mesh]
@@ -201,7 +201,7 @@ func (w wireCache) addCollider(batch *raster.Batch, node model.Node) {
 	for part := range node.CellColliders() {
 		batch.Add(raster.Item{
 			Shape: w.of(part.Mesh), WorldFromLocal: node.World().Mul(part.LocalFromMesh),
-			Style: int32(collisionShapePen), Tag: int32(node.ID()),
+			Style: int32(collisionShapeLine), Tag: int32(node.ID()),
 		})
 	}
 	if !node.Is(model.CollisionShape) && node.Class() != "CollisionPolygon3D" {
@@ -209,7 +209,7 @@ func (w wireCache) addCollider(batch *raster.Batch, node model.Node) {
 	}
 	if mesh := node.Collider(); mesh != nil {
 		batch.Add(raster.Item{
-			Shape: w.of(mesh), WorldFromLocal: node.World(), Style: int32(collisionShapePen), Tag: int32(node.ID()),
+			Shape: w.of(mesh), WorldFromLocal: node.World(), Style: int32(collisionShapeLine), Tag: int32(node.ID()),
 		})
 	}
 }

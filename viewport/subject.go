@@ -161,7 +161,7 @@ func (c *Content) selection(subject Subject) *selection {
 	s.place, s.placed = c.place(subject)
 	node, found := c.node(subject)
 	if box, isEntity := c.entityBox(subject); isEntity {
-		s.wires.Add(c.stock.boxItem(box, int32(selectionPen), subject.tag()))
+		s.wires.Add(c.unitShapes.boxItem(box, int32(selectionLine), subject.tag()))
 	}
 	if !found {
 		return s

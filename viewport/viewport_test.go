@@ -203,7 +203,7 @@ func TestAnUnwantedFrameIsGivenUpAndSpoilsNoOther(t *testing.T) {
 	view := homeView(c)
 	view.Selected = c.Find("Yard/Crate")
 	want := new(Renderer).Render(c, view, nil)
-	for _, jobs := range []int32{3, 25} { // in the lanes, and in the tiles
+	for _, jobs := range []int32{3, 25} { // while binning, and in the tiles
 		var asked atomic.Int32
 		r := Renderer{Unwanted: func() bool { return asked.Add(1) > jobs }}
 		if bytes.Equal(r.Render(c, view, nil).Pix, want.Pix) {
@@ -229,7 +229,7 @@ func TestAnOrbitDoesNotAllocate(t *testing.T) {
 }
 
 func TestMovingGivesUpResolutionThenDetail(t *testing.T) {
-	var p pace
+	var p adaptiveQuality
 	if shrink, detail := p.choose(image.Pt(1280, 720)); shrink != 1 || detail != 1 {
 		t.Errorf("a quick 720p frame has shrink %d, detail %v", shrink, detail)
 	}

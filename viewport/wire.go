@@ -7,11 +7,11 @@ import (
 	"github.com/scenescope/scenescope/viewport/internal/raster"
 )
 
-// stock is the wire shapes that every content uses, each reaching from -1 to 1.
-type stock struct{ cube, rings, cross *raster.Shape }
+// unitShapes is the wire shapes that every content uses, each reaching from -1 to 1.
+type unitShapes struct{ cube, rings, cross *raster.Shape }
 
-func newStock() *stock {
-	s := &stock{cube: boxWire(geom.Centred(geom.Vec3{1, 1, 1})), rings: ringsWire(0, 1, 2)}
+func newUnitShapes() *unitShapes {
+	s := &unitShapes{cube: boxWire(geom.Centred(geom.Vec3{1, 1, 1})), rings: ringsWire(0, 1, 2)}
 	s.rings.Rim = ringsWire(2)
 	s.cross = raster.NewShape(
 		[]geom.Vec3{
@@ -21,7 +21,7 @@ func newStock() *stock {
 }
 
 // boxItem outlines a world box.
-func (s *stock) boxItem(box geom.Box, style, tag int32) raster.Item {
+func (s *unitShapes) boxItem(box geom.Box, style, tag int32) raster.Item {
 	x, y, z := (box.Max[0]-box.Min[0])/2, (box.Max[1]-box.Min[1])/2, (box.Max[2]-box.Min[2])/2
 	return raster.Item{Shape: s.cube, Style: style, Tag: tag, WorldFromLocal: geom.Transform{
 		X: geom.Vec3{x, 0, 0}, Y: geom.Vec3{0, y, 0}, Z: geom.Vec3{0, 0, z},

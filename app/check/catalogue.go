@@ -54,7 +54,7 @@ func fileCodes() []Entry {
 	return []Entry{
 		{
 			"syntax", diag.Error, "Godot cannot parse this text; the rest of the section is passed over",
-			"mend the line, or restore the file",
+			"fix the line, or restore the file",
 		},
 		{"cut-short", diag.Error, "the file ends in the middle of a line or a string", "save it again, or restore it"},
 		{"merge-conflict", diag.Error, "the file holds version control's conflict markers", "finish the merge"},
@@ -137,6 +137,10 @@ func sceneCodes() []Entry {
 			"spell it as it is on disk",
 		},
 		{"stale-path", diag.Note, "a file has moved, and was found by its uid", "save the scene again in Godot"},
+		{
+			"duplicate-id", diag.Warning, "two sub-resources of a file have one id; a game uses the first",
+			"give one of them another id",
+		},
 		{
 			"duplicate-uid", diag.Warning, "several files claim one uid, so a reference may get the wrong one",
 			"delete `uid=` from the first line of each copy, and save it in Godot",

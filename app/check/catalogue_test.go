@@ -28,7 +28,7 @@ func TestThePageIsTheCatalogue(t *testing.T) {
 	want, _, _ := strings.Cut(string(text), marker)
 	want += marker
 	for _, topic := range Catalogue() {
-		want += "\n## " + topic.Title + "\n\n| Code | Severity | Cause | Cure |\n|---|---|---|---|\n"
+		want += "\n## " + topic.Title + "\n\n| Code | Severity | Cause | Fix |\n|---|---|---|---|\n"
 		for _, e := range topic.Entries {
 			want += fmt.Sprintf("| `%s` | %s | %s | %s |\n", e.Code, e.Severity, e.Cause, e.Cure)
 		}

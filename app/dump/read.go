@@ -10,11 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/extract/tlas"
+	"github.com/scenescope/scenescope/internal/textfile"
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
 )
@@ -78,12 +76,9 @@ func (c corners) box() geom.Box {
 
 // Read reads a JSON dump. The error is a *[diag.Diagnostic] about the file called name.
 func Read(name string, data []byte) (Dump, error) {
-	// PowerShell redirects output as UTF-16.
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	data = []byte(textfile.Decode(string(data))) // PowerShell redirects output as UTF-16
 	var in stored
-	if err == nil {
-		err = json.Unmarshal(data, &in)
-	}
+	err := json.Unmarshal(data, &in)
 	fault := &diag.Diagnostic{
 		Location: diag.Location{File: name}, Severity: diag.Error, Code: "bad-dump",
 		Hint: "write a dump with `scenescope snapshot --format json`",

@@ -11,9 +11,7 @@ import (
 	"os"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/scenescope/scenescope/internal/textfile"
 	"github.com/scenescope/scenescope/model/entity"
 )
 
@@ -74,7 +72,7 @@ func (r *Reader) Drain(ctx context.Context, emit func(Command)) error {
 	}
 	if r.lines == nil {
 		r.buffer, r.lines = make([]byte, 1<<16), &lines{number: 1}
-		r.text = transform.NewWriter(r.lines, unicode.BOMOverride(transform.Nop)) // PowerShell writes UTF-16
+		r.text = textfile.NewWriter(r.lines) // PowerShell writes UTF-16
 	}
 	r.lines.emit = emit
 	for ctx.Err() == nil {

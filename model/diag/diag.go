@@ -55,7 +55,7 @@ type Diagnostic struct {
 	Message string
 	// Path is the node's path, if the finding is about a node.
 	Path string
-	// Hint says how to mend it.
+	// Hint says how to fix it.
 	Hint string
 	// Chain lists the places that led to File, nearest first.
 	Chain []Location

@@ -11,12 +11,12 @@ func TestLongShowsControlCharacters(t *testing.T) {
 		Location: diag.Location{
 			File: "a.tscn", Line: 3, Column: 2, Quote: "x\x1b[2J",
 		}, Severity: diag.Warning, Code: "syntax",
-		Path: "Root/\n", Message: "bad", Hint: "mend it", Chain: []diag.Location{{File: "b.tscn", Line: 7}},
+		Path: "Root/\n", Message: "bad", Hint: "fix it", Chain: []diag.Location{{File: "b.tscn", Line: 7}},
 	}
 	const want = `a.tscn:3:2: warning: Root/\n: bad [syntax]
     3 | x\x1b[2J
     used by b.tscn:7
-    hint: mend it`
+    hint: fix it`
 	if got := d.Long(); got != want {
 		t.Errorf("got\n%s", got)
 	}

@@ -77,24 +77,24 @@ func addHolder(builder *model.Builder, root model.Node) (model.NodeID, map[strin
 	return builder.AddAnchor(root.ID(), name, geom.Identity()), taken
 }
 
-// names gives each member its node's name. An id that is fine as it is never makes way for a mended one.
+// names gives each member its node's name. An id that is fine as it is never makes way for a sanitized one.
 func (p Population) names(taken map[string]bool) []string {
 	names := make([]string, len(p.members))
-	var mended []int
+	var sanitized []int
 	for i := range p.members {
 		if id := p.members[i].id; model.LegalName(id) == id && !taken[id] {
 			names[i] = id
 		} else {
-			mended = append(mended, i)
+			sanitized = append(sanitized, i)
 		}
 	}
-	if len(mended) == 0 {
+	if len(sanitized) == 0 {
 		return names
 	}
 	for _, name := range names {
 		taken[name] = true
 	}
-	for _, i := range mended {
+	for _, i := range sanitized {
 		names[i] = model.FreeName(model.LegalName(p.members[i].id), func(name string) bool { return taken[name] })
 		taken[names[i]] = true
 	}

@@ -7,57 +7,45 @@ import (
 	"unicode/utf8"
 )
 
-// unescape decodes the inside of a quoted string.
+// unescape decodes the inside of a quoted string. Bytes that are not UTF-8 stay as they are.
 func unescape(text string) string {
-	if isPlain(text) {
-		return text
-	}
-	text = repairUTF8(text)
 	if strings.IndexByte(text, '\\') < 0 {
 		return text
 	}
-	var out []rune
-	for in := []rune(text); len(in) > 0; in = in[1:] {
-		r := in[0]
-		if r == '\\' && len(in) > 1 {
-			r, in = escaped(in[1:])
+	var out []byte
+	for text != "" {
+		if text[0] != '\\' || len(text) == 1 {
+			out, text = append(out, text[0]), text[1:]
+			continue
 		}
-		if n := len(out); n > 0 && utf16.IsSurrogate(out[n-1]) && utf16.IsSurrogate(r) {
-			out[n-1] = utf16.DecodeRune(out[n-1], r)
-		} else {
-			out = append(out, r)
+		r, rest, known := escaped(text)
+		if !known {
+			out, text = append(out, text[1]), text[2:] // the backslash drops out
+			continue
 		}
+		if low, after, known := escaped(rest); known && utf16.IsSurrogate(r) && utf16.IsSurrogate(low) {
+			r, rest = utf16.DecodeRune(r, low), after
+		}
+		out, text = utf8.AppendRune(out, r), rest
 	}
 	return string(out)
 }
 
-// isPlain reports whether text is a short run of ASCII with no escapes, as nearly every name is.
-func isPlain(text string) bool {
-	const longestName = 32 // past which the library's vector loops are quicker
-	if len(text) > longestName {
-		return false
+// escaped decodes an escape such as \n or \u00e9 at the start of text.
+func escaped(text string) (r rune, rest string, known bool) {
+	if len(text) < 2 || text[0] != '\\' {
+		return 0, text, false
 	}
-	for i := range len(text) {
-		if text[i] == '\\' || text[i] >= utf8.RuneSelf {
-			return false
-		}
+	if i := strings.IndexByte("btnfr", text[1]); i >= 0 {
+		return rune("\b\t\n\f\r"[i]), text[2:], true
 	}
-	return true
-}
-
-// escaped decodes what follows a backslash. The rest starts at the escape's last character.
-func escaped(in []rune) (r rune, rest []rune) {
-	if i := strings.IndexRune("btnfr", in[0]); i >= 0 {
-		return rune("\b\t\n\f\r"[i]), in
+	end := len(`\u0000`)
+	if text[1] == 'U' {
+		end = len(`\U000000`)
 	}
-	width := 4
-	if in[0] == 'U' {
-		width = 6
+	if text[1] != 'u' && text[1] != 'U' || len(text) < end {
+		return 0, text, false
 	}
-	if (in[0] == 'u' || in[0] == 'U') && len(in) > width {
-		if code, err := strconv.ParseUint(string(in[1:1+width]), 16, 31); err == nil {
-			return rune(code), in[width:]
-		}
-	}
-	return in[0], in
+	code, err := strconv.ParseUint(text[2:end], 16, 31)
+	return rune(code), text[end:], err == nil
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/scenescope/scenescope/internal/textfile"
 	"github.com/scenescope/scenescope/model/diag"
 )
 
@@ -26,7 +27,7 @@ type File struct {
 	Problems []diag.Diagnostic
 
 	lead     string // blanks and comments before the first section
-	encoding encoding
+	encoding textfile.Encoding
 	// original is the whole file, where reading lost a part: the other side of a merge, or bad UTF-16.
 	original string
 
@@ -84,7 +85,7 @@ func (f *File) Bytes() []byte {
 	for _, section := range f.Sections {
 		text = append(text, section.text...)
 	}
-	return f.encoding.encode(text)
+	return f.encoding.Encode(text)
 }
 
 // Equal reports whether two files would be saved as the same bytes.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenescope/scenescope/internal/textfile"
 	"github.com/scenescope/scenescope/model/diag"
 )
 
@@ -30,7 +31,7 @@ type finding struct {
 // Parse reads a .tscn or .tres file. It always gives a File, with whatever could be read; see
 // [File.Problems].
 func Parse(name, data string) *File {
-	text, enc := decode(data)
+	text, enc := textfile.Decode(data), textfile.EncodingOf(data)
 	p := parseResource(name, text, coresFor(text))
 	if slices.ContainsFunc(p.found, func(f finding) bool { return f.code == conflictCode }) {
 		// Read one side of the merge, so that the window has something to show.
@@ -63,11 +64,12 @@ func parseResource(name, text string, cores int) *parser {
 // ParseConfig reads project.godot or an .import file. Properties above the first header are in a
 // section whose tag is empty.
 func ParseConfig(name, data string) *File {
-	text, enc := decode(data)
+	text, enc := textfile.Decode(data), textfile.EncodingOf(data)
 	p := newParser(name, text)
 	p.config = true
 	p.lead()
 	p.run(len(text), func(*Section, int) {})
+	p.checkEncoding(enc)
 	return p.finish(data, text, enc)
 }
 
@@ -86,8 +88,8 @@ func (p *parser) report(severity diag.Severity, f fault) {
 	p.found = append(p.found, finding{f, severity})
 }
 
-func (p *parser) finish(data, text string, enc encoding) *File {
-	if enc.wide != nil && string(enc.encode([]byte(text))) != data {
+func (p *parser) finish(data, text string, enc textfile.Encoding) *File {
+	if enc.IsUTF16() && string(enc.Encode([]byte(text))) != data {
 		p.file.original = data
 		p.report(diag.Error, fault{0, "encoding", "the file is damaged UTF-16, or is no text at all", restoreHint})
 	}
@@ -103,19 +105,13 @@ func (p *parser) finish(data, text string, enc encoding) *File {
 	return p.file
 }
 
-func (p *parser) checkEncoding(enc encoding) {
-	const hint = "save the file as UTF-8 without a byte order mark"
-	switch invalid := firstInvalidUTF8(p.text); {
-	case enc.wide != nil:
-		p.report(diag.Warning, fault{0, "encoding", "the file is UTF-16, which Godot cannot read", hint})
-	case enc.marked:
-		p.report(diag.Warning, fault{
-			0, "encoding", "the file starts with a byte order mark, which Godot 4.6 and earlier refuse", hint,
-		})
-	case invalid >= 0:
-		p.report(diag.Warning, fault{
-			invalid, "encoding", "this is not UTF-8, which Godot needs; it was read as Windows-1252", hint,
-		})
+func (p *parser) checkEncoding(enc textfile.Encoding) {
+	message, offset := textfile.Problem(enc, p.text)
+	if enc == textfile.UTF8WithBOM {
+		message, offset = "the file starts with a byte order mark, which Godot 4.6 and earlier refuse", 0
+	}
+	if message != "" {
+		p.report(diag.Warning, fault{offset, "encoding", message, textfile.Hint})
 	}
 }
 

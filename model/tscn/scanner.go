@@ -23,7 +23,7 @@ type fault struct {
 
 func (f *fault) Error() string { return f.message }
 
-const restoreHint = "mend the line, or restore the file from version control"
+const restoreHint = "fix the line, or restore the file from version control"
 
 func syntaxFault(pos int, format string, words ...any) *fault {
 	return &fault{pos, "syntax", fmt.Sprintf(format, words...), restoreHint}

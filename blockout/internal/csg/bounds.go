@@ -86,8 +86,8 @@ func (w *worker) boundsOf(tree []Node) geom.Box {
 			return
 		}
 		if !onlyAdds {
-			w.survey(l, int32(i))
-			reach = w.remnant(l, int32(i)).bounds
+			w.findNeighbours(l, int32(i))
+			reach = w.clippedBrush(l, int32(i)).bounds
 		}
 		bounds.include(reach.low, reach.high)
 	}

@@ -114,7 +114,7 @@ func (t *boxTree) overlapping(found []int32, target *box) []int32 {
 }
 
 // alongPlane appends the indices of the boxes within margin of a plane, and perhaps a few more.
-func (t *boxTree) alongPlane(found []int32, plane gauge, margin float64) []int32 {
+func (t *boxTree) alongPlane(found []int32, plane linearFunction, margin float64) []int32 {
 	for i := int32(0); int(i) < len(t.nodes); {
 		node := &t.nodes[i]
 		if !plane.reaches(&node.bounds, margin) {

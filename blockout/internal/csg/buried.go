@@ -71,7 +71,7 @@ func (s *Shape) finishConvex() (*Shape, error) {
 	if s != nil && len(s.faces) < facesWorthATree {
 		for i := range s.faces {
 			f := &s.faces[i]
-			s.planes = append(s.planes, gaugeThrough(s.vertices[s.corners[f.first]], f.area.scale(1/f.area.length())))
+			s.planes = append(s.planes, distanceAlong(s.vertices[s.corners[f.first]], f.area.scale(1/f.area.length())))
 		}
 	}
 	return s, err

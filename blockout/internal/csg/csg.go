@@ -37,8 +37,8 @@ type Node struct {
 	Transform   geom.Transform
 	Operation   Operation
 	Descendants int
-	// Spoilt makes the node's solid empty, whatever its children add.
-	Spoilt bool
+	// Invalid makes the node's solid empty, whatever its children add.
+	Invalid bool
 }
 
 // Piece is the part of a solid's surface that comes from one node's shape.
@@ -60,16 +60,16 @@ type Solid struct {
 	// Crowded says that too many brushes overlap to be solved, so that Pieces are the uncut brushes.
 	Crowded bool
 
-	remnantKeys, subtreeKeys []digest
+	clippedKeys, subtreeKeys []digest
 }
 
 // Solver solves trees and remembers their parts. The zero Solver is ready, and is for one goroutine at a time.
 type Solver struct {
-	solids   memo.Table[digest, *Solid]
-	remnants memo.Table[digest, *remnant]
-	bounds   memo.Table[digest, geom.Box]
-	versions memo.Table[digest, *version]
-	workers  []*worker
+	solids         memo.Table[digest, *Solid]
+	clippedBrushes memo.Table[digest, *clippedBrush]
+	bounds         memo.Table[digest, geom.Box]
+	versions       memo.Table[digest, *version]
+	workers        []*worker
 	// layout is kept for the sake of its arrays.
 	layout layout
 }
@@ -77,7 +77,7 @@ type Solver struct {
 // EndRound forgets what recent rounds of Solve calls have not used.
 func (s *Solver) EndRound() {
 	s.solids.EndRound()
-	s.remnants.EndRound()
+	s.clippedBrushes.EndRound()
 	s.bounds.EndRound()
 	s.versions.EndRound()
 }
@@ -87,8 +87,8 @@ func (s *Solver) Solve(ctx context.Context, tree []Node) (*Solid, error) {
 	keys := subtreeDigests(tree)
 	if solid, found := s.solids.Get(keys[0]); found {
 		// Its parts will be needed as soon as it is edited.
-		for _, key := range solid.remnantKeys {
-			s.remnants.Get(key)
+		for _, key := range solid.clippedKeys {
+			s.clippedBrushes.Get(key)
 		}
 		for _, key := range solid.subtreeKeys {
 			s.bounds.Get(key)
@@ -112,7 +112,7 @@ func subtreeDigests(tree []Node) []digest {
 		key := digest(0).with(uint64(tree[i].Descendants))
 		if tree[i].Shape != nil {
 			key = key.with(uint64(tree[i].Shape.digest))
-		} else if tree[i].Spoilt {
+		} else if tree[i].Invalid {
 			key = key.with(1)
 		}
 		for c := i + 1; c <= i+tree[i].Descendants; c += 1 + tree[c].Descendants {
@@ -140,12 +140,12 @@ func (s *Solver) cutBrushes(ctx context.Context, l *layout, solid *Solid) error 
 	solid.Pieces = make([]Piece, 0, len(l.brushes))
 	for i, key := range v.keys {
 		if key != 0 {
-			v.remnants[i] = s.remnants.Keep(key, v.remnants[i])
+			v.clippedBrushes[i] = s.clippedBrushes.Keep(key, v.clippedBrushes[i])
 		}
-		solid.add(&l.brushes[i], v.remnants[i])
-		bounds.include(v.remnants[i].bounds.low, v.remnants[i].bounds.high)
+		solid.add(&l.brushes[i], v.clippedBrushes[i])
+		bounds.include(v.clippedBrushes[i].bounds.low, v.clippedBrushes[i].bounds.high)
 	}
-	solid.Bounds[0], solid.remnantKeys = bounds.narrow(), v.keys
+	solid.Bounds[0], solid.clippedKeys = bounds.narrow(), v.keys
 	if len(l.brushes) >= brushesWorthComparing && !solid.Crowded {
 		s.versions.Put(structure, v)
 	}
@@ -153,18 +153,18 @@ func (s *Solver) cutBrushes(ctx context.Context, l *layout, solid *Solid) error 
 }
 
 func (s *Solver) cutBrush(w *worker, l *layout, v *version, i int32) {
-	v.remnants[i], v.keys[i] = nil, 0
+	v.clippedBrushes[i], v.keys[i] = nil, 0
 	// A brush with no neighbour is quicker to measure again than to remember.
-	if key := w.survey(l, i); len(w.formula) > 1 || l.brushes[i].mirrored {
+	if key := w.findNeighbours(l, i); len(w.formula) > 1 || l.brushes[i].mirrored {
 		v.keys[i] = key.with(uint64(len(w.formula)))
-		v.remnants[i], _ = s.remnants.Peek(v.keys[i])
+		v.clippedBrushes[i], _ = s.clippedBrushes.Peek(v.keys[i])
 	}
-	if v.remnants[i] == nil {
-		v.remnants[i] = w.remnant(l, i)
+	if v.clippedBrushes[i] == nil {
+		v.clippedBrushes[i] = w.clippedBrush(l, i)
 	}
 }
 
-func (s *Solid) add(b *brush, r *remnant) {
+func (s *Solid) add(b *brush, r *clippedBrush) {
 	if r.mesh == nil {
 		return
 	}

@@ -165,7 +165,7 @@ func TestAnEditKeepsUntouchedMeshesAndBoundsMemory(t *testing.T) {
 			t.Fatalf("volume %v, want %v", after.Volume, want)
 		}
 	}
-	if held := solver.remnants.Len(); held > len(tree)+4 {
+	if held := solver.clippedBrushes.Len(); held > len(tree)+4 {
 		t.Errorf("%d remnants are held for %d nodes", held, len(tree))
 	}
 }

@@ -10,16 +10,16 @@ const (
 // version is one solution of a tree, brush by brush. The next version of a tree with the same structure
 // copies it wherever no changed brush is near, without even looking for neighbours.
 type version struct {
-	brushes  []digest
-	boxes    []box
-	remnants []*remnant
-	// keys are the remnants' places in the solver's memory, or 0 for those that are not kept there.
+	brushes        []digest
+	boxes          []box
+	clippedBrushes []*clippedBrush
+	// keys are the clipped brushes' places in the solver's memory, or 0 for those that are not kept there.
 	keys []digest
 }
 
 func newVersion(l *layout) *version {
 	n := len(l.brushes)
-	v := &version{make([]digest, n), l.boxes, make([]*remnant, n), make([]digest, n)}
+	v := &version{make([]digest, n), l.boxes, make([]*clippedBrush, n), make([]digest, n)}
 	for i := range l.brushes {
 		v.brushes[i] = l.brushes[i].digest
 	}
@@ -59,7 +59,7 @@ func (v *version) inherit(earlier *version) (stale []int32) {
 			valid = !changes[k].overlaps(&v.boxes[i])
 		}
 		if valid {
-			v.remnants[i], v.keys[i] = earlier.remnants[i], earlier.keys[i]
+			v.clippedBrushes[i], v.keys[i] = earlier.clippedBrushes[i], earlier.keys[i]
 		} else {
 			stale = append(stale, int32(i))
 		}

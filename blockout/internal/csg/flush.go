@@ -15,7 +15,7 @@ const parallelSine = 2e-3
 // facet is a face placed in the root's space.
 type facet struct {
 	corners []vec
-	plane   gauge
+	plane   linearFunction
 	flush   float64
 	// bounds is around the corners, with room for nearly flush faces.
 	bounds box
@@ -27,7 +27,7 @@ func (f *facet) flushWith(g *facet) bool {
 	return f.bounds.overlaps(&g.bounds) && (within(f.corners, g.plane, limit) || within(g.corners, f.plane, limit))
 }
 
-func within(points []vec, plane gauge, limit float64) bool {
+func within(points []vec, plane linearFunction, limit float64) bool {
 	for _, p := range points {
 		if math.Abs(plane.at(p)) > limit {
 			return false
@@ -36,15 +36,15 @@ func within(points []vec, plane gauge, limit float64) bool {
 	return true
 }
 
-// rival is a neighbour's face that is nearly in the plane of the face being cut.
-type rival struct {
+// coplanarFace is a neighbour's face that is nearly in the plane of the face being cut.
+type coplanarFace struct {
 	facet
 	brush, face int32
 	// direct says that it is flush with the face itself, and joined that it counts as in its plane.
 	direct, joined bool
 }
 
-func (s *slicer) findRivals(b *brush, place int32) (found bool) {
+func (s *slicer) findCoplanar(b *brush, place int32) (found bool) {
 	level := 2 * b.radius * parallelSine
 faces:
 	for _, i := range s.faces {
@@ -65,21 +65,23 @@ faces:
 			s.corners = s.corners[:start]
 			continue
 		}
-		s.rivals = append(s.rivals, rival{
-			facet: facet{corners, gaugeThrough(corners[0], area.scale(1/size)), b.flush, bounds}, brush: place, face: i,
+		s.coplanarFaces = append(s.coplanarFaces, coplanarFace{
+			facet: facet{
+				corners, distanceAlong(corners[0], area.scale(1/size)), b.flush, bounds,
+			}, brush: place, face: i,
 		})
 		found = true
 	}
 	return found
 }
 
-// joinRivals marks the rivals that are flush with the face, directly or through a chain of usable ones.
+// joinCoplanar marks the coplanar faces that are flush with the face, directly or through a chain of usable ones.
 // It reports whether there is any of the second kind.
-func (s *slicer) joinRivals(usable func(*rival) bool) (chained bool) {
+func (s *slicer) joinCoplanar(usable func(*coplanarFace) bool) (chained bool) {
 	s.linked = s.linked[:0]
 	var apart []int
-	for i := range s.rivals {
-		r := &s.rivals[i]
+	for i := range s.coplanarFaces {
+		r := &s.coplanarFaces[i]
 		r.direct = s.facet.flushWith(&r.facet)
 		r.joined = r.direct
 		if !usable(r) {
@@ -93,7 +95,7 @@ func (s *slicer) joinRivals(usable func(*rival) bool) (chained bool) {
 	}
 	for k := 0; k < len(s.linked) && len(apart) > 0; k++ {
 		for _, i := range apart {
-			if r := &s.rivals[i]; !r.joined && r.flushWith(&s.rivals[s.linked[k]].facet) {
+			if r := &s.coplanarFaces[i]; !r.joined && r.flushWith(&s.coplanarFaces[s.linked[k]].facet) {
 				r.joined, chained, s.linked = true, true, append(s.linked, i)
 			}
 		}
@@ -101,8 +103,8 @@ func (s *slicer) joinRivals(usable func(*rival) bool) (chained bool) {
 	return chained
 }
 
-// sides are the lines around a rival's shadow on the plane, with the shadow on their left.
-func (s *slicer) sides(r *rival) (sides []line) {
+// sides are the lines around a coplanar face's shadow on the plane, with the shadow on their left.
+func (s *slicer) sides(r *coplanarFace) (sides []line) {
 	for i, from := range r.corners {
 		side, length := lineThrough(s.project(from), s.project(r.corners[(i+1)%len(r.corners)]))
 		if r.plane.slope.dot(s.facet.plane.slope) < 0 {
@@ -117,17 +119,17 @@ func (s *slicer) sides(r *rival) (sides []line) {
 
 func (s *slicer) project(p vec) point { return point{s.across.at(p), s.up.at(p)} }
 
-func (s *slicer) covers(r *rival, p point) bool {
+func (s *slicer) covers(r *coplanarFace, p point) bool {
 	return !slices.ContainsFunc(s.sides(r), func(side line) bool { return side.at(p) < 0 })
 }
 
-// chainCells splits a polygon so that each rival in a chain covers all of a cell or none of it.
+// chainCells splits a polygon so that each coplanar face in a chain covers all of a cell or none of it.
 func (c *carver) chainCells(polygon []point) [][]point {
 	cells := [][]point{polygon}
-	for i := range c.rivals {
-		r := &c.rivals[i]
-		inChain := func(other rival) bool { return other.joined && !other.direct && other.flushWith(&r.facet) }
-		if !r.joined || !slices.ContainsFunc(c.rivals, inChain) || c.ctx.Err() != nil {
+	for i := range c.coplanarFaces {
+		r := &c.coplanarFaces[i]
+		inChain := func(other coplanarFace) bool { return other.joined && !other.direct && other.flushWith(&r.facet) }
+		if !r.joined || !slices.ContainsFunc(c.coplanarFaces, inChain) || c.ctx.Err() != nil {
 			continue
 		}
 		sides := c.sides(r)

@@ -69,7 +69,7 @@ func (l *layout) add(node int, rootFromNode *affine) {
 	s := span{firstChild: int32(len(l.children)), firstBrush: int32(len(l.brushes))}
 	l.addBrush(node, rootFromNode)
 	var intersections int32
-	for c, previous := node+1, -1; c <= node+l.tree[node].Descendants && !l.tree[node].Spoilt; previous, c = c,
+	for c, previous := node+1, -1; c <= node+l.tree[node].Descendants && !l.tree[node].Invalid; previous, c = c,
 		c+1+l.tree[c].Descendants {
 		// Doing the same thing twice running changes nothing, and a generator can pile up thousands of copies.
 		if previous >= 0 && l.tree[c].Descendants == 0 && l.tree[c] == l.tree[previous] {

@@ -17,23 +17,23 @@ type section struct{ front, back [2]int }
 type slicer struct {
 	facet facet
 	// across and up give coordinates in the facet's plane.
-	across, up gauge
+	across, up linearFunction
 	// window is around the part of the facet being cut.
 	window box
 
 	edges    []edge
 	sections []section
 
-	rivals  []rival
-	corners []vec
-	heights []float64
-	faces   []int32
-	linked  []int
+	coplanarFaces []coplanarFace
+	corners       []vec
+	heights       []float64
+	faces         []int32
+	linked        []int
 }
 
-// slice finds the sections of the brushes near self, except those with rivals, which wait for sliceRivals.
+// slice finds the sections of the brushes near self, except those with coplanar faces, which wait for sliceCoplanar.
 func (s *slicer) slice(l *layout, near []int32, self int32) {
-	s.edges, s.rivals, s.corners = s.edges[:0], s.rivals[:0], s.corners[:0]
+	s.edges, s.coplanarFaces, s.corners = s.edges[:0], s.coplanarFaces[:0], s.corners[:0]
 	s.sections = append(s.sections[:0], make([]section, len(near))...)
 	for place, i := range near {
 		b := &l.brushes[i]
@@ -41,17 +41,17 @@ func (s *slicer) slice(l *layout, near []int32, self int32) {
 			continue
 		}
 		s.measure(b)
-		if !s.findRivals(b, int32(place)) {
+		if !s.findCoplanar(b, int32(place)) {
 			border := s.trace(b, 0)
 			s.sections[place] = section{border, border}
 		}
 	}
 }
 
-// sliceRivals finds the remaining sections, once it is settled which rivals are joined.
-func (s *slicer) sliceRivals(l *layout, near []int32) {
-	for i := 0; i < len(s.rivals); {
-		i = s.sliceFlush(&l.brushes[near[s.rivals[i].brush]], i)
+// sliceCoplanar finds the remaining sections, once it is settled which coplanar faces are joined.
+func (s *slicer) sliceCoplanar(l *layout, near []int32) {
+	for i := 0; i < len(s.coplanarFaces); {
+		i = s.sliceFlush(&l.brushes[near[s.coplanarFaces[i].brush]], i)
 	}
 }
 
@@ -94,14 +94,14 @@ func (s *slicer) measure(b *brush) {
 	}
 }
 
-// sliceFlush finds both sections of the brush whose rivals start at first, and returns where they end.
+// sliceFlush finds both sections of the brush whose coplanar faces start at first, and returns where they end.
 func (s *slicer) sliceFlush(b *brush, first int) (end int) {
 	s.measure(b)
-	place, flush := s.rivals[first].brush, false
-	for end = first; end < len(s.rivals) && s.rivals[end].brush == place; end++ {
-		if s.rivals[end].joined {
+	place, flush := s.coplanarFaces[first].brush, false
+	for end = first; end < len(s.coplanarFaces) && s.coplanarFaces[end].brush == place; end++ {
+		if s.coplanarFaces[end].joined {
 			flush = true
-			for _, corner := range b.shape.loop(&b.shape.faces[s.rivals[end].face]) {
+			for _, corner := range b.shape.loop(&b.shape.faces[s.coplanarFaces[end].face]) {
 				s.heights[corner] = 0
 			}
 		}

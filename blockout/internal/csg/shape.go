@@ -34,7 +34,7 @@ type Shape struct {
 	// insideOut says that the faces were given facing inwards. They have been turned since.
 	insideOut bool
 	// planes are those of the faces of a small convex shape, and otherwise nil.
-	planes []gauge
+	planes []linearFunction
 	digest digest
 	mesh   *geom.Mesh
 

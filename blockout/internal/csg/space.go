@@ -87,23 +87,23 @@ func (t *affine) box(b box) box {
 	return box{centre.sub(reach), centre.add(reach)}
 }
 
-// gauge is a linear measure of position, such as the signed distance from a plane.
-type gauge struct {
+// linearFunction is a linear measure of position, such as the signed distance from a plane.
+type linearFunction struct {
 	slope  vec
 	offset float64
 }
 
-func gaugeThrough(point, slope vec) gauge { return gauge{slope, -slope.dot(point)} }
+func distanceAlong(point, slope vec) linearFunction { return linearFunction{slope, -slope.dot(point)} }
 
-func (g gauge) at(p vec) float64 { return g.slope.dot(p) + g.offset }
+func (g linearFunction) at(p vec) float64 { return g.slope.dot(p) + g.offset }
 
-// before is the gauge that reads at p what g reads at t.point(p).
-func (g gauge) before(t *affine) gauge {
-	return gauge{vec{g.slope.dot(t.x), g.slope.dot(t.y), g.slope.dot(t.z)}, g.at(t.origin)}
+// before is the linear function that reads at p what g reads at t.point(p).
+func (g linearFunction) before(t *affine) linearFunction {
+	return linearFunction{vec{g.slope.dot(t.x), g.slope.dot(t.y), g.slope.dot(t.z)}, g.at(t.origin)}
 }
 
 // reaches reports whether g comes within margin of zero anywhere in b.
-func (g gauge) reaches(b *box, margin float64) bool {
+func (g linearFunction) reaches(b *box, margin float64) bool {
 	return math.Abs(g.at(b.centre())) <= g.slope.abs().dot(b.half())+margin
 }
 

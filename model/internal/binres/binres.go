@@ -35,7 +35,7 @@ func Recognise(data string) bool {
 // An entry takes more memory once read than in the file. Their number is held in proportion to the
 // size on disk, with far more room than a real resource needs.
 const (
-	baseAllowance  = 1 << 18
+	baseBudget     = 1 << 18
 	entriesPerByte = 4
 )
 
@@ -50,7 +50,7 @@ type decoder struct {
 	header
 	names     []string
 	externals int
-	allowance int      // how many more entries may be read
+	budget    int      // how many more entries may be read
 	ids       []string // of the internal resources
 	sections  []*tscn.Section
 }
@@ -78,7 +78,7 @@ func UID(file io.Reader) uint64 {
 
 // Parse reads data that [Recognise] has accepted.
 func Parse(name, data string) (*tscn.File, *diag.Diagnostic) {
-	d := &decoder{cursor: cursor{data: data, pos: len(plainMagic)}, allowance: baseAllowance + entriesPerByte*len(data)}
+	d := &decoder{cursor: cursor{data: data, pos: len(plainMagic)}, budget: baseBudget + entriesPerByte*len(data)}
 	if strings.HasPrefix(data, compressedMagic) {
 		d.cursor = unpacking(strings.NewReader(data[len(compressedMagic):]))
 	}
@@ -112,8 +112,8 @@ func Parse(name, data string) (*tscn.File, *diag.Diagnostic) {
 // entries is count for a list of names, resources or values.
 func (d *decoder) entries(size int) int {
 	count := int(d.uint32() &^ sharedMark)
-	d.allowance -= count
-	if d.allowance < 0 {
+	d.budget -= count
+	if d.budget < 0 {
 		d.fail(limit.Exceeded("the file declares far more values than one of its size can hold"))
 	}
 	if !d.reach(int64(d.pos) + int64(count)*int64(size)) {

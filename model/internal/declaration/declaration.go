@@ -2,8 +2,10 @@
 package declaration
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // Class is one declaration. Name is empty for a GDScript with no class_name.
@@ -23,13 +25,34 @@ var (
 		`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+|class_name[ \t]+[\pL\w]+;?[ \t]+)*extends[ \t]*(?:["']([^"'\n]+)["']|[ \t]([\pL\w]+))`)
 	gdBody = regexp.MustCompile(`\n(?:func|var|const|signal|static|class) `)
 
-	sharpNoise = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|"(?:[^"\\\n]|\\.)*"`)
-	sharpClass = regexp.MustCompile(`^class\s+([\pL\w]+)\s*(?:<[^>{]*>)?\s*:\s*(?:[\pL\w]+\s*(?:\.|::)\s*)*([\pL\w]+)`)
+	// Comments, then raw, verbatim and plain strings, then characters.
+	sharpNoise = regexp.MustCompile(
+		`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|@\$?"(?:[^"]|"")*"|"(?:[^"\\\n]|\\.)*"|` +
+			`'(?:[^'\\\n]|\\.)'|\n[ \t]*#[^\n]*`)
+	sharpName  = regexp.MustCompile(`^class\s+@?([\pL\w]+)`)
+	sharpBase  = regexp.MustCompile(`^\s*:\s*` + qualifiedName)
+	sharpAlias = regexp.MustCompile(`\busing\s+@?([\pL\w]+)\s*=\s*` + qualifiedName)
 )
+
+// qualifiedName captures the last part of a name such as global::Game.Lens.
+const qualifiedName = `(?:@?[\pL\w]+\s*(?:\.|::)\s*)*@?([\pL\w]+)`
+
+// withPlainBlanks turns every kind of line end into a line feed, and every other Unicode blank into a space.
+func withPlainBlanks(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029':
+			return '\n'
+		case r != '\n' && r != '\t' && unicode.IsSpace(r):
+			return ' '
+		}
+		return r
+	}, text)
+}
 
 // GDScript gives the class that a script is.
 func GDScript(text string) (class Class) {
-	text = gdNoise.ReplaceAllString(strings.TrimPrefix(text, "\uFEFF"), "")
+	text = gdNoise.ReplaceAllString(withPlainBlanks(text), "")
 	if body := gdBody.FindStringIndex(text); body != nil {
 		text = text[:body[0]]
 	}
@@ -42,14 +65,48 @@ func GDScript(text string) (class Class) {
 	return class
 }
 
-// CSharp gives the classes of a file that name a base.
+// CSharp gives the classes of a file that name a base. A `global using` alias comes out as a class that extends what
+// it stands for, since other files may use it.
 func CSharp(text string) (classes []Class) {
-	text = sharpNoise.ReplaceAllString(text, " ")
-	for at := strings.Index(text, "class"); at >= 0; at = strings.Index(text, "class") {
-		if match := sharpClass.FindStringSubmatch(text[at:min(len(text), at+1024)]); match != nil {
-			classes = append(classes, Class{Name: match[1], Base: match[2]})
+	text = sharpNoise.ReplaceAllString(withPlainBlanks(text), " ")
+	aliases := map[string]string{}
+	for _, at := range sharpAlias.FindAllStringSubmatchIndex(text, -1) {
+		alias := Class{Name: text[at[2]:at[3]], Base: text[at[4]:at[5]]}
+		aliases[alias.Name] = alias.Base
+		if strings.HasSuffix(strings.TrimSpace(text[:at[0]]), "global") && alias.Name != alias.Base {
+			classes = append(classes, alias)
 		}
+	}
+	const longestHeader = 4096
+	for at := strings.Index(text, "class"); at >= 0; at = strings.Index(text, "class") {
+		header := text[at:min(len(text), at+longestHeader)]
 		text = text[at+len("class"):]
+		name := sharpName.FindStringSubmatch(header)
+		if name == nil {
+			continue
+		}
+		// Type parameters, and then those of a primary constructor, may stand before the base.
+		header = skipBracketed(skipBracketed(header[len(name[0]):], '<', '>'), '(', ')')
+		if base := sharpBase.FindStringSubmatch(header); base != nil {
+			classes = append(classes, Class{Name: name[1], Base: cmp.Or(aliases[base[1]], base[1])})
+		}
 	}
 	return classes
+}
+
+// skipBracketed drops a pair of brackets, with all that is nested in them, from the start of text.
+func skipBracketed(text string, opening, closing byte) string {
+	text = strings.TrimSpace(text)
+	depth := 0
+	for i := range len(text) {
+		switch {
+		case text[i] == opening:
+			depth++
+		case depth == 0:
+			return text[i:]
+		case text[i] == closing:
+			depth--
+		}
+	}
+	return ""
 }

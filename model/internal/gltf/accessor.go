@@ -26,8 +26,8 @@ const (
 // A small file can declare any number of zeros, or use the same bytes again and again. The work of
 // measuring it is held in proportion to its size, with far more room than a real model needs.
 const (
-	baseAllowance = 1 << 20
-	scansPerByte  = 16
+	baseBudget   = 1 << 20
+	scansPerByte = 16
 )
 
 // elements is a checked view of an accessor: every index below count can be read.
@@ -42,8 +42,8 @@ type elements struct {
 }
 
 func (r *reader) spend(elements int) bool {
-	r.allowance -= elements
-	if r.allowance < 0 {
+	r.budget -= elements
+	if r.budget < 0 {
 		r.fail(limit.Exceeded("the model declares far more vertices than a file of its size can hold"))
 	}
 	return r.fault == nil
@@ -79,7 +79,7 @@ func (r *reader) fetch(uri string) string {
 			Hint: "put that file beside the model, or export the model as one .glb",
 		})
 	}
-	r.allowance += scansPerByte * len(data)
+	r.budget += scansPerByte * len(data)
 	return data
 }
 

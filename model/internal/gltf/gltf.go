@@ -34,7 +34,7 @@ type reader struct {
 	meshes    map[int]*importer.Mesh
 	surfaces  map[surfaceKey]importer.Surface
 	materials map[int]*importer.Material
-	allowance int // how many more elements may be scanned
+	budget    int // how many more elements may be scanned
 
 	places []place // by node
 	order  []int   // parents first
@@ -45,7 +45,7 @@ type reader struct {
 // Import reads a .gltf or .glb file.
 func Import(job *importer.Job, data string) (*tscn.File, *diag.Diagnostic) {
 	r := &reader{
-		job: job, version: job.Params.Int("gltf/naming_version", 2), allowance: baseAllowance + scansPerByte*len(data),
+		job: job, version: job.Params.Int("gltf/naming_version", 2), budget: baseBudget + scansPerByte*len(data),
 		buffers: map[int]string{}, meshes: map[int]*importer.Mesh{}, surfaces: map[surfaceKey]importer.Surface{},
 		materials: map[int]*importer.Material{},
 	}
@@ -108,7 +108,7 @@ func (r *reader) unwrap(data string) (text string) {
 }
 
 func (r *reader) decode(text string) {
-	text = strings.TrimRight(strings.TrimPrefix(text, "\uFEFF"), "\x00")
+	text = strings.TrimRight(r.job.Text(r.job.Name, text), "\x00")
 	if strings.Count(text, "{") > limit.Nodes {
 		r.fail(limit.Exceeded("the model has more than the limit of 5 million nodes and other objects"))
 		return

@@ -2,8 +2,11 @@ package importer
 
 import (
 	"cmp"
+	"path"
 	"slices"
+	"strings"
 
+	"github.com/scenescope/scenescope/internal/textfile"
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/tscn"
@@ -80,7 +83,7 @@ type Job struct {
 
 	problems  []diag.Diagnostic
 	scale     float32 // that has been applied to vertices and positions
-	madeUp    int     // automatic names so far
+	autoNames int     // automatic names so far
 	shapes    map[*Mesh]*Shape
 	occluders []placedSurface
 	nodes     Settings // by "PATH:a/b"
@@ -144,7 +147,7 @@ func (j *Job) addPlayer(root *Node) *Node {
 	case j.Animated:
 		return root.addPlain(class)
 	case restAsReset:
-		return root.Add(NewNode(j.orMadeUp(root.childNames(), class, class), class))
+		return root.Add(NewNode(j.orAutoName(root.childNames(), class, class), class))
 	}
 	return nil
 }
@@ -202,4 +205,28 @@ func (j *Job) occluder() *Shape {
 			}
 			return tscn.MakeNumbers(tscn.PackedVector3s, floats...)
 		}))}}
+}
+
+// Beside is the res:// path of a file that the model names by its path from the model's folder.
+func (j *Job) Beside(relative string) string {
+	const root = "res://"
+	return root + path.Join(path.Dir(strings.TrimPrefix(j.Name, root)), strings.ReplaceAll(relative, `\`, "/"))
+}
+
+// Text decodes a text file of the model's, and warns if Godot would misread it.
+func (j *Job) Text(res, data string) string {
+	text := textfile.Decode(data)
+	if warning, bad := EncodingWarning(res, data, text); bad {
+		j.Warn(warning)
+	}
+	return text
+}
+
+// EncodingWarning reports a file whose bytes, which decode to text, are not UTF-8.
+func EncodingWarning(res, data, text string) (diag.Diagnostic, bool) {
+	message, offset := textfile.Problem(textfile.EncodingOf(data), text)
+	return diag.Diagnostic{
+		Location: diag.Location{File: res, Line: 1 + strings.Count(text[:offset], "\n"), Column: 1},
+		Severity: diag.Warning, Code: "encoding", Message: message, Hint: textfile.Hint,
+	}, message != ""
 }

@@ -12,7 +12,7 @@ import (
 type Mesh struct {
 	Name     string
 	Surfaces []Surface
-	marked   bool // its materials' suffixes have been heeded
+	marked   bool // its materials' suffixes have been applied
 }
 
 // Primitive is what a surface is made of, numbered as in an ArrayMesh.

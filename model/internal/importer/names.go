@@ -11,7 +11,7 @@ import (
 func LegalName(name string) string {
 	for i := range len(name) {
 		if forbidden(name[i]) {
-			return mended([]byte(name))
+			return sanitized([]byte(name))
 		}
 	}
 	return name
@@ -21,7 +21,7 @@ func forbidden(c byte) bool {
 	return c == '.' || c == ':' || c == '@' || c == '/' || c == '"' || c == '%'
 }
 
-func mended(name []byte) string {
+func sanitized(name []byte) string {
 	for i, c := range name {
 		if forbidden(c) {
 			name[i] = '_'
@@ -68,8 +68,8 @@ func (n *Node) childNames() siblings {
 	return names
 }
 
-// countOn gives the next name: "A2" after "A", and "A08" after "A07".
-func countOn(name string) string {
+// incrementName gives the next name: "A2" after "A", and "A08" after "A07".
+func incrementName(name string) string {
 	const mostDigits = 18
 	stem := name[:max(len(strings.TrimRight(name, "0123456789")), len(name)-mostDigits)]
 	number, err := strconv.ParseInt(name[len(stem):], 10, 64)
@@ -82,7 +82,7 @@ func countOn(name string) string {
 // FreeName counts a name on until it is not taken.
 func FreeName(name string, taken func(string) bool) string {
 	for taken(name) {
-		name = countOn(name)
+		name = incrementName(name)
 	}
 	return name
 }
@@ -104,7 +104,7 @@ func nameChildren(n *Node) {
 		for next, taken := onward[child.Name]; taken; next, taken = onward[child.Name] {
 			passed = append(passed, child.Name)
 			if next == "" {
-				next = countOn(child.Name)
+				next = incrementName(child.Name)
 			}
 			child.Name = next
 		}
@@ -126,16 +126,16 @@ func (s siblings) rename(n *Node, name string) {
 // claim is rename for a node that takes another's place, and so cannot keep the old name.
 func (j *Job) claim(s siblings, n *Node, name string) {
 	if name != n.Name {
-		s.rename(n, j.orMadeUp(s, name, n.Class))
+		s.rename(n, j.orAutoName(s, name, n.Class))
 	}
 }
 
-// orMadeUp gives a name if it is free. If not, Godot makes one up from the class and a count of all
+// orAutoName gives a name if it is free. If not, Godot makes one up from the class and a count of all
 // that the editor has made so far, of which only the order can be known.
-func (j *Job) orMadeUp(s siblings, name, class string) string {
+func (j *Job) orAutoName(s siblings, name, class string) string {
 	if name != "" && !s[name] {
 		return name
 	}
-	j.madeUp++
-	return fmt.Sprintf("@%s@%05d", class, j.madeUp)
+	j.autoNames++
+	return fmt.Sprintf("@%s@%05d", class, j.autoNames)
 }

@@ -62,7 +62,7 @@ func (j *Job) applyOptions(line []*Node) bool {
 		n.addPlain("NavigationRegion3D")
 	case insteadOfMesh:
 		n.become("NavigationRegion3D")
-		n.Name, n.Reset, n.renamed = j.orMadeUp(nil, "", n.Class), nil, true
+		n.Name, n.Reset, n.renamed = j.orAutoName(nil, "", n.Class), nil, true
 		return true
 	}
 	occluder := options.Int("generate/occluder", 0)

@@ -60,7 +60,7 @@ func (b *Bone) resetToRest(position, rotation bool) {
 	b.Reset.Moves, b.Reset.Turns = b.Reset.Moves || position, b.Reset.Turns || rotation
 }
 
-// playReset handles a node and all below it. Godot mends the path to a node that it has renamed, but
+// playReset handles a node and all below it. Godot fixes the path to a node that it has renamed, but
 // not those that lead through one, which are lost.
 func playReset(n *Node, lost bool) {
 	if n.Reset != nil && (!lost || n.renamed) {

@@ -24,8 +24,8 @@ const (
 	useModifier
 )
 
-// fitting is a skeleton that is being fitted to the humanoid profile.
-type fitting struct {
+// retargeter is a skeleton that is being fitted to the humanoid profile.
+type retargeter struct {
 	skeleton *Node
 	bones    []Bone
 	options  Settings
@@ -45,7 +45,7 @@ func (j *Job) retarget(line []*Node, options Settings) {
 		return
 	}
 	skeleton := line[len(line)-1]
-	f := &fitting{
+	f := &retargeter{
 		skeleton: skeleton, bones: skeleton.Bones, options: options, profile: humanoid(),
 		renames: options.Bool(renamer+"rename_bones", true),
 	}
@@ -69,7 +69,7 @@ func renameSkeleton(line []*Node, name string) {
 
 // mapBones finds the profile's bones. Once renamed, they are known by their names alone, so a bone
 // that happens to have a name of the profile counts too.
-func (f *fitting) mapBones(boneMap Settings) {
+func (f *retargeter) mapBones(boneMap Settings) {
 	byName := make(map[string]int, len(f.bones))
 	for i, bone := range f.bones {
 		byName[bone.Name] = i
@@ -106,7 +106,7 @@ func (f *fitting) mapBones(boneMap Settings) {
 	}
 }
 
-func (f *fitting) fixRest(line []*Node) {
+func (f *retargeter) fixRest(line []*Node) {
 	scale, method := geom.Identity(), f.options.Int(restFixer+"retarget_method", overwriteAxes)
 	absorbs := f.options.Bool(restFixer+"apply_node_transforms", true)
 	straightens := f.options.Bool(silhouette+"enable", false)
@@ -148,7 +148,7 @@ func (f *fitting) fixRest(line []*Node) {
 }
 
 // spaces gives each bone's rest in skeleton space.
-func (f *fitting) spaces() []geom.Transform {
+func (f *retargeter) spaces() []geom.Transform {
 	spaces := make([]geom.Transform, len(f.bones))
 	for i, bone := range f.bones {
 		spaces[i] = spaceOf(spaces, bone.Parent).Mul(bone.Rest)
@@ -175,7 +175,7 @@ func inverse(t geom.Transform) geom.Transform {
 
 // absorb moves the rotation and scale of the skeleton, and of all nodes above it, into the bones. Their
 // translation is lost. It gives the scale, which Godot measures along the root's axes.
-func (f *fitting) absorb(line []*Node) (scale geom.Vec3) {
+func (f *retargeter) absorb(line []*Node) (scale geom.Vec3) {
 	outer := geom.Identity()
 	for _, n := range line {
 		outer, n.Local = outer.Mul(basis(n.Local)), geom.Identity()
@@ -200,7 +200,7 @@ func (f *fitting) absorb(line []*Node) (scale geom.Vec3) {
 }
 
 // fixSilhouette turns each bone that points too far from where the profile's does, as from an A to a T.
-func (f *fitting) fixSilhouette() {
+func (f *retargeter) fixSilhouette() {
 	const shortest = 0.00001 // squared
 	leftAlone := map[string]bool{}
 	for _, item := range f.options[silhouette+"filter"].Items() {
@@ -257,7 +257,7 @@ func arc(from, to geom.Vec3) geom.Transform {
 
 // turnAxes gives each mapped bone the axes of the profile, and moves none. Any other takes its parent's
 // axes, or keeps its own if no mapped one lies below it.
-func (f *fitting) turnAxes(before []geom.Transform) {
+func (f *retargeter) turnAxes(before []geom.Transform) {
 	after, mapped, aboveMapped := slices.Clone(before), make([]bool, len(before)), make([]bool, len(before))
 	for _, p := range f.profile {
 		if i, ok := f.mapped[p.name]; ok {
@@ -292,7 +292,7 @@ func (b *Bone) carry(oldParent, newParent, rest geom.Transform) {
 }
 
 // addModifier puts a skeleton of the whole profile in the model's place, to drive that by a modifier.
-func (f *fitting) addModifier(before []geom.Transform) {
+func (f *retargeter) addModifier(before []geom.Transform) {
 	turned := *f
 	turned.bones = slices.Clone(f.bones)
 	for i := range turned.bones {

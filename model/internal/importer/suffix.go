@@ -38,7 +38,7 @@ func firstSuffix(name string, words ...string) (word, short string) {
 // applySuffixes handles everything below a node, children before their parents.
 func (j *Job) applySuffixes(parent *Node) {
 	if parent.Mesh != nil {
-		parent.Mesh.markGlass()
+		parent.Mesh.applyAlphaSuffix()
 	}
 	if len(parent.Children) == 0 {
 		return
@@ -54,8 +54,8 @@ func (j *Job) applySuffixes(parent *Node) {
 	})
 }
 
-// markGlass heeds the suffix "-alpha" on materials.
-func (m *Mesh) markGlass() {
+// applyAlphaSuffix applies the suffix "-alpha" on materials.
+func (m *Mesh) applyAlphaSuffix() {
 	if m.marked {
 		return
 	}
@@ -110,7 +110,7 @@ func (j *Job) applyTypeSuffix(n *Node, names siblings) bool {
 func (j *Job) makeVehiclePart(n *Node, class, name string, names siblings) {
 	inner := n.become(class)
 	j.claim(names, n, name)
-	inner.Name = j.orMadeUp(n.childNames(), cmp.Or(name, inner.Name), inner.Class)
+	inner.Name = j.orAutoName(n.childNames(), cmp.Or(name, inner.Name), inner.Class)
 	n.Add(inner)
 }
 

@@ -33,13 +33,17 @@ type Style struct {
 }
 
 // Rect is a rectangle in pixels, with Y up.
-type Rect struct{ Min, Max [2]float32 }
+type Rect struct {
+	Min, Max [2]float32
+	// Text is the line that stands in it.
+	Text string
+}
 
-// Lines gives a rectangle for each line that is not blank, around the text's anchor.
+// Lines gives a rectangle for each line, around the text's anchor. A blank line has one of no width, or none if tight.
 func Lines(text string, style Style) (rects []Rect) {
 	var lines []string
-	for paragraph := range strings.SplitSeq(text, "\n") {
-		lines = style.appendWrapped(lines, paragraph)
+	for paragraph := range strings.Lines(text) { // a line break at the very end adds no line
+		lines = style.appendWrapped(lines, strings.TrimRight(paragraph, "\r\n"))
 	}
 	above := ceil(style.pixels(ascent))
 	step := above + ceil(style.pixels(descent)) + style.LineSpacing
@@ -47,12 +51,12 @@ func Lines(text string, style Style) (rects []Rect) {
 	for _, line := range lines {
 		width := style.width(line)
 		left := float32(-share(style.Horizontal) * width)
-		rect := Rect{[2]float32{left, top - step}, [2]float32{left + width, top}}
+		rect := Rect{[2]float32{left, top - step}, [2]float32{left + width, top}, line}
 		if low, high := reach(line); style.Tight {
 			rect.Min[1], rect.Max[1] = top-above-style.pixels(low), top-above+style.pixels(high)
 		}
 		top -= step
-		if width > 0 {
+		if width > 0 || !style.Tight {
 			rects = append(rects, rect)
 		}
 	}

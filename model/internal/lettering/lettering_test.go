@@ -11,7 +11,7 @@ func TestWrappedLinesHangFromTheirAnchor(t *testing.T) {
 	lines := lettering.Lines("one two three\n\nfour", lettering.Style{
 		FontSize: 25, WrapWidth: 110, Horizontal: right, Vertical: bottom,
 	})
-	if len(lines) != 3 || lines[0].Max[1] != 4*35 || lines[2].Min[1] != 0 {
+	if len(lines) != 4 || lines[0].Max[1] != 4*35 || lines[3].Min[1] != 0 {
 		t.Fatalf("got %v", lines)
 	}
 	for _, line := range lines {

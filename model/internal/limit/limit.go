@@ -42,7 +42,7 @@ func LongPaths() *diag.Diagnostic {
 func Damaged(cause string) *diag.Diagnostic {
 	return &diag.Diagnostic{
 		Severity: diag.Error, Code: "damaged-file", Message: "the file is damaged: " + cause,
-		Hint: "export or save it again, or restore it from version control; Git spoils binary files that it " +
+		Hint: "export or save it again, or restore it from version control; Git corrupts binary files that it " +
 			"takes for text",
 	}
 }

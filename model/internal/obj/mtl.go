@@ -23,7 +23,7 @@ func (r *reader) readLibrary(name string) {
 		return
 	}
 	current := &importer.Material{}
-	for s := range statements(data) {
+	for s := range statements(r.job.Text(r.job.Beside(name), data)) {
 		switch s.keyword {
 		case "newmtl":
 			current = &importer.Material{Name: s.rest, Albedo: [4]float32{1, 1, 1, 1}}

@@ -70,7 +70,7 @@ type statement struct {
 func statements(data string) iter.Seq[statement] {
 	return func(yield func(statement) bool) {
 		number, continued := 0, []string(nil)
-		for line := range strings.Lines(strings.TrimPrefix(data, "\uFEFF")) {
+		for line := range strings.Lines(data) {
 			number++
 			line, continues := strings.CutSuffix(strings.TrimSpace(line), `\`)
 			if continues {
@@ -100,7 +100,7 @@ func (r *reader) read(data string) *diag.Diagnostic {
 	r.meshes = []*importer.Mesh{{Name: defaultName}}
 	r.libraries = map[string]bool{}
 	r.materials = map[string]*importer.Material{}
-	for s := range statements(data) {
+	for s := range statements(r.job.Text(r.job.Name, data)) {
 		if fault := r.statement(s); fault != nil {
 			quote := s.keyword + " " + s.rest
 			fault.Line, fault.Column, fault.Quote = s.line, 1, quote[:min(len(quote), 120)]

@@ -140,8 +140,8 @@ func Outlined(mesh *geom.Mesh) *geom.Mesh {
 		normal := geom.Unit(geom.Cross(b.Sub(a), c.Sub(a)))
 		for k := range 3 {
 			from, to := mesh.Triangles[3*t+k], mesh.Triangles[3*t+(k+1)%3]
-			if twin, ok := seen[edge{mesh.Positions[to], mesh.Positions[from]}]; ok {
-				sides[twin].flat = geom.Dot(normal, sides[twin].normal) > flatCosine
+			if opposite, ok := seen[edge{mesh.Positions[to], mesh.Positions[from]}]; ok {
+				sides[opposite].flat = geom.Dot(normal, sides[opposite].normal) > flatCosine
 				continue
 			}
 			seen[edge{mesh.Positions[from], mesh.Positions[to]}] = len(sides)

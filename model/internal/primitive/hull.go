@@ -34,8 +34,8 @@ func Hull(points []geom.Vec3) *geom.Mesh {
 			sees := geom.Dot(f.normal, points[p].Sub(points[f.corners[0]])) > tolerance
 			for k := 0; sees && k < 3; k++ {
 				from, to := f.corners[k], f.corners[(k+1)%3]
-				if twin := slices.Index(rim, [2]uint32{to, from}); twin >= 0 {
-					rim = slices.Delete(rim, twin, twin+1)
+				if opposite := slices.Index(rim, [2]uint32{to, from}); opposite >= 0 {
+					rim = slices.Delete(rim, opposite, opposite+1)
 				} else {
 					rim = append(rim, [2]uint32{from, to})
 				}

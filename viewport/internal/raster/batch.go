@@ -13,7 +13,7 @@ type Item struct {
 	WorldFromLocal geom.Transform
 	// Bounds is the world box, which [Batch.Add] fills in.
 	Bounds geom.Box
-	// Style chooses the material or ink in the item's pass.
+	// Style chooses the material or line style in the item's pass.
 	Style int32
 	// Tag is the caller's name for the item, for selecting and picking.
 	Tag int32

@@ -52,11 +52,11 @@ func (w *worker) cornersOf(c *corners, surface *surface, world *affine, face uin
 	}
 }
 
-func (w *worker) glassColour(t candidate) uint32 {
+func (w *worker) blendedColour(t candidate) uint32 {
 	if t.surface == unlit {
 		return t.face
 	}
-	surface := &t.lane.surfaces[t.surface]
+	surface := &t.workerBins.surfaces[t.surface]
 	world := affineOf(&surface.item.WorldFromLocal)
 	var c corners
 	w.cornersOf(&c, surface, &world, t.face)
@@ -68,7 +68,7 @@ func (w *worker) setUp(f *face, t *candidate) {
 		f.uniform, f.colour = true, t.face
 		return
 	}
-	s, surface := &w.screen, &t.lane.surfaces[t.surface]
+	s, surface := &w.screen, &t.workerBins.surfaces[t.surface]
 	world, m := affineOf(&surface.item.WorldFromLocal), surface.material
 	var c corners
 	w.cornersOf(&c, surface, &world, t.face)

@@ -14,8 +14,8 @@ type walk struct {
 	// edge is where the run starts, and thickness is its length, in fixed point.
 	edge, edgeStep, thickness int
 	// opacity is in 255ths, in fixed point.
-	opacity, opacityStep     int
-	closeness, closenessStep float32
+	opacity, opacityStep   int
+	invDepth, invDepthStep float32
 }
 
 // set reports false if the line misses the tile.
@@ -41,7 +41,7 @@ func (w *walk) set(st *stroke, t *tile) bool {
 	w.edge, w.edgeStep, w.thickness = int((from.y+(to.y-from.y)*travelled-thickness/2)*one), int(slope*one),
 		int(thickness*one)
 	w.opacity, w.opacityStep = int((first+(last-first)*travelled)*one), int((last-first)*perStep*one)
-	w.closeness, w.closenessStep = float32(from.z+(to.z-from.z)*travelled), float32((to.z-from.z)*perStep)
+	w.invDepth, w.invDepthStep = float32(from.z+(to.z-from.z)*travelled), float32((to.z-from.z)*perStep)
 	return true
 }
 
@@ -58,41 +58,41 @@ func (t *tile) drawLine(st *stroke, onSolids bool) {
 		t.drawHairline(&w, st.colour, uint32(st.hidden))
 		return
 	}
-	edge, opacity, closeness := w.edge, w.opacity, w.closeness
+	edge, opacity, invDepth := w.edge, w.opacity, w.invDepth
 	for step := w.start; step < w.end; step++ {
 		low, high := max(edge, 0), min(edge+w.thickness, tileSize*one)
 		for at := step*w.along + low>>16*w.across; low < high; at += w.across {
 			next := min(low|(one-1)+1, high)
 			if !onSolids || t.owner[at] != 0 {
-				t.plot(at, st.colour, uint32(max((next-low)*(opacity>>16), 0)>>16), closeness, uint32(st.hidden))
+				t.plot(at, st.colour, uint32(max((next-low)*(opacity>>16), 0)>>16), invDepth, uint32(st.hidden))
 			}
 			low = next
 		}
-		edge, opacity, closeness = edge+w.edgeStep, opacity+w.opacityStep, closeness+w.closenessStep
+		edge, opacity, invDepth = edge+w.edgeStep, opacity+w.opacityStep, invDepth+w.invDepthStep
 	}
 }
 
 // drawHairline shares each step between the two nearest samples. Most lines of a crowded
 // frame are this thin, and a fixed count spares the branches that the processor cannot foresee.
 func (t *tile) drawHairline(w *walk, colour, hidden uint32) {
-	middle, closeness := w.edge+(w.thickness-one)/2, w.closeness
-	ink, inkStep := w.opacity*w.thickness>>16, w.opacityStep*w.thickness>>16
+	middle, invDepth := w.edge+(w.thickness-one)/2, w.invDepth
+	style, inkStep := w.opacity*w.thickness>>16, w.opacityStep*w.thickness>>16
 	for step := w.start; step < w.end; step++ {
-		sample, whole := middle>>16, max(ink>>16, 0)
+		sample, whole := middle>>16, max(style>>16, 0)
 		at, second := step*w.along+sample*w.across, whole*(middle&(one-1))>>16
 		if uint(sample) < tileSize {
-			t.plot(at, colour, uint32(min(whole-second, 256)), closeness, hidden)
+			t.plot(at, colour, uint32(min(whole-second, 256)), invDepth, hidden)
 		}
 		if uint(sample+1) < tileSize {
-			t.plot(at+w.across, colour, uint32(min(second, 256)), closeness, hidden)
+			t.plot(at+w.across, colour, uint32(min(second, 256)), invDepth, hidden)
 		}
-		middle, ink, closeness = middle+w.edgeStep, ink+inkStep, closeness+w.closenessStep
+		middle, style, invDepth = middle+w.edgeStep, style+inkStep, invDepth+w.invDepthStep
 	}
 }
 
 // plot blends weight 256ths of a colour into a sample, or hidden 256ths of that behind a solid.
-func (t *tile) plot(at int, colour, weight uint32, closeness float32, hidden uint32) {
-	if closeness >= t.depth[at] {
+func (t *tile) plot(at int, colour, weight uint32, invDepth float32, hidden uint32) {
+	if invDepth >= t.depth[at] {
 		hidden = 256
 	}
 	t.colour[at] = blend(t.colour[at], colour, weight*hidden>>8)
@@ -105,7 +105,7 @@ func (t *tile) drawDisc(st *stroke) {
 		for column := firstCentre(x-reach, tileSize); column < firstCentre(x+reach, tileSize); column++ {
 			offset := vec{float64(column) + 0.5 - x, float64(row) + 0.5 - y, 0}
 			weight := clamp(reach-offset.length(), 0, 1) * float64(st.opacity[0])
-			t.plot(row*tileStride+column, st.colour, uint32(weight), st.from.closeness, uint32(st.hidden))
+			t.plot(row*tileStride+column, st.colour, uint32(weight), st.from.invDepth, uint32(st.hidden))
 		}
 	}
 }

@@ -60,7 +60,7 @@ const (
 	lineContrast    = 0.72
 )
 
-// NewMaterial multiplies a grid by an sRGB tint. With an alpha below 1 it is glass: plain, and hiding nothing.
+// NewMaterial multiplies a grid by an sRGB tint. With an alpha below 1 it is blended: plain, and hiding nothing.
 func NewMaterial(grid Grid, tint [4]float32, sides Sides) Material {
 	m := Material{
 		halfLine: clamp(grid.LineWidth, 0, 1) / 2, halfSubLine: clamp(grid.SubLineWidth, 0, 1) / 2,

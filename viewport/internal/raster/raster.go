@@ -1,12 +1,12 @@
 // Package raster draws triangles and lines into an image on every core, with no GPU.
 //
-// A frame has two stages. In the first, lanes cull their share of the items, project
+// A frame has two stages. In the first, workers cull their share of the items, project
 // them and sort the resulting screen primitives by tile. In the second, each tile is
 // finished by one worker in buffers that stay in its cache: it finds the nearest
-// triangle of each pixel, shades that one only, and blends glass and lines on top.
-// A tile replays the lanes in order, so the image does not depend on the number of cores.
+// triangle of each pixel, shades that one only, and blends transparent surfaces and lines on top.
+// A tile replays the bins in order, so the image does not depend on the number of cores.
 //
-// Depth is stored as closeness, which is linear across the screen and grows towards
+// Depth is stored as inverse depth, which is linear across the screen and grows towards
 // the eye. Zero is the background.
 package raster
 
@@ -23,7 +23,7 @@ import (
 const (
 	tileShift = 6
 	tileSize  = 1 << tileShift
-	laneCount = 16
+	binSets   = 16
 )
 
 // Frame is everything in one picture. Lengths in pixels are those of the destination image.
@@ -33,13 +33,13 @@ type Frame struct {
 	Smooth bool
 	// Detail is the size in pixels of the smallest feature worth drawing exactly.
 	Detail float32
-	// InkScale multiplies the width of every line and dot.
-	InkScale float32
+	// LineScale multiplies the width of every line and dot.
+	LineScale float32
 	// Exposure multiplies the light on solids.
 	Exposure float32
-	// Casing is drawn along both sides of long lines, so that they show on a surface of any colour.
-	Casing color.NRGBA
-	Sky    Sky
+	// Halo is drawn along both sides of long lines, so that they show on a surface of any colour.
+	Halo color.NRGBA
+	Sky  Sky
 	// Ground is drawn on the sky, behind every solid.
 	Ground []Line
 	Passes []Pass
@@ -63,13 +63,13 @@ type Sky struct{ Zenith, Horizon, Nadir color.NRGBA }
 // Pass draws a batch as solids when it has Materials, and as wires when it has Inks.
 // An item's Style is an index into either.
 type Pass struct {
-	Batch     *Batch
-	Materials []Material
-	Inks      []Ink
+	Batch      *Batch
+	Materials  []Material
+	LineStyles []LineStyle
 }
 
-// Ink is the look of a line. One whose colour is transparent draws nothing.
-type Ink struct {
+// LineStyle is the look of a line. One whose colour is transparent draws nothing.
+type LineStyle struct {
 	Colour color.NRGBA
 	// Width is in pixels.
 	Width float32
@@ -79,16 +79,16 @@ type Ink struct {
 
 // Line is a segment in world space.
 type Line struct {
-	From, To geom.Vec3
-	Ink      Ink
+	From, To  geom.Vec3
+	LineStyle LineStyle
 	// Fade is the share of the opacity lost at each end.
 	Fade [2]float32
 }
 
-// Dot is a disc that faces the eye, as wide as its ink.
+// Dot is a disc that faces the eye, as wide as its style says.
 type Dot struct {
-	At  geom.Vec3
-	Ink Ink
+	At        geom.Vec3
+	LineStyle LineStyle
 }
 
 // Patch is an unlit triangle of one colour, seen from both sides.
@@ -108,10 +108,10 @@ type Rasteriser struct {
 	dst    *image.RGBA
 	screen screen
 	sky    []uint32
-	hazes  []haze
-	// The first lane holds the ground and the last the frame's loose primitives.
-	lanes     [laneCount + 2]lane
-	shares    [laneCount + 1]cursor
+	fades  []depthFade
+	// The first bins hold the ground and the last the frame's loose primitives.
+	bins      [binSets + 2]workerBins
+	shares    [binSets + 1]cursor
 	selection selection
 
 	workers []*worker
@@ -129,16 +129,16 @@ func (r *Rasteriser) Draw(dst *image.RGBA, frame *Frame) {
 	r.frame, r.dst = *frame, dst
 	r.screen = newScreen(frame, dst.Rect.Size())
 	r.sky = r.screen.skyRows(r.sky[:0], frame.Sky)
-	r.hazes = resized(r.hazes, len(frame.Passes))
+	r.fades = resized(r.fades, len(frame.Passes))
 	for i := range frame.Passes {
-		if pass := &frame.Passes[i]; pass.Inks != nil {
-			r.hazes[i] = r.screen.hazeOf(pass)
+		if pass := &frame.Passes[i]; pass.LineStyles != nil {
+			r.fades[i] = r.screen.depthFadeOf(pass)
 		}
 	}
 	r.share()
 	r.selection.reset(&r.screen, frame.Selected != nil)
 
-	r.run((*worker).fillLane, len(r.lanes))
+	r.run((*worker).fillBins, len(r.bins))
 	r.run((*worker).drawTile, r.screen.tileCount())
 	if frame.Selected != nil {
 		r.run((*worker).outlineTile, r.screen.tileCount())
@@ -149,23 +149,23 @@ func (r *Rasteriser) Draw(dst *image.RGBA, frame *Frame) {
 // cursor is a place in the frame's groups of items.
 type cursor struct{ pass, group int }
 
-// share cuts the groups, in order, into one run of about equal cost for each lane.
+// share cuts the groups, in order, into one run of about equal cost for each set of bins.
 func (r *Rasteriser) share() {
 	var total, done int
 	for _, pass := range r.frame.Passes {
 		total += pass.Batch.cost
 	}
-	lane := 0
+	workerBins := 0
 	for p, pass := range r.frame.Passes {
 		for g := range pass.Batch.groups {
-			for ; lane < laneCount && done*laneCount >= total*lane; lane++ {
-				r.shares[lane] = cursor{p, g}
+			for ; workerBins < binSets && done*binSets >= total*workerBins; workerBins++ {
+				r.shares[workerBins] = cursor{p, g}
 			}
 			done += pass.Batch.groups[g].cost
 		}
 	}
-	for ; lane <= laneCount; lane++ {
-		r.shares[lane] = cursor{pass: len(r.frame.Passes)}
+	for ; workerBins <= binSets; workerBins++ {
+		r.shares[workerBins] = cursor{pass: len(r.frame.Passes)}
 	}
 }
 

@@ -51,7 +51,7 @@ func gridded(tint [4]float32) Material {
 const (
 	white = iota
 	red
-	glass
+	blended
 )
 
 // frontFrame looks along -Z from ten metres, where a metre is 20 pixels. Its sky is black.
@@ -65,9 +65,9 @@ func frontFrame(items ...Item) *Frame {
 			Eye: geom.Vec3{0, 0, 10}, Right: geom.Vec3{1, 0, 0}, Up: geom.Vec3{0, 1, 0}, Forward: geom.Vec3{0, 0, -1},
 			Focal: 200, Near: 0.05,
 		},
-		Detail: 1, Exposure: 1, InkScale: 1, Highlight: color.NRGBA{255, 128, 0, 255},
+		Detail: 1, Exposure: 1, LineScale: 1, Highlight: color.NRGBA{255, 128, 0, 255},
 		Passes: []Pass{{Batch: batch, Materials: []Material{
-			white: gridded([4]float32{1, 1, 1, 1}), red: gridded([4]float32{1, 0, 0, 1}), glass: gridded(
+			white: gridded([4]float32{1, 1, 1, 1}), red: gridded([4]float32{1, 0, 0, 1}), blended: gridded(
 				[4]float32{0, 0, 1, 0.4}),
 		}}},
 	}
@@ -100,9 +100,9 @@ func crowd(seed uint64) *Frame {
 		items = append(items, Item{Shape: shapes[i%2], WorldFromLocal: place, Style: i % 3, Tag: i})
 	}
 	frame := frontFrame(items...)
-	ink := Ink{Colour: color.NRGBA{0, 255, 0, 200}, Width: 1.5, Hidden: 0.3}
-	frame.Passes = append(frame.Passes, Pass{Batch: frame.Passes[0].Batch, Inks: []Ink{ink, {}, ink}})
-	frame.Lines, frame.Dots = []Line{{From: vector(30), To: vector(30), Ink: ink}}, []Dot{{vector(2), ink}}
+	style := LineStyle{Colour: color.NRGBA{0, 255, 0, 200}, Width: 1.5, Hidden: 0.3}
+	frame.Passes = append(frame.Passes, Pass{Batch: frame.Passes[0].Batch, LineStyles: []LineStyle{style, {}, style}})
+	frame.Lines, frame.Dots = []Line{{From: vector(30), To: vector(30), LineStyle: style}}, []Dot{{vector(2), style}}
 	frame.Selected = func(tag int32) bool { return tag%50 == 1 }
 	frame.Smooth = seed%2 == 0
 	return frame
@@ -191,7 +191,7 @@ func TestNearestSolidWinsAndGlassHidesNothing(t *testing.T) {
 			t.Errorf("got %v, want red", got)
 		}
 	}
-	if got := draw(frontFrame(near, block(geom.Vec3{0, 0, 5}, geom.Vec3{2, 2, 1}, glass))).RGBAAt(106,
+	if got := draw(frontFrame(near, block(geom.Vec3{0, 0, 5}, geom.Vec3{2, 2, 1}, blended))).RGBAAt(106,
 		70); got.R < 60 || got.B < 40 {
 		t.Errorf("got %v, want red through blue", got)
 	}
@@ -229,7 +229,7 @@ func TestEverySideOfABoxIsLitDifferently(t *testing.T) {
 func TestHiddenLinesAreFainter(t *testing.T) {
 	frame := frontFrame(block(geom.Vec3{0, 0, 2}, geom.Vec3{2, 2, 1}, red))
 	frame.Lines = []Line{
-		{From: geom.Vec3{-4, 0, 0}, To: geom.Vec3{4, 0, 0}, Ink: Ink{color.NRGBA{0, 255, 0, 255}, 1, 0.25}},
+		{From: geom.Vec3{-4, 0, 0}, To: geom.Vec3{4, 0, 0}, LineStyle: LineStyle{color.NRGBA{0, 255, 0, 255}, 1, 0.25}},
 	}
 	got := draw(frame)
 	if open, hidden := got.RGBAAt(40, 75).G, got.RGBAAt(105, 75).G; open < 250 || hidden < 55 || hidden > 70 {
@@ -266,11 +266,11 @@ func TestWildNumbersSpoilNothingElse(t *testing.T) {
 		torn := NewShape([]geom.Vec3{{-3, 3, 0}, bad, {3, 3, 0}}, []uint32{0, 1, 2, 0, 2, 1}, []uint32{0, 1})
 		frame := frontFrame(good, block(bad, geom.Vec3{1, 1, 1}, white),
 			Item{Shape: torn, WorldFromLocal: geom.Identity()})
-		ink := Ink{color.NRGBA{A: 255}, wild, wild}
+		style := LineStyle{color.NRGBA{A: 255}, wild, wild}
 		frame.Passes = append(frame.Passes, Pass{
-			Batch: frontFrame(frame.Passes[0].Batch.items[1]).Passes[0].Batch, Inks: []Ink{ink},
+			Batch: frontFrame(frame.Passes[0].Batch.items[1]).Passes[0].Batch, LineStyles: []LineStyle{style},
 		})
-		frame.Lines, frame.Dots = []Line{{From: bad, To: bad.Mul(2), Ink: ink}}, []Dot{{bad, ink}}
+		frame.Lines, frame.Dots = []Line{{From: bad, To: bad.Mul(2), LineStyle: style}}, []Dot{{bad, style}}
 		frame.Patches = []Patch{{Corners: [3]geom.Vec3{bad, {}, {1, 0, 0}}}}
 		if got := draw(frame); got.RGBAAt(106, 70) != want.RGBAAt(106, 70) {
 			t.Errorf("%v: the good box is now %v", wild, got.RGBAAt(106, 70))
@@ -296,17 +296,18 @@ func TestAPileOfWiresIsThinnedOnlyAtLowDetail(t *testing.T) {
 		items = append(items, block(geom.Vec3{}, geom.Vec3{side, side, side}, 0))
 	}
 	frame := frontFrame(items...)
-	frame.Passes[0].Materials, frame.Passes[0].Inks = nil, []Ink{{Colour: color.NRGBA{255, 255, 255, 255}, Width: 1}}
+	frame.Passes[0].Materials = nil
+	frame.Passes[0].LineStyles = []LineStyle{{Colour: color.NRGBA{255, 255, 255, 255}, Width: 1}}
 	drawn := func(detail float32) (count int) {
 		var r Rasteriser
 		frame.Detail = detail
 		picture(&r, frame)
-		for i := range r.lanes {
-			count += len(r.lanes[i].strokes) / 12
+		for i := range r.bins {
+			count += len(r.bins[i].strokes) / 12
 		}
 		return count
 	}
-	if full, low := drawn(1), drawn(3); full < boxes-laneCount || low < 10 || low > boxes/10 {
+	if full, low := drawn(1), drawn(3); full < boxes-binSets || low < 10 || low > boxes/10 {
 		t.Errorf("%d boxes are drawn at full detail, and %d at low", full, low)
 	}
 }

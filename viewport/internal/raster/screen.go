@@ -30,17 +30,17 @@ type screen struct {
 	slantX, slantY float64
 	// samples is the number of samples along the side of a pixel.
 	samples int
-	// apron is how many samples past its right and bottom a tile looks, to find edges there.
-	apron                      int
-	size, tiles                image.Point
-	detail, inkScale, exposure float64
+	// guardBand is how many samples past its right and bottom a tile looks, to find edges there.
+	guardBand                   int
+	size, tiles                 image.Point
+	detail, lineScale, exposure float64
 }
 
 func newScreen(frame *Frame, size image.Point) screen {
 	view := &frame.View
 	s := screen{samples: 1, near: float64(view.Near), orthographic: view.Orthographic, forward: vecOf(&view.Forward)}
 	if frame.Smooth {
-		s.samples, s.apron = 2, 1
+		s.samples, s.guardBand = 2, 1
 	}
 	s.exposure = float64(frame.Exposure)
 	scale := float64(s.samples)
@@ -50,7 +50,7 @@ func newScreen(frame *Frame, size image.Point) screen {
 	s.centreX, s.centreY = s.width/2, s.height/2
 	s.focal = float64(view.Focal) * scale
 	s.detail = float64(frame.Detail) * scale
-	s.inkScale = float64(frame.InkScale) * scale
+	s.lineScale = float64(frame.LineScale) * scale
 	s.slantX, s.slantY = s.focal, s.focal
 	if !s.orthographic {
 		s.slantX, s.slantY = math.Hypot(s.focal, s.centreX), math.Hypot(s.focal, s.centreY)
@@ -79,13 +79,13 @@ func (s *screen) divisor(depth float64) float64 {
 	return depth
 }
 
-// project gives the sample position and closeness of a point in view space.
+// project gives the sample position and inverse depth of a point in view space.
 func (s *screen) project(p vec) vec {
 	if s.orthographic {
 		return vec{s.centreX + p.x, s.centreY + p.y, -s.near - p.z}
 	}
-	closeness := 1 / p.z
-	return vec{s.centreX + p.x*closeness, s.centreY + p.y*closeness, closeness}
+	invDepth := 1 / p.z
+	return vec{s.centreX + p.x*invDepth, s.centreY + p.y*invDepth, invDepth}
 }
 
 // sees reports whether a sphere, centred in view space, may reach the picture.
@@ -104,13 +104,13 @@ func (s *screen) samplesPerMetre(depth float64) float64 {
 	return s.focal / s.divisor(depth)
 }
 
-// lifted brings a closeness a few pixels nearer, so that a line on a surface wins against it.
-func (s *screen) lifted(closeness float64) float64 {
+// lifted brings a inverse depth a few pixels nearer, so that a line on a surface wins against it.
+func (s *screen) lifted(invDepth float64) float64 {
 	lift := 4 * float64(s.samples) / s.focal
 	if s.orthographic {
-		return closeness + lift
+		return invDepth + lift
 	}
-	return closeness * (1 + lift)
+	return invDepth * (1 + lift)
 }
 
 // skyRows appends the background colour of each row of samples.

@@ -98,7 +98,7 @@ func (w *worker) outlineTile(index int) {
 	if !w.gather(&around, index, area) {
 		return
 	}
-	reach := int(clamp(math.Round(float64(outlineWidth*w.frame.InkScale)), 1, maxOutline))
+	reach := int(clamp(math.Round(float64(outlineWidth*w.frame.LineScale)), 1, maxOutline))
 	full, highlight := uint8(w.screen.samples*w.screen.samples), pack(w.frame.Highlight)
 	for y := range area.Dy() {
 		// The brush is a square without its corners, taken as a tall part and two short sides.

@@ -16,31 +16,31 @@ type strokeKind uint8
 
 const (
 	lineStroke strokeKind = iota
-	casedStroke
+	haloedStroke
 	discStroke
 )
 
-// casingWidth is what a casing adds to a line, in pixels.
-const casingWidth = 1.8
+// haloWidth is what a halo adds to a line, in pixels.
+const haloWidth = 1.8
 
-// strokeOf sets out an ink. One thinner than a sample is drawn a sample wide and fainter.
-func (s *screen) strokeOf(ink Ink, strength float64) stroke {
-	width := clamp(float64(ink.Width)*s.inkScale, 0, tileSize)
+// strokeOf applies a line style. One thinner than a sample is drawn a sample wide and fainter.
+func (s *screen) strokeOf(style LineStyle, strength float64) stroke {
+	width := clamp(float64(style.Width)*s.lineScale, 0, tileSize)
 	if width < 1 {
 		width, strength = 1, strength*(0.5+width/2)
 	}
-	opacity := uint8(float64(ink.Colour.A) * strength)
+	opacity := uint8(float64(style.Colour.A) * strength)
 	return stroke{
-		colour: pack(ink.Colour), width: float32(width),
-		opacity: [2]uint8{opacity, opacity}, hidden: uint8(255 * clamp(ink.Hidden, 0, 1)),
+		colour: pack(style.Colour), width: float32(width),
+		opacity: [2]uint8{opacity, opacity}, hidden: uint8(255 * clamp(style.Hidden, 0, 1)),
 	}
 }
 
-func (w *worker) addLines(l *lane, lines []Line, kind strokeKind) {
+func (w *worker) addLines(l *workerBins, lines []Line, kind strokeKind) {
 	s := &w.screen
 	for i := range lines {
 		line := &lines[i]
-		st := s.strokeOf(line.Ink, 1)
+		st := s.strokeOf(line.LineStyle, 1)
 		st.kind = kind
 		for end, fade := range line.Fade {
 			st.opacity[end] = uint8(float32(st.opacity[end]) * clamp(1-fade, 0, 1))
@@ -49,11 +49,11 @@ func (w *worker) addLines(l *lane, lines []Line, kind strokeKind) {
 	}
 }
 
-func (w *worker) addDots(l *lane, dots []Dot) {
+func (w *worker) addDots(l *workerBins, dots []Dot) {
 	s := &w.screen
 	for i := range dots {
 		if at := s.viewFromWorld.point(vecOf(&dots[i].At)); at.z >= s.near {
-			disc := s.strokeOf(dots[i].Ink, 1)
+			disc := s.strokeOf(dots[i].LineStyle, 1)
 			disc.kind = discStroke
 			s.addStroke(l, &disc, s.project(at), s.project(at))
 		}
@@ -61,7 +61,7 @@ func (w *worker) addDots(l *lane, dots []Dot) {
 }
 
 // addSegment adds the part of a segment in view space that is beyond the near plane.
-func (s *screen) addSegment(l *lane, st *stroke, from, to vec) {
+func (s *screen) addSegment(l *workerBins, st *stroke, from, to vec) {
 	switch {
 	case from.z >= s.near && to.z >= s.near:
 	case from.z >= s.near:
@@ -81,10 +81,10 @@ func within(start, step, low, high, enter, leave float64) (float64, float64) {
 }
 
 // addStroke files a copy of st, with these ends on the screen, under each tile it crosses.
-func (s *screen) addStroke(l *lane, st *stroke, from, to vec) {
+func (s *screen) addStroke(l *workerBins, st *stroke, from, to vec) {
 	margin := float64(st.width)*0.75 + 0.5
-	if st.kind == casedStroke {
-		margin += casingWidth * s.inkScale * 0.75
+	if st.kind == haloedStroke {
+		margin += haloWidth * s.lineScale * 0.75
 	}
 	opacity := st.opacity
 	if !s.holds(from) || !s.holds(to) {

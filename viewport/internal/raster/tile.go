@@ -23,40 +23,40 @@ type tile struct {
 	spans  [tileSize + 1]span
 
 	origin image.Point
-	// extent is the side of the square in which triangles are scanned: the tile and its apron.
-	extent        float64
-	solids, glass []candidate
-	faces         []face
-	casing        stroke
+	// extent is the side of the square in which triangles are scanned: the tile and its guard band.
+	extent          float64
+	solids, blended []candidate
+	faces           []face
+	halo            stroke
 }
 
 // candidate is a triangle that reaches the tile.
 type candidate struct {
 	*triangle
-	lane  *lane
-	slope slope
+	workerBins *workerBins
+	slope      slope
 	// shading is one more than its index in the tile's faces, once it is found to be visible.
 	shading int
 }
 
 func (w *worker) drawTile(index int) {
 	t := &w.tile
-	t.origin, t.extent = w.screen.tileOrigin(index), float64(tileSize+w.screen.apron)
+	t.origin, t.extent = w.screen.tileOrigin(index), float64(tileSize+w.screen.guardBand)
 	selected := w.findNearest(index)
 	w.shade()
 	if w.frame.Smooth && len(t.solids) > 0 {
 		w.darkenEdges()
 	}
-	w.drawStrokes(&w.lanes[0], index)
-	for _, c := range t.glass {
+	w.drawStrokes(&w.bins[0], index)
+	for _, c := range t.blended {
 		spans, step := t.scan(&c.corners)
-		t.tint(spans, step.perX, w.glassColour(c))
+		t.tint(spans, step.perX, w.blendedColour(c))
 	}
 	if selected {
 		w.keepSelection(index)
 	}
-	for i := 1; i < len(w.lanes); i++ {
-		w.drawStrokes(&w.lanes[i], index)
+	for i := 1; i < len(w.bins); i++ {
+		w.drawStrokes(&w.bins[i], index)
 	}
 	w.copyOut()
 }
@@ -70,9 +70,9 @@ func (w *worker) findNearest(index int) (selected bool) {
 	t := &w.tile
 	clear(t.depth[:])
 	clear(t.owner[:])
-	t.solids, t.glass, t.faces = t.solids[:0], t.glass[:0], t.faces[:0]
-	for i := range w.lanes {
-		l := &w.lanes[i]
+	t.solids, t.blended, t.faces = t.solids[:0], t.blended[:0], t.faces[:0]
+	for i := range w.bins {
+		l := &w.bins[i]
 		for _, number := range l.triangleBin.of(index) {
 			tri := &l.triangles[number]
 			spans, step := t.scan(&tri.corners)
@@ -83,15 +83,15 @@ func (w *worker) findNearest(index int) (selected bool) {
 				t.mark(spans, !selected)
 				selected = true
 			}
-			if tri.glass {
-				t.glass = append(t.glass, candidate{triangle: tri, lane: l})
+			if tri.blended {
+				t.blended = append(t.blended, candidate{triangle: tri, workerBins: l})
 				continue
 			}
-			t.solids = append(t.solids, candidate{triangle: tri, lane: l, slope: step})
+			t.solids = append(t.solids, candidate{triangle: tri, workerBins: l, slope: step})
 			if w.vectors() {
-				claimVectors(&t.depth[0], &t.owner[0], spans, step.perX, uint32(len(t.solids)))
+				depthTestVectors(&t.depth[0], &t.owner[0], spans, step.perX, uint32(len(t.solids)))
 			} else {
-				t.claim(spans, step.perX, uint32(len(t.solids)))
+				t.depthTest(spans, step.perX, uint32(len(t.solids)))
 			}
 		}
 	}
@@ -148,16 +148,16 @@ func fill(colours []uint32, colour uint32) {
 	}
 }
 
-func (w *worker) drawStrokes(l *lane, index int) {
+func (w *worker) drawStrokes(l *workerBins, index int) {
 	t := &w.tile
 	for _, number := range l.strokeBin.of(index) {
 		switch st := &l.strokes[number]; st.kind {
 		case discStroke:
 			t.drawDisc(st)
-		case casedStroke:
+		case haloedStroke:
 			// Only solids have colours that a line could be lost against.
 			if len(t.solids) > 0 {
-				t.drawLine(w.casing(st), true)
+				t.drawLine(w.halo(st), true)
 			}
 			fallthrough
 		default:
@@ -166,14 +166,14 @@ func (w *worker) drawStrokes(l *lane, index int) {
 	}
 }
 
-// casing is the wider stroke that goes under st. It lasts until the next call.
-func (w *worker) casing(st *stroke) *stroke {
-	under := &w.tile.casing
+// halo is the wider stroke that goes under st. It lasts until the next call.
+func (w *worker) halo(st *stroke) *stroke {
+	under := &w.tile.halo
 	*under = *st
 	under.hidden /= 3
-	under.colour, under.width = pack(w.frame.Casing), st.width+float32(casingWidth*w.screen.inkScale)
+	under.colour, under.width = pack(w.frame.Halo), st.width+float32(haloWidth*w.screen.lineScale)
 	for end, opacity := range st.opacity {
-		under.opacity[end] = uint8(int(opacity) * int(w.frame.Casing.A) / 255)
+		under.opacity[end] = uint8(int(opacity) * int(w.frame.Halo.A) / 255)
 	}
 	return under
 }

@@ -5,11 +5,11 @@ import "math"
 // triangle is a face, or a clipped piece of one, on the screen.
 type triangle struct {
 	corners [3]point
-	// surface is an index into the lane's, or unlit for a triangle that brings its own colour.
+	// surface is an index into that of its bins, or unlit for a triangle that brings its own colour.
 	surface int32
 	// face is the index of the triangle in its shape, or else the colour with its opacity.
 	face     uint32
-	glass    bool
+	blended  bool
 	selected bool
 }
 
@@ -24,10 +24,10 @@ type surface struct {
 	edged bool
 }
 
-func (w *worker) addSolid(l *lane, p *placed, material *Material) {
+func (w *worker) addSolid(l *workerBins, p *placed, material *Material) {
 	s := &w.screen
 	if p.size < 1.5*s.detail {
-		w.addSpeck(l, p, material)
+		w.addSubpixelSolid(l, p, material)
 		return
 	}
 	// Cells are then about three pixels wide, and merging within them moves a surface far less than that.
@@ -43,8 +43,8 @@ func (w *worker) addSolid(l *lane, p *placed, material *Material) {
 		}
 	}
 	keep := material.sides.facing(world.mirrors())
-	t := triangle{surface: int32(len(l.surfaces)), glass: material.opacity < 1, selected: p.selected}
-	l.surfaces = append(l.surfaces, surface{p.Item, shape, material, p.size > leastEdged*s.inkScale})
+	t := triangle{surface: int32(len(l.surfaces)), blended: material.opacity < 1, selected: p.selected}
+	l.surfaces = append(l.surfaces, surface{p.Item, shape, material, p.size > leastEdged*s.lineScale})
 	for indices := shape.triangles; len(indices) >= 3; indices, t.face = indices[3:], t.face+1 {
 		a, b, c := &vertices[indices[0]], &vertices[indices[1]], &vertices[indices[2]]
 		switch {
@@ -60,8 +60,8 @@ func (w *worker) addSolid(l *lane, p *placed, material *Material) {
 	}
 }
 
-// addSpeck stands in for a solid too small to have a shape: one triangle of about its area.
-func (w *worker) addSpeck(l *lane, p *placed, material *Material) {
+// addSubpixelSolid stands in for a solid too small to have a shape: one triangle of about its area.
+func (w *worker) addSubpixelSolid(l *workerBins, p *placed, material *Material) {
 	s := &w.screen
 	at, half := s.project(p.centre), max(0.45*p.size, 0.5)
 	var corners [3]vertex
@@ -71,25 +71,25 @@ func (w *worker) addSpeck(l *lane, p *placed, material *Material) {
 		v.column, v.row = int32(firstCentre(float64(v.x), s.width)), int32(firstCentre(float64(v.y), s.height))
 	}
 	t := triangle{
-		surface: unlit, face: material.plain(s.light(s.forward.mul(-1))), glass: material.opacity < 1,
+		surface: unlit, face: material.plain(s.light(s.forward.mul(-1))), blended: material.opacity < 1,
 		selected: p.selected,
 	}
 	s.addTriangle(l, &t, &corners[0], &corners[1], &corners[2])
 }
 
-func (w *worker) addPatches(l *lane, patches []Patch) {
+func (w *worker) addPatches(l *workerBins, patches []Patch) {
 	for i := range patches {
 		var corners [3]vec
 		for k := range corners {
 			corners[k] = w.screen.viewFromWorld.point(vecOf(&patches[i].Corners[k]))
 		}
-		w.screen.addClipped(l, &triangle{surface: unlit, face: pack(patches[i].Colour), glass: true}, corners,
+		w.screen.addClipped(l, &triangle{surface: unlit, face: pack(patches[i].Colour), blended: true}, corners,
 			BothSides.facing(false))
 	}
 }
 
 // addClipped adds the part of a triangle in view space that is beyond the near plane.
-func (s *screen) addClipped(l *lane, t *triangle, corners [3]vec, keep float32) {
+func (s *screen) addClipped(l *workerBins, t *triangle, corners [3]vec, keep float32) {
 	var polygon [4]vertex
 	count := 0
 	for i, from := range corners {
@@ -119,7 +119,7 @@ func (s *screen) addClipped(l *lane, t *triangle, corners [3]vec, keep float32) 
 }
 
 // addTriangle files a copy of t with these corners under each tile that its box touches.
-func (s *screen) addTriangle(l *lane, t *triangle, a, b, c *vertex) {
+func (s *screen) addTriangle(l *workerBins, t *triangle, a, b, c *vertex) {
 	left, right := int(min(a.column, b.column, c.column)), int(max(a.column, b.column, c.column))
 	top, bottom := int(min(a.row, b.row, c.row)), int(max(a.row, b.row, c.row))
 	if left == right || top == bottom {
@@ -138,8 +138,8 @@ func (s *screen) addTriangle(l *lane, t *triangle, a, b, c *vertex) {
 	l.triangles = append(l.triangles, *t)
 	corners := &l.triangles[index].corners
 	corners[0], corners[1], corners[2] = a.point, b.point, c.point
-	for row := max(top-s.apron, 0) >> tileShift; row <= (bottom-1)>>tileShift; row++ {
-		for column := max(left-s.apron, 0) >> tileShift; column <= (right-1)>>tileShift; column++ {
+	for row := max(top-s.guardBand, 0) >> tileShift; row <= (bottom-1)>>tileShift; row++ {
+		for column := max(left-s.guardBand, 0) >> tileShift; column <= (right-1)>>tileShift; column++ {
 			l.triangleBin.add(row*s.tiles.X+column, index)
 		}
 	}
@@ -149,11 +149,11 @@ func (s *screen) addTriangle(l *lane, t *triangle, a, b, c *vertex) {
 type span struct {
 	// start is an offset into the tile's buffers.
 	start, length int32
-	// closeness is at the first sample.
-	closeness float32
+	// invDepth is at the first sample.
+	invDepth float32
 }
 
-// slope is the change in closeness from one sample to the next.
+// slope is the change in inverse depth from one sample to the next.
 type slope struct{ perX, perY float32 }
 
 // scan cuts a triangle, whose corners go from top to bottom, into spans. An edge is always followed
@@ -178,8 +178,8 @@ func (t *tile) scan(corners *[3]point) (spans []span, step slope) {
 				right := firstCentre(from.x+float64((y-from.y)*short), t.extent)
 				left, right = min(left, right), max(left, right)
 				if left < right {
-					closeness := a.z + (float64(left)+0.5-a.x)*perX + (y-a.y)*perY
-					t.spans[count] = span{int32(row*tileStride + left), int32(right - left), float32(closeness)}
+					invDepth := a.z + (float64(left)+0.5-a.x)*perX + (y-a.y)*perY
+					t.spans[count] = span{int32(row*tileStride + left), int32(right - left), float32(invDepth)}
 					count++
 				}
 			}
@@ -189,13 +189,13 @@ func (t *tile) scan(corners *[3]point) (spans []span, step slope) {
 	return t.spans[:count], slope{float32(perX), float32(perY)}
 }
 
-// claim gives a triangle the samples of its spans where it is the nearest so far.
-func (t *tile) claim(spans []span, step float32, owner uint32) {
+// depthTest gives a triangle the samples of its spans where it is the nearest so far.
+func (t *tile) depthTest(spans []span, step float32, owner uint32) {
 	for _, s := range spans {
 		depths, owners := t.depth[s.start:][:s.length], t.owner[s.start:][:s.length]
 		for i := range depths {
-			if closeness := s.closeness + float32(float32(i)*step); closeness > depths[i] {
-				depths[i], owners[i] = closeness, owner
+			if invDepth := s.invDepth + float32(float32(i)*step); invDepth > depths[i] {
+				depths[i], owners[i] = invDepth, owner
 			}
 		}
 	}
@@ -207,7 +207,7 @@ func (t *tile) tint(spans []span, step float32, colour uint32) {
 	for _, s := range spans {
 		depths, colours := t.depth[s.start:][:s.length], t.colour[s.start:][:s.length]
 		for i := range depths {
-			if s.closeness+float32(i)*step > depths[i] {
+			if s.invDepth+float32(i)*step > depths[i] {
 				colours[i] = blend(colours[i], colour, opacity)
 			}
 		}

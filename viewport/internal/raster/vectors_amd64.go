@@ -9,8 +9,8 @@ func hasVectors() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
 //go:noescape
 func shadeVectors(colours []uint32, f *face, x, y float32)
 
-// claimVectors is tile.claim in AVX2, for at least one span. It reads and rewrites,
+// depthTestVectors is tile.depthTest in AVX2, for at least one span. It reads and rewrites,
 // unchanged, up to seven samples past the end of each.
 //
 //go:noescape
-func claimVectors(depths *float32, owners *uint32, spans []span, step float32, owner uint32)
+func depthTestVectors(depths *float32, owners *uint32, spans []span, step float32, owner uint32)

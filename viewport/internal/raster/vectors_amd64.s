@@ -186,8 +186,8 @@ light:
 	VZEROUPPER
 	RET
 
-// func claimVectors(depths *float32, owners *uint32, spans []span, step float32, owner uint32)
-TEXT ·claimVectors(SB), NOSPLIT, $0-48
+// func depthTestVectors(depths *float32, owners *uint32, spans []span, step float32, owner uint32)
+TEXT ·depthTestVectors(SB), NOSPLIT, $0-48
 	MOVQ         depths+0(FP), DI
 	MOVQ         owners+8(FP), DX
 	MOVQ         spans_base+16(FP), SI
@@ -202,7 +202,7 @@ nextSpan:
 	MOVL         span_length(SI), CX
 	VPBROADCASTD span_length(SI), Y2
 	VCVTDQ2PS    Y2, Y2
-	VBROADCASTSS span_closeness(SI), Y3
+	VBROADCASTSS span_invDepth(SI), Y3
 	VMOVUPS      ramp<>(SB), Y4
 
 samples:

@@ -8,4 +8,4 @@ func hasVectors() bool { return false }
 
 func shadeVectors([]uint32, *face, float32, float32) {}
 
-func claimVectors(*float32, *uint32, []span, float32, uint32) {}
+func depthTestVectors(*float32, *uint32, []span, float32, uint32) {}

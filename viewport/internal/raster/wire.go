@@ -3,21 +3,22 @@ package raster
 import "math"
 
 const (
-	// leastCased is the size in pixels from which a wire as open as a box has a casing.
-	leastCased = 110
-	// deepHaze is the fade below which wires cannot be told apart.
-	deepHaze = 0.2
+	// leastHaloed is the size in pixels from which a wire as open as a box has a halo.
+	leastHaloed = 110
+	// deepFade is the fade below which wires cannot be told apart.
+	deepFade = 0.2
 	// faintestRibs is the least strength at which a sphere's are worth drawing.
 	faintestRibs = 0.05
 )
 
-func (w *worker) addWire(l *lane, p *placed, ink Ink, crowd *haze) {
+func (w *worker) addWire(l *workerBins, p *placed, style LineStyle, crowd *depthFade) {
 	s := &w.screen
-	pixels, density := p.size/s.inkScale, p.Shape.density()
+	pixels, density := p.size/s.lineScale, p.Shape.density()
 	fade, ribs := crowd.strength(p.centre.z, p.size), crowd.ribs()
-	// At low detail one wire, drawn stronger, stands for several that are only haze, or that are piled on one another.
+	// At low detail one wire, drawn stronger, stands for several that are deeply faded, or that are piled on one
+	// another.
 	share := 1
-	if fade < deepHaze {
+	if fade < deepFade {
 		share = int(s.detail / float64(s.samples) * 0.8)
 	}
 	if p.size < crowd.spared && crowd.excess > 1 {
@@ -31,17 +32,17 @@ func (w *worker) addWire(l *lane, p *placed, ink Ink, crowd *haze) {
 	}
 	strength := smallStrength(pixels, density) * fade
 	if p.selected {
-		ink.Colour, ink.Width, ink.Hidden = w.frame.Highlight, ink.Width*1.3, 0.5
+		style.Colour, style.Width, style.Hidden = w.frame.Highlight, style.Width*1.3, 0.5
 		strength, ribs = max(strength, 0.75/density), 1
 	}
 	if p.size < 4*s.detail {
-		s.addWireSpeck(l, p, ink, strength)
+		s.addSubpixelWire(l, p, style, strength)
 		return
 	}
 	add := func(shape *Shape, world *affine, strength float64) {
-		line := s.strokeOf(ink, strength)
-		if pixels > leastCased*density && strength > 0.6 {
-			line.kind = casedStroke
+		line := s.strokeOf(style, strength)
+		if pixels > leastHaloed*density && strength > 0.6 {
+			line.kind = haloedStroke
 		}
 		for limit := 400 * min(s.detail, 2); shape.Simpler != nil && p.size < limit; limit /= 4 {
 			shape = shape.Simpler
@@ -62,7 +63,7 @@ func (w *worker) addWire(l *lane, p *placed, ink Ink, crowd *haze) {
 		add(p.Shape, &world, strength)
 		return
 	}
-	// A rim alone takes little ink, so it need not fade as far.
+	// A rim alone covers few pixels, so it need not fade as far.
 	add(p.Shape.Rim, &rim, min(strength*(2-ribs), 1))
 	ribs *= strength * clamp(pixels/120-0.2, 0, 0.65)
 	if ribs > faintestRibs {
@@ -70,9 +71,9 @@ func (w *worker) addWire(l *lane, p *placed, ink Ink, crowd *haze) {
 	}
 }
 
-// addWireSpeck stands in for a wire too small to have a shape: one short line.
-func (s *screen) addWireSpeck(l *lane, p *placed, ink Ink, strength float64) {
-	speck := s.strokeOf(ink, strength*clamp(p.size/2, 0.3, 1))
+// addSubpixelWire stands in for a wire too small to have a shape: one short line.
+func (s *screen) addSubpixelWire(l *workerBins, p *placed, style LineStyle, strength float64) {
+	speck := s.strokeOf(style, strength*clamp(p.size/2, 0.3, 1))
 	at := s.project(p.centre)
 	// It is as near as the front of the wire, or the solid inside would hide it.
 	at.z = s.project(p.centre.sub(vec{z: p.size / 2 / s.samplesPerMetre(p.centre.z)})).z
@@ -81,7 +82,7 @@ func (s *screen) addWireSpeck(l *lane, p *placed, ink Ink, strength float64) {
 	s.addStroke(l, &speck, at.sub(reach), at.add(reach))
 }
 
-func (w *worker) addSegments(l *lane, line *stroke, shape *Shape, world *affine) {
+func (w *worker) addSegments(l *workerBins, line *stroke, shape *Shape, world *affine) {
 	s := &w.screen
 	view := s.viewFromLocal(world)
 	vertices := w.projectShape(shape, &view)

@@ -8,9 +8,9 @@ import (
 	"github.com/scenescope/scenescope/model/geom"
 )
 
-// settle works out every world transform, and then lets the nodes that move themselves or others on
+// computeWorldTransforms works out every world transform, and then lets the nodes that move themselves or others on
 // entering the tree do so. They change local transforms, so copies of them come out right too.
-func (s *Scene) settle() {
+func (s *Scene) computeWorldTransforms() {
 	s.world = make([]geom.Transform, len(s.nodes))
 	var all Kind
 	for id := range s.nodes {
@@ -21,14 +21,14 @@ func (s *Scene) settle() {
 		return
 	}
 	s.nodes = slices.Clone(s.nodes) // the tree is shared with scenes that instance this one
-	skeletons := s.holdBones()
+	skeletons := s.applyPoseOverrides()
 	var remotes []Node
 	for n := range s.Root().Subtree() {
 		switch n.Class() {
 		case "BoneAttachment3D":
 			s.attachToBone(n, skeletons)
 		case "PhysicalBone3D":
-			s.restOnBone(n, skeletons)
+			s.placePhysicalBone(n, skeletons)
 		case "PathFollow3D":
 			s.followPath(n)
 		case "SoftBody3D":
@@ -93,7 +93,8 @@ func (s *Scene) pushTransforms(remotes []Node) {
 func (s *Scene) pushTransform(remote Node) {
 	p := remote.Properties()
 	target, ok := remote.Resolve(p.Text("remote_path"))
-	if !ok || !target.Is(Node3D) || !p.Bool("use_global_coordinates") || target.holds(remote) || remote.holds(target) {
+	if !ok || !target.Is(Node3D) || !p.Bool("use_global_coordinates") || target.isAncestorOf(remote) ||
+		remote.isAncestorOf(target) {
 		return
 	}
 	ours, theirs := remote.World(), target.World()
@@ -113,8 +114,8 @@ func (s *Scene) pushTransform(remote Node) {
 	s.moveInWorld(target, basis.WithOrigin(from("update_position").Origin))
 }
 
-// holds reports whether other is n or below it.
-func (n Node) holds(other Node) bool {
+// isAncestorOf reports whether other is n or below it.
+func (n Node) isAncestorOf(other Node) bool {
 	for ok := true; ok; other, ok = other.Parent() {
 		if other == n {
 			return true

@@ -7,8 +7,8 @@ import (
 	"github.com/scenescope/scenescope/model/geom"
 )
 
-// remnant is what is left of one brush's surface in the solid. Its measures are in the root's space.
-type remnant struct {
+// clippedBrush is what is left of one brush's surface in the solid. Its measures are in the root's space.
+type clippedBrush struct {
 	// mesh is nil if nothing is left. If whole, it is the shape's own mesh, in the shape's space.
 	mesh         *geom.Mesh
 	whole        bool
@@ -16,10 +16,10 @@ type remnant struct {
 	volume, area float64
 }
 
-// wholeRemnant measures a brush that nothing cuts.
-func wholeRemnant(b *brush) *remnant {
+// unclippedBrush measures a brush that nothing cuts.
+func unclippedBrush(b *brush) *clippedBrush {
 	t := &b.rootFromShape
-	r := &remnant{mesh: b.shape.mesh, whole: true, bounds: b.exactBounds(), volume: b.shape.volume * t.det()}
+	r := &clippedBrush{mesh: b.shape.mesh, whole: true, bounds: b.exactBounds(), volume: b.shape.volume * t.det()}
 	cofactors := t.cofactors()
 	for i := range b.shape.faces {
 		r.area += cofactors.vector(b.shape.faces[i].area).length()
@@ -36,7 +36,7 @@ func (b *brush) exactBounds() box {
 	return bounds
 }
 
-// worker holds the scratch space with which one goroutine turns brushes into remnants.
+// worker holds the scratch space with which one goroutine turns brushes into clipped brushes.
 type worker struct {
 	carver
 	near     []int32
@@ -49,9 +49,9 @@ type worker struct {
 	triangles []uint32
 }
 
-// survey finds the neighbours of a brush and the formula that relates them. It returns a digest of both,
-// which is all that the brush's remnant depends on.
-func (w *worker) survey(l *layout, self int32) digest {
+// findNeighbours finds the neighbours of a brush and the formula that relates them. It returns a digest of both,
+// which is all that the brush's clipped brush depends on.
+func (w *worker) findNeighbours(l *layout, self int32) digest {
 	w.near = append(w.near[:0], self)
 	if l.index != nil {
 		w.near = l.index.overlapping(w.near[:0], &l.boxes[self])
@@ -85,18 +85,18 @@ func (w *worker) survey(l *layout, self int32) digest {
 	return key
 }
 
-// remnant cuts the brush that was surveyed last.
-func (w *worker) remnant(l *layout, self int32) *remnant {
+// clippedBrush cuts the brush that findNeighbours last looked at.
+func (w *worker) clippedBrush(l *layout, self int32) *clippedBrush {
 	b := &l.brushes[self]
 	// A mirrored brush gets a mesh of its own, so that every piece is anticlockwise after its transform.
 	whole := !b.mirrored
 	switch {
 	case len(w.formula) == 0:
-		return &remnant{bounds: emptyBox()}
+		return &clippedBrush{bounds: emptyBox()}
 	case len(w.formula) == 1 && whole:
-		return wholeRemnant(b)
+		return unclippedBrush(b)
 	}
-	r := &remnant{bounds: emptyBox()}
+	r := &clippedBrush{bounds: emptyBox()}
 	m := &geom.Mesh{
 		SurfaceEnds: make([]int, len(b.shape.mesh.SurfaceEnds)), Positions: w.positions[:0], Triangles: w.triangles[:0],
 	}
@@ -111,7 +111,7 @@ func (w *worker) remnant(l *layout, self int32) *remnant {
 	}
 	w.positions, w.triangles = m.Positions, m.Triangles
 	if whole {
-		return wholeRemnant(b)
+		return unclippedBrush(b)
 	}
 	if len(m.Triangles) > 0 {
 		r.mesh = &geom.Mesh{
@@ -124,10 +124,10 @@ func (w *worker) remnant(l *layout, self int32) *remnant {
 	return r
 }
 
-// cutFace adds what survives of the face to a remnant and its mesh, and reports whether that is all of it.
-func (w *worker) cutFace(l *layout, self int32, r *remnant, m *geom.Mesh) (whole bool) {
+// cutFace adds what survives of the face to a clipped brush and its mesh, and reports whether that is all of it.
+func (w *worker) cutFace(l *layout, self int32, r *clippedBrush, m *geom.Mesh) (whole bool) {
 	carve := func(polygon []point) verdict {
-		w.sliceRivals(l, w.near)
+		w.sliceCoplanar(l, w.near)
 		v := w.carveFace(polygon, w.formula)
 		w.emit(r, m)
 		return v
@@ -137,7 +137,7 @@ func (w *worker) cutFace(l *layout, self int32, r *remnant, m *geom.Mesh) (whole
 	}
 	w.window = w.facet.bounds
 	w.slice(l, w.near, self)
-	if !w.joinRivals(func(*rival) bool { return true }) {
+	if !w.joinCoplanar(func(*coplanarFace) bool { return true }) {
 		return carve(w.polygon) == kept
 	}
 	for _, cell := range w.chainCells(w.polygon) {
@@ -147,7 +147,7 @@ func (w *worker) cutFace(l *layout, self int32, r *remnant, m *geom.Mesh) (whole
 		}
 		w.window = w.window.grown(flushChain * w.facet.flush / 2)
 		w.slice(l, w.near, self)
-		w.joinRivals(func(r *rival) bool { return w.covers(r, middleOf(cell)) })
+		w.joinCoplanar(func(r *coplanarFace) bool { return w.covers(r, middleOf(cell)) })
 		carve(cell)
 	}
 	return false
@@ -177,8 +177,8 @@ func (w *worker) takeFace(b *brush, f *face) bool {
 	}
 	normal, across := area.scale(1/size), longest.scale(1/longest.length())
 	bounds := boxOf(w.placed)
-	w.facet = facet{w.placed, gaugeThrough(origin, normal), b.flush, bounds.grown(flushChain * b.flush / 2)}
-	w.across, w.up = gaugeThrough(origin, across), gaugeThrough(origin, normal.cross(across))
+	w.facet = facet{w.placed, distanceAlong(origin, normal), b.flush, bounds.grown(flushChain * b.flush / 2)}
+	w.across, w.up = distanceAlong(origin, across), distanceAlong(origin, normal.cross(across))
 	w.slack = max(b.flush/16, 1e-13*origin.abs().largest())
 	w.polygon = w.polygon[:0]
 	for _, p := range w.placed {
@@ -187,8 +187,8 @@ func (w *worker) takeFace(b *brush, f *face) bool {
 	return true
 }
 
-// emit adds the patches of the face just carved to a remnant and its mesh.
-func (w *worker) emit(r *remnant, m *geom.Mesh) {
+// emit adds the patches of the face just carved to a clipped brush and its mesh.
+func (w *worker) emit(r *clippedBrush, m *geom.Mesh) {
 	for _, p := range w.patches {
 		polygon := w.kept[p.first:p.end]
 		area := signedArea(polygon) * p.layers

@@ -9,8 +9,8 @@ import (
 	"github.com/scenescope/scenescope/viewport/internal/raster"
 )
 
-// look is a solid's material, before a view's preset is known.
-type look struct {
+// materialSpec is a solid's material, before a view's preset is known.
+type materialSpec struct {
 	// own says that grid comes from the scene.
 	own   bool
 	grid  raster.Grid
@@ -18,14 +18,16 @@ type look struct {
 	sides raster.Sides
 }
 
-// Every content's looks start with these two.
+// Every content's materials start with these two.
 const (
 	plainStyle = iota
 	ghostStyle
 )
 
-func stockLooks() []look {
-	return []look{plainStyle: {tint: [4]float32{1, 1, 1, 1}}, ghostStyle: {tint: [4]float32{1, 0.62, 0.96, 0.95}}}
+func builtInMaterials() []materialSpec {
+	return []materialSpec{
+		plainStyle: {tint: [4]float32{1, 1, 1, 1}}, ghostStyle: {tint: [4]float32{1, 0.62, 0.96, 0.95}},
+	}
 }
 
 // paint is what a scene says about the look of a surface.
@@ -42,8 +44,8 @@ const (
 	cullDisabled = 2
 )
 
-func (p paint) look() look {
-	l := look{tint: [4]float32{1, 1, 1, 1}}
+func (p paint) materialSpec() materialSpec {
+	l := materialSpec{tint: [4]float32{1, 1, 1, 1}}
 	var culling int64
 	if p.material != nil {
 		l.grid, l.own = ownGrid(p.material)
@@ -114,7 +116,7 @@ func (p shaderParameters) colour(name string, grey, opacity float32) [4]float32 
 // darkestTint leaves a black material enough light to show its shape.
 const darkestTint = 0.3
 
-func (l *look) material(preset GridPreset) raster.Material {
+func (l *materialSpec) material(preset GridPreset) raster.Material {
 	grid, tint := l.grid, l.tint
 	if !l.own {
 		grid = preset.grid()

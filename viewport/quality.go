@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// pace settles, from the time that moving frames take, how much to give up in the next.
-type pace struct{ level int }
+// adaptiveQuality settles, from the time that moving frames take, how much to give up in the next.
+type adaptiveQuality struct{ level int }
 
 const (
 	// A moving frame leaves the window about half of a thirtieth of a second.
@@ -17,7 +17,7 @@ const (
 	worstLevel   = 8
 )
 
-func (p *pace) choose(size image.Point) (shrink int, detail float32) {
+func (p *adaptiveQuality) choose(size image.Point) (shrink int, detail float32) {
 	shrink = 1
 	for size.X*size.Y > movingPixels*shrink*shrink {
 		shrink++
@@ -31,7 +31,7 @@ func (p *pace) choose(size image.Point) (shrink int, detail float32) {
 	return shrink, [worstLevel + 1]float32{1, 1.5, 1.5, 2, 2.6, 3.4, 4.5, 6, 10}[p.level]
 }
 
-func (p *pace) learn(took time.Duration) {
+func (p *adaptiveQuality) learn(took time.Duration) {
 	switch {
 	case took > 2*slowFrame:
 		p.level += 2

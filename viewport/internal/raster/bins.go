@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// lane holds the screen primitives of one share of the frame, sorted by tile.
-type lane struct {
+// workerBins holds the screen primitives of one share of the frame, sorted by tile.
+type workerBins struct {
 	triangles   []triangle
 	strokes     []stroke
 	surfaces    []surface
@@ -49,19 +49,19 @@ func (b *bins) of(key int) []uint32 { return b.values[b.ends[key]:b.ends[key+1]]
 // resized has the length asked for, and any content.
 func resized[T any](buffer []T, length int) []T { return slices.Grow(buffer[:0], length)[:length] }
 
-func (w *worker) fillLane(index int) {
-	l := &w.lanes[index]
+func (w *worker) fillBins(index int) {
+	l := &w.bins[index]
 	clear(l.surfaces) // They would keep an old scene's meshes alive.
 	l.triangles, l.strokes, l.surfaces = l.triangles[:0], l.strokes[:0], l.surfaces[:0]
 	switch index {
 	case 0:
 		w.addLines(l, w.frame.Ground, lineStroke)
 		for i := range l.strokes {
-			l.strokes[i].from.closeness, l.strokes[i].to.closeness = 0, 0
+			l.strokes[i].from.invDepth, l.strokes[i].to.invDepth = 0, 0
 		}
-	case len(w.lanes) - 1:
+	case len(w.bins) - 1:
 		w.addPatches(l, w.frame.Patches)
-		w.addLines(l, w.frame.Lines, casedStroke)
+		w.addLines(l, w.frame.Lines, haloedStroke)
 		w.addDots(l, w.frame.Dots)
 	default:
 		w.addGroups(l, w.shares[index-1], w.shares[index])
@@ -70,7 +70,7 @@ func (w *worker) fillLane(index int) {
 	l.strokeBin.sort(w.screen.tileCount())
 }
 
-func (w *worker) addGroups(l *lane, from, to cursor) {
+func (w *worker) addGroups(l *workerBins, from, to cursor) {
 	for at := from; at != to; {
 		pass := &w.frame.Passes[at.pass]
 		if at.group == len(pass.Batch.groups) {
@@ -88,8 +88,8 @@ func (w *worker) addGroups(l *lane, from, to cursor) {
 }
 
 // addGroup passes over the wires that addWire is sure to leave out, without projecting them.
-func (w *worker) addGroup(l *lane, passIndex int, g *group, nearest float64) {
-	pass, crowd := &w.frame.Passes[passIndex], &w.hazes[passIndex]
+func (w *worker) addGroup(l *workerBins, passIndex int, g *group, nearest float64) {
+	pass, crowd := &w.frame.Passes[passIndex], &w.fades[passIndex]
 	var small float64 // the square of a diagonal, in metres, below which a wire is one of the crowd
 	if pass.Materials == nil && crowd.excess > 1 && nearest > w.screen.near {
 		small = crowd.spared / w.screen.samplesPerMetre(nearest)
@@ -118,7 +118,7 @@ type placed struct {
 	selected bool
 }
 
-func (w *worker) addItem(l *lane, passIndex, number int) {
+func (w *worker) addItem(l *workerBins, passIndex, number int) {
 	s, pass := &w.screen, &w.frame.Passes[passIndex]
 	item := &pass.Batch.items[number]
 	centre, radius := sphereAround(&item.Bounds)
@@ -134,8 +134,8 @@ func (w *worker) addItem(l *lane, passIndex, number int) {
 	if pass.Materials != nil {
 		w.addSolid(l, &p, &pass.Materials[item.Style])
 	}
-	if pass.Inks != nil && pass.Inks[item.Style].Colour.A > 0 {
-		w.addWire(l, &p, pass.Inks[item.Style], &w.hazes[passIndex])
+	if pass.LineStyles != nil && pass.LineStyles[item.Style].Colour.A > 0 {
+		w.addWire(l, &p, pass.LineStyles[item.Style], &w.fades[passIndex])
 	}
 }
 
@@ -150,11 +150,11 @@ type vertex struct {
 	behind bool
 }
 
-// point is a position in samples, with its closeness.
-type point struct{ x, y, closeness float32 }
+// point is a position in samples, with its inverse depth.
+type point struct{ x, y, invDepth float32 }
 
 func pointOf(p vec) point { return point{float32(p.x), float32(p.y), float32(p.z)} }
-func (p point) vec() vec  { return vec{float64(p.x), float64(p.y), float64(p.closeness)} }
+func (p point) vec() vec  { return vec{float64(p.x), float64(p.y), float64(p.invDepth)} }
 
 // farthestSample keeps products of screen positions finite.
 const farthestSample = 1e15
