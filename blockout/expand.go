@@ -8,7 +8,6 @@ import (
 	"github.com/scenescope/scenescope/blockout/internal/place"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
-	"github.com/scenescope/scenescope/model/geom"
 )
 
 // expansion is one generator being run.
@@ -63,11 +62,7 @@ func (e *expansion) generate() (obstacle string) {
 	if e.options.Runtime && !e.toolkit {
 		return "a running game has only baked copies"
 	}
-	template := place.Template{Transform: e.template.Local(), Order: geom.YXZ}
-	order, set := e.template.Properties().Value("rotation_order").Int()
-	if set && order >= 0 && order <= int64(geom.ZYX) {
-		template.Order = geom.EulerOrder(order)
-	}
+	template := place.Template{Transform: e.template.Local(), Order: e.template.Pose().Order()}
 	placeAll := e.spread
 	if e.Class == Repeater {
 		placeAll = e.repeat

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/scenescope/scenescope/model/internal/classdb"
 )
 
 // Kind is the set of broad families that a node's class belongs to.
@@ -23,68 +25,177 @@ const (
 	selfPlaced // it moves itself, or another node, on entering the tree
 )
 
-// class is one of Godot's node or resource classes.
+func ownKind(class string) Kind {
+	switch class {
+	case "Node3D":
+		return Node3D
+	case "VisualInstance3D":
+		return VisualInstance
+	case "CollisionObject3D":
+		return CollisionObject
+	case "CollisionShape3D":
+		return CollisionShape
+	case "CSGShape3D":
+		return CSGShape
+	case "Light3D":
+		return Light | dropsScale
+	case "Camera3D":
+		return Camera | dropsScale
+	case "AudioStreamPlayer3D", "ReflectionProbe", "VoxelGI":
+		return dropsScale
+	case "PathFollow3D", "RemoteTransform3D", "BoneAttachment3D", "PhysicalBone3D", "SoftBody3D":
+		return selfPlaced
+	}
+	return 0
+}
+
+// class is one of Godot's node or resource classes, read from the class database when it is first used.
 type class struct {
 	name  string
-	base  *class
+	entry *classdb.Class // nil if Godot has no such class
 	kind  Kind
-	table Table // own properties, then the base's
-	known bool  // it is in the class list
+	// saved has every property, in the order in which Godot writes them. table has the essential ones.
+	saved, table Table
+	// dynamic has the properties whose names are patterns, such as surface_material_override/#.
+	dynamic  Table
+	position map[string]int // in saved
 }
 
-func (c *class) is(name string) bool {
-	for ; c != nil; c = c.base {
-		if c.name == name {
-			return true
+func (c *class) is(name string) bool { return c.name == name || c.entry.Is(name) }
+
+// property finds any property of the class. c may be nil.
+func (c *class) property(name string) *Property {
+	if c == nil {
+		return nil
+	}
+	if i, ok := c.position[name]; ok {
+		return &c.saved[i]
+	}
+	for _, pattern := range c.dynamic {
+		if matchesPattern(pattern.Name, name) {
+			pattern.Name = name
+			return &pattern
 		}
 	}
-	return false
+	return nil
 }
 
-type classRegistry struct {
-	current map[string]*class // also under their Godot 3 names
-	godot3  map[string]*class // those whose defaults were different then
-}
-
-var registry = sync.OnceValue(func() classRegistry {
-	r := classRegistry{map[string]*class{}, map[string]*class{}}
-	for _, family := range slices.Concat(nodeFamilies(), resourceFamilies()) {
-		for name := range strings.FieldsSeq(family.names) {
-			c := &class{
-				name: name, base: r.current[family.base], kind: family.kind, table: slices.Clone(family.table),
-				known: true,
-			}
-			for i := range c.table {
-				if c.table[i].Group == "" {
-					c.table[i].Group = name
-				}
-			}
-			if c.base != nil {
-				c.kind |= c.base.kind
-				c.table = append(c.table, c.base.table...)
-			}
-			r.current[name] = c
+func matchesPattern(pattern, name string) bool {
+	if before, after, numbered := strings.Cut(pattern, "#"); numbered {
+		rest, ok := strings.CutPrefix(name, before)
+		name, pattern = strings.TrimLeft(rest, "0123456789"), after
+		if !ok || name == rest {
+			return false
 		}
 	}
-	r.addGodot3()
-	return r
+	prefix, open := strings.CutSuffix(pattern, "*")
+	return name == pattern || open && strings.HasPrefix(name, prefix) && name != prefix
+}
+
+// lazyClass gives a class with the defaults of Godot 4 or of Godot 3.
+type lazyClass struct{ current, godot3 func() *class }
+
+// registry has every class, also under its Godot 3 name.
+var registry = sync.OnceValue(func() map[string]lazyClass {
+	byName, byEntry := map[string]lazyClass{}, map[*classdb.Class]func() *class{nil: func() *class { return &class{} }}
+	register := func(name string, current func() *class) {
+		byName[name] = lazyClass{current, sync.OnceValue(func() *class { return current().withGodot3Defaults(name) })}
+	}
+	for entry := range classdb.All() {
+		byEntry[entry] = sync.OnceValue(func() *class { return newClass(entry, byEntry[entry.Base]()) })
+		register(entry.Name, byEntry[entry])
+	}
+	for old, current := range godot3Names() {
+		register(old, byName[current].current)
+	}
+	return byName
 })
 
-// family is a row of the class list: classes with one base and the same properties.
-type family struct {
-	names, base string
-	kind        Kind
-	table       Table
+// classNamed finds a class. One that Godot does not have has only its name.
+func classNamed(name string, godot3 bool) *class {
+	lazy, ok := registry()[name]
+	switch {
+	case !ok:
+		return &class{name: name}
+	case godot3:
+		return lazy.godot3()
+	}
+	return lazy.current()
 }
 
-// classNamed finds a class. One that is not in the list has only its name.
-func classNamed(name string, godot3 bool) *class {
-	classes := registry()
-	if godot3 && classes.godot3[name] != nil {
-		return classes.godot3[name]
+func newClass(entry *classdb.Class, base *class) *class {
+	c := &class{
+		name: entry.Name, entry: entry, kind: base.kind | ownKind(entry.Name),
+		saved: slices.Clone(base.saved), dynamic: slices.Clone(base.dynamic), position: map[string]int{},
 	}
-	if c := classes.current[name]; c != nil {
-		return c
+	for _, row := range entry.Rows() {
+		switch inherited := c.saved.find(row.Name); {
+		case strings.ContainsAny(row.Name, "#*"):
+			c.dynamic = append(c.dynamic, Property{Name: row.Name, Group: entry.Name}.describedBy(row))
+		case inherited != nil:
+			*inherited = inherited.describedBy(row)
+		default:
+			c.saved = append(c.saved, Property{Name: row.Name, Group: entry.Name}.describedBy(row))
+		}
 	}
-	return &class{name: name}
+	for i, property := range c.saved {
+		c.position[property.Name] = i
+	}
+	for name := range strings.FieldsSeq(essential[entry.Name]) {
+		c.table = append(c.table, *c.property(name))
+	}
+	for _, property := range base.table {
+		c.table = append(c.table, *c.property(property.Name))
+	}
+	return c
+}
+
+// Class is one of Godot's node or resource classes. The methods of a class that Godot does not have give nothing.
+type Class struct{ class *class }
+
+// ClassNamed finds a class by its name in Godot 4 or Godot 3, and reports whether Godot has it.
+func ClassNamed(name string) (Class, bool) {
+	c := classNamed(name, false)
+	return Class{c}, c.entry != nil
+}
+
+// Name is the class's name in Godot 4.
+func (c Class) Name() string { return c.class.name }
+
+// Inherits reports whether the class is the named one, or derives from it.
+func (c Class) Inherits(base string) bool { return c.class.is(base) }
+
+// Abstract reports whether no node or resource can have this very class.
+func (c Class) Abstract() bool { return c.class.entry == nil || c.class.entry.Abstract }
+
+// Properties lists every property that Godot saves for the class, in the order in which it writes them.
+func (c Class) Properties() Table { return slices.Clip(c.class.saved) }
+
+// Property finds a property, also one that an object makes up as it goes, such as surface_material_override/0.
+func (c Class) Property(name string) (Property, bool) {
+	if p := c.class.property(name); p != nil {
+		return *p, true
+	}
+	return Property{}, false
+}
+
+// LacksSignal reports whether a node class is known not to have a signal.
+func (c Class) LacksSignal(name string) bool {
+	return c.class.entry != nil && c.class.entry.Complete && !c.class.entry.HasSignal(name)
+}
+
+// LacksMethod reports whether a node class is known not to have a method.
+func (c Class) LacksMethod(name string) bool {
+	return c.class.entry != nil && c.class.entry.Complete && !c.class.entry.HasMethod(name)
+}
+
+// Subclasses lists, in alphabetical order, the classes at or below any of the bases that are not abstract.
+func Subclasses(bases ...string) (names []string) {
+	for entry := range classdb.All() {
+		if !entry.Abstract && slices.ContainsFunc(bases, entry.Is) {
+			names = append(names, entry.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }

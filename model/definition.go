@@ -1,11 +1,8 @@
 package model
 
 import (
-	"math"
-
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
-	"github.com/scenescope/scenescope/model/tscn"
 )
 
 // definition is everything about a node but its place in the tree. All instances of a scene share
@@ -30,9 +27,9 @@ type definition struct {
 
 func (d *definition) properties() Properties {
 	if d.layer.src == nil {
-		return Properties{table: d.class.table}
+		return Properties{nil, d.class.table, d.class}
 	}
-	return Properties{&d.layer, d.class.table}
+	return Properties{&d.layer, d.class.table, d.class}
 }
 
 // apply takes in the properties of the newest layer, and reports those that are at fault.
@@ -88,71 +85,22 @@ func (d *definition) follow(setting Setting, report func(diag.Diagnostic)) {
 
 // place applies a setting that replaces the transform or a part of it, and reports false for others.
 func (d *definition) place(setting Setting, report func(diag.Diagnostic)) bool {
-	var wanted tscn.Type
-	switch setting.Key {
-	case "transform":
-		wanted = tscn.Transform3D
-	case "position", "translation", "rotation", "rotation_degrees", "scale":
-		wanted = tscn.Vector3
-	case "quaternion":
-		wanted = tscn.Quaternion
-	case "basis":
-		wanted = tscn.Basis
-	default:
+	part, ok := transformPart(setting)
+	if !ok {
 		return false
 	}
-	if !(Property{Type: wanted}).Accepts(setting.Value) {
-		report(wrongType(setting, wanted))
+	if !part.Accepts(setting.Value) {
+		report(wrongType(setting, part.Type))
 		return true
 	}
 	wasFinite := d.local.Finite()
-	d.local = d.placed(setting)
+	if part.Name == "transform" || part.Name == "position" {
+		d.local = PoseOf(d.local).With(part.Name, setting.Value).Transform()
+	} else {
+		d.local = d.poseUpTo(setting).Transform()
+	}
 	if wasFinite && !d.local.Finite() {
 		report(notFinite(setting))
 	}
 	return true
-}
-
-func (d *definition) placed(setting Setting) geom.Transform {
-	if setting.Key == "transform" {
-		whole, _ := setting.Value.Transform()
-		return whole
-	}
-	vector, _ := setting.Value.Vec3()
-	rotation, scale := d.local.Rotation(), d.local.Scale()
-	switch setting.Key {
-	case "translation":
-		if !d.layer.src.godot3 {
-			return d.local
-		}
-		return d.local.WithOrigin(vector)
-	case "position":
-		return d.local.WithOrigin(vector)
-	case "basis":
-		basis, _ := setting.Value.Transform()
-		return basis.WithOrigin(d.local.Origin)
-	case "scale":
-		scale = vector
-	case "rotation":
-		rotation = geom.FromEuler(vector, d.rotationOrder(setting))
-	case "rotation_degrees":
-		rotation = geom.FromEuler(geom.Scaled(vector, math.Pi/180), d.rotationOrder(setting))
-	case "quaternion":
-		rotation = geom.FromQuaternion([4]float32(setting.Value.AppendFloats(nil)))
-	}
-	return rotation.ScaledLocal(scale).WithOrigin(d.local.Origin)
-}
-
-// rotationOrder is the order in force when a setting is applied.
-func (d *definition) rotationOrder(at Setting) geom.EulerOrder {
-	order := geom.YXZ
-	for setting := range d.properties().Settings() {
-		if setting == at {
-			break
-		}
-		if n, ok := setting.Value.Int(); ok && setting.Key == "rotation_order" && n >= 0 && n <= int64(geom.ZYX) {
-			order = geom.EulerOrder(n)
-		}
-	}
-	return order
 }

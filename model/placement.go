@@ -47,15 +47,10 @@ func (s *Scene) spatialParent(id NodeID) (NodeID, bool) {
 }
 
 func (s *Scene) worldOf(id NodeID) geom.Transform {
-	def := s.nodes[id].def
-	world := def.local
-	if parent, ok := s.spatialParent(id); ok && def.class.kind&Node3D != 0 {
-		world = s.world[parent].Mul(world)
+	if parent, ok := s.spatialParent(id); ok {
+		return s.nodes[id].def.worldBelow(&s.world[parent])
 	}
-	if def.class.kind&dropsScale != 0 {
-		return world.Orthonormalized()
-	}
-	return world
+	return s.nodes[id].def.worldBelow(nil)
 }
 
 func (s *Scene) move(n Node, local geom.Transform) {

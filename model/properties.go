@@ -18,11 +18,12 @@ type layer struct {
 
 func (l *layer) section() *tscn.Section { return l.src.file.Sections[l.index] }
 
-// Properties are the values of a node or resource. The typed getters give the default from its
-// [Table] when no file sets a value of a fitting type, and zero where the table has none.
+// Properties are the values of a node or resource. The typed getters give Godot's default when no
+// file sets a value of a fitting type, and zero for a property that the class does not have.
 type Properties struct {
 	top   *layer
 	table Table
+	class *class // nil if there is none
 }
 
 // Setting is one line of a file that sets a property.
@@ -43,11 +44,11 @@ func (s Setting) File() *tscn.File { return s.layer.src.file }
 // file, which is why the setting is needed. It gives nil for any other value.
 func (s Setting) Resource(reference tscn.Value) *Resource { return s.layer.src.resource(reference) }
 
-// Table describes the properties that are understood.
+// Table describes the properties that decide where a node is and how large. See also [Class.Properties].
 func (p Properties) Table() Table { return p.table }
 
 // With is p with defaults from another table, such as that of a script's class.
-func (p Properties) With(table Table) Properties { return Properties{p.top, table} }
+func (p Properties) With(table Table) Properties { return Properties{p.top, table, p.class} }
 
 // Settings visits every line in the order in which Godot applies them, so later ones win.
 func (p Properties) Settings() iter.Seq[Setting] {
@@ -102,6 +103,9 @@ func (p Properties) Value(name string) tscn.Value {
 	}
 	if setting, ok := p.Lookup(name); ok {
 		return setting.Value
+	}
+	if known == nil {
+		known = p.class.property(name)
 	}
 	if known != nil {
 		return known.Default

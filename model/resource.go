@@ -25,7 +25,9 @@ type Resource struct {
 func (s *source) newResource(section int, className, path string) *Resource {
 	class := classNamed(className, s.godot3)
 	r := &Resource{
-		Properties: Properties{&layer{src: s, index: int32(section)}, class.table}, src: s, path: path, class: class,
+		Properties: Properties{
+			&layer{src: s, index: int32(section)}, class.table, class,
+		}, src: s, path: path, class: class,
 	}
 	r.geometry = &geometry{}
 	s.diagnostics = append(s.diagnostics, r.Faults()...)

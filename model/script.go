@@ -165,8 +165,8 @@ func isEngineClass(name string) bool {
 	case "Object", "GodotObject", "RefCounted", "Reference":
 		return true
 	}
-	return classNamed(name, false).known ||
-		classNamed(strings.NewReplacer("Csg", "CSG", "Gpu", "GPU", "Cpu", "CPU").Replace(name), false).known
+	return classNamed(name, false).entry != nil ||
+		classNamed(strings.NewReplacer("Csg", "CSG", "Gpu", "GPU", "Cpu", "CPU").Replace(name), false).entry != nil
 }
 
 // stem is a file's name without folders or ending.

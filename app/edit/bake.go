@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 
-	"github.com/scenescope/scenescope/app/edit/internal/engine"
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
@@ -93,7 +92,7 @@ func (e *editor) writeCopies(n model.Node, generator *blockout.Generator, live *
 	}
 	var sections []*tscn.Section
 	var names []string
-	order := engine.Table("Node3D")
+	order := classTable("Node3D")
 	for _, id := range generator.Copies {
 		instance := live.Node(id)
 		copies := template.at(path.Join(key, instance.Name()))

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/scenescope/scenescope/app/edit/internal/engine"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/tscn"
 )
@@ -28,7 +27,7 @@ func withLine(
 		return file.WithProperty(section, key, value, "")
 	}
 	if table == nil {
-		table = engine.Table("Node3D")
+		table = classTable("Node3D")
 	}
 	for i, field := range section.Properties {
 		switch {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scenescope/scenescope/app/edit/internal/engine"
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/model"
@@ -60,7 +59,7 @@ type owner struct {
 }
 
 // classOnly has all of its class's properties, in Godot's order, but none of its script's.
-func (o owner) classOnly() model.Table { return slices.Concat(engine.Table(o.class), o.modelled) }
+func (o owner) classOnly() model.Table { return slices.Concat(classTable(o.class), o.modelled) }
 
 func ownerOf(n model.Node) owner {
 	return owner{NodeProperties(n), n.Path(), n.Class(), n.Properties().Table(), nil}
@@ -214,3 +213,8 @@ func finerThanFloat32(v tscn.Value) bool {
 }
 
 func withoutBlanks(v tscn.Value) string { return strings.Join(strings.Fields(v.String()), "") }
+
+func classTable(name string) model.Table {
+	class, _ := model.ClassNamed(name)
+	return class.Properties()
+}

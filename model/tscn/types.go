@@ -43,6 +43,23 @@ const (
 	PackedColors   Type = "PackedColorArray"
 )
 
+// TypeNamed is the type that Godot's scripts call by a name. An Object is a [SubResource]. It gives [Absent] for a
+// name that is no type of value.
+func TypeNamed(name string) Type {
+	switch name {
+	case "bool", "int", "float", "String":
+		return Type(name)
+	case "StringName":
+		return String
+	case "Object":
+		return SubResource
+	case "Resource", "true", "false", "null", "nil", "inf", "inf_neg", "nan", "ExtResource", "SubResource":
+		return Absent
+	}
+	kind, _ := typeOfWord(name)
+	return kind
+}
+
 // typeOfWord gives the type that a word starts, and how many numbers it takes if that is fixed.
 func typeOfWord(word string) (Type, int) {
 	switch word {
