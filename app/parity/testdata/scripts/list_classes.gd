@@ -141,7 +141,7 @@ func limits_of(title: String, property: Dictionary) -> Array:
 		low = [float(bounds[0]) - step] + low.filter(func(value: float) -> bool: return value < float(bounds[0]) - step)
 		high = [] if "or_greater" in bounds else [float(bounds[1]) + maxf(step, absf(float(bounds[1])) * 0.001)]
 	# A setter that takes no value at all waits for another property.
-	var inside := (float(bounds[0]) + float(bounds[1])) / 2 if property.hint == PROPERTY_HINT_RANGE else 3.0
+	var inside := lerpf(float(bounds[0]), float(bounds[1]), 0.6) if property.hint == PROPERTY_HINT_RANGE else 3.0
 	if try_value(title, property, minf(inside, 4096)) != "":
 		return []
 	var flags := []
