@@ -25,6 +25,7 @@ type shapeKey struct {
 	lengths geom.Vec3
 	counts  [2]int
 	mesh    *geom.Mesh
+	smooth  bool
 	// text spells out the values that are too long to hold here.
 	text string
 }
@@ -41,9 +42,11 @@ func (r *run) shapeOf(node model.Node) (shape *csg.Shape, invalid bool) {
 	if build == nil {
 		return nil, false
 	}
+	key.smooth = key.class != "CSGBox3D" && node.Properties().Bool("smooth_faces")
 	m, found := r.shapes.Get(key)
 	if !found {
 		m.shape, m.err = build(key)
+		m.shape.SetSmoothFaces(key.smooth)
 		r.shapes.Keep(key, m)
 	}
 	if m.err != nil {
@@ -142,6 +145,7 @@ func (r *run) pathKey(node model.Node, key shapeKey) (shapeKey, func(shapeKey) (
 		Base: guide.World(), Interval: p.Float64("path_interval"), Subdivide: p.Int("path_interval_type") == 1,
 		SimplifyDegrees: p.Float64("path_simplify_angle"), Rotation: csg.PathRotation(p.Int("path_rotation")),
 		Accurate: p.Bool("path_rotation_accurate"), Joined: p.Bool("path_joined"),
+		ContinuousU: p.Bool("path_continuous_u"), UDistance: p.Float64("path_u_distance"),
 	}
 	if path.Rotation == csg.AlongPathWithTilt && !curve.Bool("up_vector_enabled") {
 		path.Rotation = csg.AlongPath

@@ -4,8 +4,12 @@ import (
 	"math"
 	"sync"
 
+	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/internal/arraymesh"
+	"github.com/scenescope/scenescope/model/internal/multimesh"
 	"github.com/scenescope/scenescope/model/internal/primitive"
+	"github.com/scenescope/scenescope/model/tscn"
 )
 
 // geometry is what has been decoded of a mesh or shape. A snapshot needs only the box, so the
@@ -17,9 +21,13 @@ type geometry struct {
 
 	// Of an ArrayMesh.
 	split, check sync.Once
-	surfaces     []surface
+	surfaces     arraymesh.Surfaces
 	damage       string
 	tooLarge     bool
+	poses        poseCache
+
+	// Of a MultiMesh.
+	multi multimesh.MultiMesh
 }
 
 // Bounds is the box of a mesh, collision shape or occluder, and the zero Box for anything else.
@@ -30,7 +38,7 @@ func (r *Resource) Bounds() geom.Box {
 	}
 	r.geometry.measure.Do(func() {
 		if r.Class() == "ArrayMesh" {
-			r.geometry.bounds = r.surfaceBounds()
+			r.geometry.bounds = r.surfaces().Bounds()
 		} else if r.Class() == "PlaceholderMesh" {
 			r.geometry.bounds, _ = r.Value("aabb").Box()
 		} else if r.Class() == "MultiMesh" {
@@ -54,8 +62,9 @@ func (r *Resource) Mesh() *geom.Mesh {
 	}
 	r.geometry.decode.Do(func() {
 		switch {
+		case r.geometry.tooLarge:
 		case r.Class() == "ArrayMesh":
-			r.geometry.mesh = r.surfaceMesh()
+			r.geometry.mesh = r.surfaces().Mesh()
 		case r.class.is("PrimitiveMesh"):
 			r.geometry.mesh = r.primitiveMesh()
 			if r.geometry.mesh != nil && r.Bool("flip_faces") {
@@ -66,6 +75,38 @@ func (r *Resource) Mesh() *geom.Mesh {
 		}
 	})
 	return r.geometry.mesh
+}
+
+// fields visits the resource's lines in order.
+func (r *Resource) fields(yield func(tscn.Field) bool) {
+	for setting := range r.Settings() {
+		if !yield(setting.Field) {
+			return
+		}
+	}
+}
+
+func (r *Resource) surfaces() arraymesh.Surfaces {
+	r.geometry.split.Do(func() { r.geometry.surfaces = arraymesh.Read(r.fields) })
+	return r.geometry.surfaces
+}
+
+// checkSurfaces reports the first surface of an ArrayMesh that cannot be drawn.
+func (r *Resource) checkSurfaces() {
+	g := r.geometry
+	g.check.Do(func() { g.damage, g.tooLarge = r.surfaces().Check() })
+	if g.tooLarge {
+		r.reportTooLarge()
+	} else if g.damage != "" {
+		r.src.report(r.Location(), diag.Error, "damaged-mesh", g.damage,
+			"import or save the mesh again, or restore it from version control")
+	}
+}
+
+func (r *Resource) reportTooLarge() {
+	r.src.report(r.Location(), diag.Error, "limit",
+		"this mesh has more than the limit of 50 million triangles, so it was left empty",
+		"split it, or lower its segments or rings")
 }
 
 // Bounds is the box that Godot reports for a visual node, in the node's own space. For a GridMap

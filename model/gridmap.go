@@ -109,7 +109,7 @@ func (n Node) gridBounds() geom.Box {
 // offer yields a part if there is anything to draw, and reports whether to go on.
 func (p placed) offer(n Node, cell geom.Transform, yield func(Part) bool) bool {
 	mesh := p.resource.Mesh()
-	return mesh == nil || yield(Part{mesh, cell.Mul(p.cellFromResource), n, p.resource})
+	return mesh == nil || yield(Part{mesh, cell.Mul(p.cellFromResource), geom.White(), n, p.resource})
 }
 
 func (n Node) gridParts(yield func(Part) bool) {

@@ -1,11 +1,14 @@
 package model
 
 import (
+	"fmt"
 	"iter"
 	"strconv"
 	"strings"
 
+	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/internal/multimesh"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -14,13 +17,15 @@ import (
 type Part struct {
 	Mesh          *geom.Mesh
 	LocalFromMesh geom.Transform
+	// Color multiplies the vertex colours. It is white but for an instance of a MultiMesh.
+	Color geom.Color
 
 	node     Node
 	resource *Resource // the mesh's, or nil
 }
 
 // Parts visits what a node draws, whether it is visible or not. CSG nodes have no parts: their
-// solids come from package blockout.
+// solids come from package blockout. A mesh with a skin or blend shapes stands in its saved pose.
 func (n Node) Parts() iter.Seq[Part] {
 	return func(yield func(Part) bool) {
 		switch n.Class() {
@@ -31,8 +36,8 @@ func (n Node) Parts() iter.Seq[Part] {
 		case "Sprite3D", "AnimatedSprite3D", "Label3D":
 			n.flatParts(yield)
 		case "MeshInstance3D", "SoftBody3D":
-			if mesh := n.Mesh().Mesh(); mesh != nil {
-				yield(Part{mesh, geom.Identity(), n, n.Mesh()})
+			if mesh := n.posedMesh(); mesh != nil {
+				yield(Part{mesh, geom.Identity(), geom.White(), n, n.Mesh()})
 			}
 		}
 	}
@@ -77,8 +82,8 @@ func (r *Resource) SurfaceMaterial(surface int) *Resource {
 		r.materials = []*Resource{r.Resource("material")}
 		if r.Class() == "ArrayMesh" {
 			r.materials = nil
-			for _, s := range r.surfaces() {
-				r.materials = append(r.materials, r.src.resource(s.fields["material"]))
+			for i := range r.surfaces() {
+				r.materials = append(r.materials, r.src.resource(r.surfaces().Material(i)))
 			}
 		}
 	})
@@ -118,4 +123,55 @@ func (p Properties) colour(name string) (rgba [4]float32, ok bool) {
 	value := p.Value(name)
 	copy(rgba[:], value.AppendFloats(nil))
 	return rgba, value.Type() == tscn.Color
+}
+
+func (r *Resource) readMultiMesh() {
+	m := multimesh.Read(r.fields)
+	r.geometry.multi = m
+	if m.Reason != "" {
+		r.src.report(Setting{m.Ignored, r.top}.Location(), diag.Warning, "multimesh-order",
+			fmt.Sprintf("Godot ignores this %s, because %s", m.Ignored.Key, m.Reason),
+			"write transform_format, use_colors and use_custom_data, then instance_count, then a buffer that fits")
+	}
+}
+
+func (r *Resource) multiMeshBounds() geom.Box {
+	if custom, _ := r.Value("custom_aabb").Box(); custom != (geom.Box{}) {
+		return custom
+	}
+	mesh, bounds := r.drawnMesh(), geom.EmptyBox()
+	if mesh == nil {
+		return geom.Box{}
+	}
+	for _, instance := range r.geometry.multi.Instances() {
+		if instance.Transform.Finite() {
+			bounds = bounds.Union(instance.Transform.Box(mesh.Bounds()))
+		}
+	}
+	return orZero(bounds)
+}
+
+// drawnMesh is the mesh of a MultiMesh. Taking meshes alone keeps one that names itself from looping.
+func (r *Resource) drawnMesh() *Resource {
+	if mesh := r.Resource("mesh"); mesh != nil && mesh.class.is("Mesh") {
+		return mesh
+	}
+	return nil
+}
+
+func (n Node) multiMeshParts(yield func(Part) bool) {
+	multi := n.Properties().Resource("multimesh")
+	if multi.Class() != "MultiMesh" {
+		return
+	}
+	instances, resource := multi.geometry.multi.Instances(), multi.drawnMesh()
+	if visible := multi.Int("visible_instance_count"); visible >= 0 && visible < int64(len(instances)) {
+		instances = instances[:visible]
+	}
+	for _, i := range instances {
+		mesh := resource.Mesh()
+		if mesh == nil || i.Transform.Finite() && !yield(Part{mesh, i.Transform, i.Color, n, resource}) {
+			return
+		}
+	}
 }

@@ -11,7 +11,7 @@ import (
 // computeWorldTransforms works out every world transform, and then lets the nodes that move themselves or others on
 // entering the tree do so. They change local transforms, so copies of them come out right too.
 func (s *Scene) computeWorldTransforms() {
-	s.world = make([]geom.Transform, len(s.nodes))
+	s.world, s.skeletons = make([]geom.Transform, len(s.nodes)), newSkeletonCache()
 	var all Kind
 	for id := range s.nodes {
 		s.world[id] = s.worldOf(NodeID(id))
@@ -21,14 +21,14 @@ func (s *Scene) computeWorldTransforms() {
 		return
 	}
 	s.nodes = slices.Clone(s.nodes) // the tree is shared with scenes that instance this one
-	skeletons := s.applyPoseOverrides()
+	s.applyPoseOverrides(s.skeletons)
 	var remotes []Node
 	for n := range s.Root().Subtree() {
 		switch n.Class() {
 		case "BoneAttachment3D":
-			s.attachToBone(n, skeletons)
+			s.attachToBone(n, s.skeletons)
 		case "PhysicalBone3D":
-			s.placePhysicalBone(n, skeletons)
+			s.placePhysicalBone(n, s.skeletons)
 		case "PathFollow3D":
 			s.followPath(n)
 		case "SoftBody3D":

@@ -92,7 +92,7 @@ func (r *Resource) trailProfile(radius float32) primitive.Profile {
 	profile := make(primitive.Profile, steps+1)
 	for i := range profile {
 		along := float32(i) / float32(steps)
-		profile[i] = primitive.Ring{Radius: radius, Y: length * (0.5 - along)}
+		profile[i] = primitive.Ring{Radius: radius, Y: length * (0.5 - along), Normal: geom.Vec2{1, 0}, V: along / 2}
 		if width != nil {
 			profile[i].Radius *= width(along)
 		}

@@ -1,3 +1,11 @@
+// Package model loads a Godot scene without Godot, and gives the tree that Godot would build:
+// instanced and inherited scenes joined, overrides applied, and every node placed in the world.
+//
+// A [Project] finds and caches files. [Project.Load] gives an immutable [Scene], which is safe to
+// share between goroutines. Scripts are recognised by name and never run.
+//
+// Each file is parsed once and resolved once into a flat list of nodes; an instance is a copy of
+// that list that shares every definition. Values stay text until a [Properties] method asks.
 package model
 
 import (
@@ -17,6 +25,7 @@ type Scene struct {
 	world       []geom.Transform
 	solved      []geom.Box // the boxes of CSG nodes, by id; may be short
 	saved       NodeID     // nodes from here on were added by Derive
+	skeletons   *skeletonCache
 	diagnostics []diag.Diagnostic
 }
 

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/internal/arraymesh"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -94,11 +96,18 @@ func (s *skeleton) pose(i int64) geom.Transform {
 
 // skeletonCache holds the skeletons of a scene. Instances share one until an attachment moves its bones.
 type skeletonCache struct {
+	mu     sync.Mutex
 	shared map[*definition]*skeleton
 	own    map[NodeID]*skeleton
 }
 
-func (r skeletonCache) of(owner Node) *skeleton {
+func newSkeletonCache() *skeletonCache {
+	return &skeletonCache{shared: map[*definition]*skeleton{}, own: map[NodeID]*skeleton{}}
+}
+
+func (r *skeletonCache) of(owner Node) *skeleton {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	if own := r.own[owner.id]; own != nil {
 		return own
 	}
@@ -109,7 +118,7 @@ func (r skeletonCache) of(owner Node) *skeleton {
 }
 
 // boneOf finds the skeleton and the bone that a BoneAttachment3D names.
-func (r skeletonCache) boneOf(attachment Node) (owner Node, i int64, ok bool) {
+func (r *skeletonCache) boneOf(attachment Node) (owner Node, i int64, ok bool) {
 	p := attachment.Properties()
 	owner, ok = attachment.Parent()
 	if p.Bool("use_external_skeleton") {
@@ -127,8 +136,7 @@ func (r skeletonCache) boneOf(attachment Node) (owner Node, i int64, ok bool) {
 }
 
 // applyPoseOverrides lets each attachment with override_pose move its bone, and so all bones below that.
-func (s *Scene) applyPoseOverrides() skeletonCache {
-	r := skeletonCache{map[*definition]*skeleton{}, map[NodeID]*skeleton{}}
+func (s *Scene) applyPoseOverrides(r *skeletonCache) {
 	for n := range s.Root().Subtree() {
 		if n.Class() != "BoneAttachment3D" || !n.Properties().Bool("override_pose") {
 			continue
@@ -144,10 +152,9 @@ func (s *Scene) applyPoseOverrides() skeletonCache {
 			r.own[owner.id].bones[i].poseOverride = new(skeletonFromWorld.Mul(n.World()))
 		}
 	}
-	return r
 }
 
-func (s *Scene) attachToBone(n Node, r skeletonCache) {
+func (s *Scene) attachToBone(n Node, r *skeletonCache) {
 	switch owner, i, ok := r.boneOf(n); {
 	case !ok || n.Properties().Bool("override_pose"):
 	case n.Properties().Bool("use_external_skeleton"):
@@ -158,7 +165,7 @@ func (s *Scene) attachToBone(n Node, r skeletonCache) {
 }
 
 // placePhysicalBone puts a PhysicalBone3D at its offset from its bone, whatever transform was saved.
-func (s *Scene) placePhysicalBone(n Node, r skeletonCache) {
+func (s *Scene) placePhysicalBone(n Node, r *skeletonCache) {
 	owner, ok := n.Parent()
 	if ok && owner.Class() == "PhysicalBoneSimulator3D" {
 		owner, ok = owner.Parent()
@@ -169,4 +176,125 @@ func (s *Scene) placePhysicalBone(n Node, r skeletonCache) {
 	p, rig := n.Properties(), r.of(owner)
 	offset, _ := p.Value("body_offset").Transform()
 	s.moveInWorld(n, owner.World().Mul(rig.pose(rig.find(p.Text("bone_name")))).Mul(offset).Orthonormalized())
+}
+
+// posedMesh is the mesh of a MeshInstance3D as its blend shapes and its skeleton leave it.
+func (n Node) posedMesh() *geom.Mesh {
+	resource := n.Mesh()
+	rest := resource.Mesh()
+	if rest == nil || resource.Class() != "ArrayMesh" {
+		return rest
+	}
+	pose := arraymesh.Pose{Shapes: n.shapeWeights()}
+	if resource.surfaces().Skinned() {
+		pose.Binds = n.binds()
+	}
+	if pose.Shapes == nil && pose.Binds == nil {
+		return rest
+	}
+	pose.Normalized = resource.Int("blend_shape_mode") == 0
+	return resource.geometry.poses.get(pose, func() *geom.Mesh { return resource.surfaces().Deform(rest, pose) })
+}
+
+// shapeWeights gives the weight of each of the mesh's blend shapes, or nil if the node sets none.
+func (n Node) shapeWeights() (weights []float32) {
+	var names []tscn.Value
+	for setting := range n.Properties().Settings() {
+		name, isShape := strings.CutPrefix(setting.Key, "blend_shapes/")
+		weight, _ := setting.Value.Float()
+		if !isShape || weight == 0 && weights == nil {
+			continue
+		}
+		if weights == nil {
+			names = n.Mesh().Value("_blend_shape_names").Items()
+			weights = make([]float32, len(names))
+		}
+		for i := range names {
+			if text, _ := names[i].Text(); text == name {
+				weights[i] = float32(weight)
+			}
+		}
+	}
+	return weights
+}
+
+// binds gives, for each bind of the node's skin, the transform from the mesh at rest to the posed skeleton. It is nil
+// without a skeleton.
+func (n Node) binds() (binds []geom.Transform) {
+	p := n.Properties()
+	owner, found := n.Parent() // Godot's default before 4.6, when it was not saved
+	if _, written := p.Lookup("skeleton"); written {
+		owner, found = n.Resolve(p.Text("skeleton"))
+	}
+	if !found || owner.Class() != "Skeleton3D" {
+		return nil
+	}
+	rig, skin := n.scene.skeletons.of(owner), p.Resource("skin")
+	if skin.Class() != "Skin" { // the mesh is bound to the rest pose
+		atRest := &skeleton{bones: slices.Clone(rig.bones), restOnly: true}
+		for i := range atRest.bones {
+			atRest.bones[i].poseOverride = nil
+		}
+		for i := range int64(len(rig.bones)) {
+			boneFromMesh, _ := atRest.pose(i).Inverse()
+			binds = append(binds, rig.pose(i).Mul(boneFromMesh))
+		}
+		return binds
+	}
+	for _, b := range readBinds(skin) {
+		if b.name != "" {
+			b.bone = rig.find(b.name)
+		}
+		binds = append(binds, rig.pose(b.bone).Mul(b.boneFromMesh))
+	}
+	return binds
+}
+
+// bind ties vertices to a bone: by its name, or else by its number.
+type bind struct {
+	name         string
+	bone         int64
+	boneFromMesh geom.Transform
+}
+
+func readBinds(skin *Resource) []bind {
+	const mostBinds = 1 << 16 // vertices number them in 16 bits
+	count, _ := skin.Value("bind_count").Int()
+	binds := slices.Repeat([]bind{{bone: -1, boneFromMesh: geom.Identity()}}, int(min(max(count, 0), mostBinds)))
+	for setting := range skin.Settings() {
+		digits, part, _ := strings.Cut(strings.TrimPrefix(setting.Key, "bind/"), "/")
+		switch i, err := strconv.Atoi(digits); {
+		case err != nil || i < 0 || i >= len(binds):
+		case part == "name":
+			binds[i].name, _ = setting.Value.Text()
+		case part == "bone":
+			binds[i].bone, _ = setting.Value.Int()
+		case part == "pose":
+			binds[i].boneFromMesh, _ = setting.Value.Transform()
+		}
+	}
+	return binds
+}
+
+// poseCache keeps a mesh's latest poses, so that characters who stand alike share one mesh, also across edits.
+type poseCache struct {
+	mu     sync.Mutex
+	poses  []arraymesh.Pose
+	meshes []*geom.Mesh
+}
+
+func (c *poseCache) get(pose arraymesh.Pose, deform func() *geom.Mesh) *geom.Mesh {
+	const mostPoses = 64
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for i, known := range c.poses {
+		if slices.Equal(known.Shapes, pose.Shapes) && slices.Equal(known.Binds, pose.Binds) {
+			return c.meshes[i]
+		}
+	}
+	if len(c.poses) == mostPoses {
+		c.poses, c.meshes = slices.Delete(c.poses, 0, 1), slices.Delete(c.meshes, 0, 1)
+	}
+	c.poses, c.meshes = append(c.poses, pose), append(c.meshes, deform())
+	return c.meshes[len(c.meshes)-1]
 }

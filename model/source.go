@@ -96,6 +96,8 @@ func (s *source) validate(r *Resource) *Resource {
 	switch r.Class() {
 	case "ArrayMesh":
 		r.checkSurfaces()
+	case "MultiMesh":
+		r.readMultiMesh()
 	case "PackedScene":
 		r.builtIn = s.builtInScene(r)
 	}

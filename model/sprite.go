@@ -147,7 +147,7 @@ func (n Node) flatParts(yield func(Part) bool) {
 		if n.Class() == "Label3D" { // a stripe for each line reads as text, and hides less
 			panel = panel.Mul(geom.Translation(geom.Vec3{0, 0.3, 0}).ScaledLocal(geom.Vec3{1, 0.4, 1}))
 		}
-		if !yield(Part{unitSquare(), panel, n, nil}) {
+		if !yield(Part{unitSquare(), panel, geom.White(), n, nil}) {
 			return
 		}
 	}

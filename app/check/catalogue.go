@@ -116,7 +116,13 @@ func sceneCodes() []Entry {
 		},
 		{"damaged-mesh", diag.Error, "a mesh's data does not fit together", "import or save the mesh again"},
 		{
-			"unreadable-picture", diag.Warning, "the size of a sprite's picture cannot be read, so its box is empty",
+			"multimesh-order", diag.Warning,
+			"Godot ignores a MultiMesh's buffer or format, because of its size or its place among the properties",
+			"write the format first, then `instance_count`, then a buffer that fits",
+		},
+		{
+			"unreadable-picture", diag.Warning,
+			"a picture is damaged or too large, so its surface has a plain colour, or its sprite an empty box",
 			"restore the picture, or save it as PNG",
 		},
 		{

@@ -16,7 +16,7 @@ const module = "github.com/scenescope/scenescope/"
 func row(pkg string) int {
 	pkg, _, _ = strings.Cut(pkg, "/internal/")
 	return slices.IndexFunc([]string{
-		"assets internal/textfile model/geom model/diag app/atomicfile",
+		"assets internal/srgb internal/textfile model/geom model/diag app/atomicfile",
 		"model/tscn model/curve extract/tlas viewport/camera ui/canvas",
 		"model",
 		"model/entity extract blockout",

@@ -12,6 +12,14 @@ type Mesh struct {
 	SurfaceEnds []int
 	// Bounds is the box around Positions.
 	Bounds Box
+
+	// Normals, UVs and Colors each have an entry for every position, or none. They take more time and memory than
+	// most uses of a mesh need, so they are only present in what [Mesh.WithAttributes] gives.
+	Normals []Vec3
+	UVs     []Vec2
+	Colors  []Color
+	// LoadAttributes decodes what they are made from. It is nil for a mesh that has them already, or has none.
+	LoadAttributes func() AttributeFunc
 }
 
 // NewMesh makes a mesh of one surface.

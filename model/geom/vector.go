@@ -4,6 +4,9 @@
 // Space is Godot's: right-handed, +Y up, -Z forward, in metres. Arithmetic is
 // float32, and every product is wrapped in float32() so that no processor fuses
 // it with a sum. Results therefore match Godot's and are the same on every machine.
+//
+// Vectors are mathgl's, and so are their sums and differences. Products, matrices and rotations are written out here,
+// because mathgl's may be fused on ARM, and add their terms in another order than Godot's.
 package geom
 
 import (

@@ -140,3 +140,14 @@ func (v Value) Box() (geom.Box, bool) {
 	corner := geom.Vec3(n[:3])
 	return geom.Box{Min: corner, Max: corner.Add(geom.Vec3(n[3:]))}, true
 }
+
+// FloatCount is the length of [Value.AppendFloats], found without decoding where the value is a packed array in text.
+func (v Value) FloatCount() int {
+	if v.data != nil || v.Type() != PackedFloats {
+		return len(v.AppendFloats(nil))
+	}
+	if s := v.arguments(); s.peek() == ')' {
+		return 0
+	}
+	return strings.Count(v.text, ",") + 1
+}

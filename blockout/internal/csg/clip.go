@@ -117,6 +117,7 @@ func (w *worker) clippedBrush(l *layout, self int32) *clippedBrush {
 		r.mesh = &geom.Mesh{
 			Positions: slices.Clone(m.Positions), Triangles: slices.Clone(m.Triangles), Bounds: r.bounds.narrow(),
 		}
+		r.mesh.LoadAttributes = b.shape.attributesFor(r.mesh, b.rootFromShape)
 		if len(m.SurfaceEnds) > 0 {
 			r.mesh.SurfaceEnds = m.SurfaceEnds
 		}

@@ -174,7 +174,7 @@ func TestResultIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	one := solve(perforatedFloor(8))
 	runtime.GOMAXPROCS(7)
-	if diff := cmp.Diff(one, solve(perforatedFloor(8)), cmpopts.IgnoreUnexported(Solid{})); diff != "" {
+	if diff := cmp.Diff(one, solve(perforatedFloor(8)), solidContents()); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -267,8 +267,13 @@ func TestAHeapOfFlushBoxesStaysSimple(t *testing.T) {
 func TestTheLastCopyOfAJoinedPathFacesAlongTheCurve(t *testing.T) {
 	bend := curve.Bake3D([]curve.Point3D{{}, {Position: geom.Vec3{4, 0, 0}}, {Position: geom.Vec3{4, 0, 4}}},
 		curve.Settings3D{BakeInterval: 0.2})
-	frames := Path{Base: geom.Identity(), Rotation: AlongPath, Joined: true}.frames(bend, 9)
+	frames, _ := Path{Base: geom.Identity(), Rotation: AlongPath, Joined: true}.frames(bend, 9)
 	if back := frames[8].z; !near(back.z, -1, 1e-5) {
 		t.Errorf("its Z axis is %v, want (0, 0, -1)", back)
 	}
+}
+
+// solidContents compares all of a solid but its caches and its functions, which are never equal.
+func solidContents() cmp.Option {
+	return cmp.Options{cmpopts.IgnoreUnexported(Solid{}), cmpopts.IgnoreFields(geom.Mesh{}, "LoadAttributes")}
 }

@@ -20,7 +20,7 @@ func Spin(polygon [][2]float32, degrees float64, sides int) (*Shape, error) {
 	if tooMany(sides, max(len(polygon), 4)) {
 		return nil, ErrTooLarge
 	}
-	l := loft{joined: degrees >= 360, flatSides: true}
+	l := loft{joined: degrees >= 360, flatSides: true, u: func(k int) float64 { return float64(k) / float64(sides) }}
 	for k := range sides + 1 {
 		sin, cos := math.Sincos(float64(k) * degrees / float64(sides) * math.Pi / 180)
 		l.frames = append(l.frames, affine{x: vec{cos, 0, -sin}, y: vec{y: 1}})
@@ -51,6 +51,9 @@ type Path struct {
 	SimplifyDegrees  float64
 	Rotation         PathRotation
 	Accurate, Joined bool
+	// With ContinuousU the texture spans UDistance metres, or the whole path at 0. Without, it spans each step.
+	ContinuousU bool
+	UDistance   float64
 }
 
 // Sweep is a CSGPolygon3D in path mode.
@@ -70,11 +73,28 @@ func Sweep(polygon [][2]float32, along *curve.Curve3D, path Path) (*Shape, error
 	case count < 2:
 		return nil, nil
 	}
-	l := loft{frames: path.frames(along, int(count)), joined: path.Joined}
+	frames, steps := path.frames(along, int(count))
+	l := loft{frames: frames, joined: path.Joined}
+	if path.ContinuousU {
+		l.u = path.u(append(steps, int(count)), float64(along.Length()))
+	}
 	if last := len(l.frames) - 1; !l.joined && last > 1 && coincide(polygon, &l.frames[0], &l.frames[last]) {
 		l.frames, l.joined = l.frames[:last], true // the caps of a closed loop cancel
 	}
 	return l.shape(polygon)
+}
+
+// u gives U at each copy. steps has the number of each before simplification, and then the count of all.
+func (p Path) u(steps []int, length float64) func(int) float64 {
+	links := steps[len(steps)-1]
+	if !p.Joined {
+		links--
+	}
+	repeats := 1.0
+	if p.UDistance > 0 {
+		repeats = length / p.UDistance
+	}
+	return func(k int) float64 { return repeats * float64(steps[k]) / float64(links) }
 }
 
 // coincide reports whether two copies of an outline are so close, in float32, that Godot welds them.
@@ -86,8 +106,8 @@ func coincide(polygon [][2]float32, a, b *affine) bool {
 	})
 }
 
-// frames places count copies of the outline, less those that simplification drops.
-func (p Path) frames(along *curve.Curve3D, count int) (frames []affine) {
+// frames places count copies of the outline, less those that simplification drops. steps numbers those kept.
+func (p Path) frames(along *curve.Curve3D, count int) (frames []affine, steps []int) {
 	step := float64(along.Length()) / float64(count-1)
 	distance := func(k int) float32 { return float32(float64(k) * step) }
 	at := func(k int) geom.Vec3 {
@@ -102,16 +122,16 @@ func (p Path) frames(along *curve.Curve3D, count int) (frames []affine) {
 	for k := range count {
 		frame := p.Base.Mul(p.facing(along, distance(k), at(k+1).Sub(at(k-1))).WithOrigin(at(k)))
 		if heading := geom.Unit(at(k).Sub(at(k - 1))); k > 1 && continues(heading) {
-			frames = frames[:len(frames)-1]
+			frames, steps = frames[:len(frames)-1], steps[:len(steps)-1]
 		} else {
 			run = heading
 		}
-		frames = append(frames, affineOf(&frame))
+		frames, steps = append(frames, affineOf(&frame)), append(steps, k)
 	}
 	if p.Joined && continues(geom.Unit(at(0).Sub(at(count-1)))) {
-		frames = frames[:len(frames)-1]
+		frames, steps = frames[:len(frames)-1], steps[:len(steps)-1]
 	}
-	return frames
+	return frames, steps
 }
 
 func (p Path) facing(along *curve.Curve3D, distance float32, chord geom.Vec3) geom.Transform {
@@ -134,6 +154,8 @@ type loft struct {
 	joined bool
 	// flatSides says that no side is twisted, so that it can stay one face.
 	flatSides bool
+	// u gives U at each copy. If it is nil, U runs from 0 to 1 between each copy and the next.
+	u func(k int) float64
 }
 
 func (l loft) shape(polygon [][2]float32) (*Shape, error) {
@@ -145,6 +167,10 @@ func (l loft) shape(polygon [][2]float32) (*Shape, error) {
 		return nil, err
 	}
 	s := &Shape{}
+	s.texture = func() []texturedTriangle { return l.uvs(o, s.vertices) }
+	if l.u != nil {
+		s.digest = s.digest.with(math.Float64bits(l.u(1)))
+	}
 	for i := range l.frames {
 		for _, p := range o.points {
 			s.vertices = append(s.vertices, l.frames[i].point(vec{p.x, p.y, 0}))

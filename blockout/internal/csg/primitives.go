@@ -12,7 +12,7 @@ func Box(size geom.Vec3) (*Shape, error) {
 	if x, y, z := size[0] == 0, size[1] == 0, size[2] == 0; x && y || y && z || z && x {
 		return nil, nil
 	}
-	s := &Shape{}
+	s := &Shape{texture: func() []texturedTriangle { return boxUVs(size) }}
 	bounds := geom.Centred(geom.Scaled(size, 0.5))
 	for i := range 8 {
 		s.vertices = append(s.vertices, widen(bounds.Corner(i)))
@@ -36,12 +36,19 @@ func Sphere(radius float64, segments, rings int) (*Shape, error) {
 			s.vertices = append(s.vertices, vec{across * sin, up, across * cos}.scale(radius))
 		}
 	}
-	s.addQuads(rings, segments, func(ring, segment int) int {
+	at := func(ring, segment int) int {
 		if ring == 0 || ring == rings {
 			return ring / rings
 		}
 		return 2 + (ring-1)*segments + segment%segments
-	})
+	}
+	s.addQuads(rings, segments, at)
+	s.texture = func() []texturedTriangle {
+		return texturedGrid(rings, segments, func(ring, segment int) texturedCorner {
+			return cornerAt(s.vertices[at(ring, segment)], float64(segment)/float64(segments),
+				float64(ring)/float64(rings))
+		})
+	}
 	return s.finishConvex()
 }
 
@@ -74,6 +81,9 @@ func Cylinder(radius, height float64, sides int, cone bool) (*Shape, error) {
 		}
 	}
 	s.addQuads(1, sides, at)
+	s.texture = func() []texturedTriangle {
+		return cylinderUVs(sides, height, cone, func(level, side int) vec { return s.vertices[at(level, side)] })
+	}
 	slices.Reverse(caps[1])
 	s.addFace(caps[0]...)
 	s.addFace(caps[1]...)
@@ -98,7 +108,13 @@ func Torus(inner, outer float64, sides, ringSides int) (*Shape, error) {
 			s.vertices = append(s.vertices, vec{reach * cos, tube * up, reach * sin})
 		}
 	}
-	s.addQuads(ringSides, sides, func(ringSide, side int) int { return side%sides*ringSides + ringSide%ringSides })
+	at := func(ringSide, side int) int { return side%sides*ringSides + ringSide%ringSides }
+	s.addQuads(ringSides, sides, at)
+	s.texture = func() []texturedTriangle {
+		return texturedGrid(ringSides, sides, func(ringSide, side int) texturedCorner {
+			return cornerAt(s.vertices[at(ringSide, side)], wrapped(side, sides), wrapped(ringSide, ringSides))
+		})
+	}
 	return s.finish()
 }
 

@@ -38,8 +38,13 @@ type Shape struct {
 	digest digest
 	mesh   *geom.Mesh
 
-	faceTree func() *boxTree
-	outline  func() *geom.Mesh
+	// texture makes the triangles that Godot gives the shape, with their UVs.
+	texture func() []texturedTriangle
+	smooth  bool
+
+	texturedSurface func() *texturedSurface
+	faceTree        func() *boxTree
+	outline         func() *geom.Mesh
 }
 
 // face is corners[first:end], anticlockwise seen from outside.
@@ -100,7 +105,8 @@ func (s *Shape) finish() (*Shape, error) {
 		s.radius = max(s.radius, s.vertices[corner].sub(s.bounds.centre()).length())
 	}
 	s.measure()
-	s.mesh = s.triangulated()
+	s.mesh, s.texturedSurface = s.triangulated(), sync.OnceValue(s.buildTexturedSurface)
+	s.mesh.LoadAttributes = s.attributesFor(s.mesh, identity())
 	s.faceTree, s.outline = sync.OnceValue(s.buildFaceTree), sync.OnceValue(s.creases)
 	return s, nil
 }

@@ -2,6 +2,7 @@ package csg
 
 import (
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/scenescope/scenescope/model/geom"
@@ -26,7 +27,11 @@ func FromMesh(m *geom.Mesh) (*Shape, error) {
 		reach = max(reach, widen(p).abs().largest())
 	}
 	vertices, welded := weld(m.Positions, max(reach, 1e-20)*weldTolerance)
-	s := &Shape{vertices: vertices}
+	// Two meshes with the same positions may differ in their UVs, which are not decoded yet.
+	s := &Shape{
+		vertices: vertices, smooth: true, digest: digest(0).with(uint64(reflect.ValueOf(m).Pointer())),
+		texture: func() []texturedTriangle { return meshUVs(m) },
+	}
 	for i := 0; i+2 < len(m.Triangles); i += 3 {
 		for s.surfaces < len(m.SurfaceEnds)-1 && i >= m.SurfaceEnds[s.surfaces] {
 			s.surfaces++

@@ -1,10 +1,8 @@
 package gltf
 
 import (
-	"encoding/base64"
 	"fmt"
 	"math"
-	"net/url"
 	"strings"
 
 	"github.com/scenescope/scenescope/model/diag"
@@ -61,16 +59,13 @@ func (r *reader) fetch(uri string) string {
 		return r.embedded
 	}
 	if strings.HasPrefix(uri, "data:") {
-		_, digits, _ := strings.Cut(uri, ",")
-		data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(digits, "="))
+		data, err := decodeDataURI(uri)
 		if err != nil {
 			r.damaged("a built-in buffer is not base64")
 		}
-		return string(data)
+		return data
 	}
-	if plain, err := url.PathUnescape(uri); err == nil {
-		uri = plain
-	}
+	uri = unescaped(uri)
 	data, err := r.job.ReadFile(uri)
 	if err != nil {
 		r.fail(&diag.Diagnostic{
@@ -130,9 +125,6 @@ func (r *reader) view(s storage, count, components int, normalized bool) *elemen
 	view := r.BufferViews[*s.BufferView]
 	data, size := r.buffer(view.Buffer), components*e.width
 	e.stride = max(view.ByteStride, size)
-	within := func(offset, length, total int) bool {
-		return offset >= 0 && length >= 0 && offset <= total && length <= total-offset
-	}
 	if e.stride > math.MaxUint8 || !within(view.ByteOffset, view.ByteLength, len(data)) ||
 		!within(s.ByteOffset, (count-1)*e.stride+size, view.ByteLength) {
 		r.damaged(fmt.Sprintf("buffer view %d has fewer bytes than are asked of it", *s.BufferView))
@@ -140,6 +132,10 @@ func (r *reader) view(s storage, count, components int, normalized bool) *elemen
 	}
 	e.data = data[view.ByteOffset+s.ByteOffset:]
 	return e
+}
+
+func within(offset, length, total int) bool {
+	return offset >= 0 && length >= 0 && offset <= total && length <= total-offset
 }
 
 // bits is a component as it is stored.

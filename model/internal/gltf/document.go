@@ -2,7 +2,7 @@ package gltf
 
 import "encoding/json"
 
-// The parts of a glTF document that decide the tree, the geometry and its colour.
+// The parts of a glTF document that decide the tree, the geometry and its materials.
 
 type document struct {
 	Asset  struct{ Version string }
@@ -14,7 +14,10 @@ type document struct {
 	Nodes      []node
 	Meshes     []mesh
 	Materials  []material
-	Skins      []struct{ Joints []int }
+	Skins      []skin
+	Textures   []texture
+	Images     []image
+	Samplers   []sampler
 	Cameras    []struct{ Perspective struct{ Yfov float64 } }
 	Animations []animation
 	Accessors  []accessor
@@ -48,6 +51,7 @@ func (n *node) skinned() bool { return n.Mesh != nil && n.Skin != nil }
 type mesh struct {
 	Name       string
 	Primitives []primitive
+	Extras     json.RawMessage
 }
 
 type primitive struct {
@@ -58,15 +62,18 @@ type primitive struct {
 
 type attributes struct {
 	Position *int `json:"POSITION"`
+	Normal   *int `json:"NORMAL"`
+	UV       *int `json:"TEXCOORD_0"`
+	Color    *int `json:"COLOR_0"`
+	Joints0  *int `json:"JOINTS_0"`
+	Weights0 *int `json:"WEIGHTS_0"`
+	Joints1  *int `json:"JOINTS_1"`
+	Weights1 *int `json:"WEIGHTS_1"`
 }
 
-type material struct {
-	Name, AlphaMode      string
-	DoubleSided          bool
-	PbrMetallicRoughness struct{ BaseColorFactor *[4]float32 }
-	Extensions           struct {
-		Glossy struct{ DiffuseFactor *[4]float32 } `json:"KHR_materials_pbrSpecularGlossiness"`
-	}
+type skin struct {
+	Joints              []int
+	InverseBindMatrices *int
 }
 
 type animation struct {

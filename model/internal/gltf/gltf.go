@@ -34,6 +34,8 @@ type reader struct {
 	meshes    map[int]*importer.Mesh
 	surfaces  map[surfaceKey]importer.Surface
 	materials map[int]*importer.Material
+	textures  map[int]*importer.Texture // by image
+	skins     map[int]*importer.Skin
 	budget    int // how many more elements may be scanned
 
 	places []place // by node
@@ -47,7 +49,7 @@ func Import(job *importer.Job, data string) (*tscn.File, *diag.Diagnostic) {
 	r := &reader{
 		job: job, version: job.Params.Int("gltf/naming_version", 2), budget: baseBudget + scansPerByte*len(data),
 		buffers: map[int]string{}, meshes: map[int]*importer.Mesh{}, surfaces: map[surfaceKey]importer.Surface{},
-		materials: map[int]*importer.Material{},
+		materials: map[int]*importer.Material{}, textures: map[int]*importer.Texture{}, skins: map[int]*importer.Skin{},
 	}
 	if job.Godot3 {
 		r.version = 0
@@ -72,6 +74,22 @@ func (r *reader) fail(fault *diag.Diagnostic) {
 	if r.fault == nil {
 		r.fault = fault
 	}
+}
+
+// optional reads a part that the tree and its boxes can do without. A fault in it is only a warning.
+func (r *reader) optional(what string, read func()) (ok bool) {
+	if r.fault != nil {
+		return false
+	}
+	read()
+	fault := r.fault
+	if fault != nil && r.budget >= 0 {
+		r.fault = nil
+		r.job.Warn(diag.Diagnostic{
+			Code: fault.Code, Message: what + " left out, because " + fault.Message, Hint: fault.Hint,
+		})
+	}
+	return fault == nil
 }
 
 func (r *reader) damaged(cause string) { r.fail(limit.Damaged(cause)) }

@@ -163,7 +163,7 @@ var contents = []struct{ name, params, data, want string }{
 			model(
 				oneMesh+
 					`,"materials":[{"alphaMode":"BLEND","pbrMetallicRoughness":{"baseColorFactor":[1,0,0.214041,0.25]}}]`), `"indices":1`, `"material":0`, 1),
-		"albedo_color = Color(1, 0, 0.49999985, 0.25)\ntransparency = 1"},
+		"albedo_color = Color(1, 0, 0.49999985, 0.25)\ntransparency = 4"},
 }
 
 func TestContents(t *testing.T) {

@@ -2,7 +2,6 @@ package gltf
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/internal/importer"
@@ -27,7 +26,7 @@ func (r *reader) mesh(i int) *importer.Mesh {
 	if r.meshes[i] != nil || !r.has("mesh", i, len(r.Meshes)) {
 		return r.meshes[i]
 	}
-	mesh, faces := &importer.Mesh{Name: r.Meshes[i].Name}, 0
+	mesh, faces := &importer.Mesh{Name: r.Meshes[i].Name, ShapeNames: r.Meshes[i].shapeNames()}, 0
 	for _, p := range r.Meshes[i].Primitives {
 		if p.Attributes.Position == nil {
 			continue
@@ -44,8 +43,9 @@ func (r *reader) mesh(i int) *importer.Mesh {
 		if faces > limit.Triangles {
 			r.fail(limit.TooManyTriangles())
 		}
-		if p.Material != nil {
-			surface.Material = r.material(*p.Material)
+		surface.Material = r.material(valueOr(p.Material, noMaterial))
+		if surface.Indices > 0 && surface.Primitive == importer.Triangles && r.fault == nil {
+			r.addAttributes(&surface, key, p)
 		}
 		if surface.Indices > 0 {
 			mesh.Surfaces = append(mesh.Surfaces, surface)
@@ -93,14 +93,28 @@ func (t topology) vertex(at int) uint32 {
 	return t.indices.integer(uint32(at))
 }
 
+// list gives every vertex of the plain list.
+func (t topology) list() []uint32 {
+	_, count := t.shape()
+	indices := make([]uint32, count)
+	for at := range indices {
+		indices[at] = t.vertex(at)
+	}
+	return indices
+}
+
+func (r *reader) topology(key surfaceKey, vertices int) topology {
+	if key.indices < 0 {
+		return topology{mode: key.mode, count: vertices}
+	}
+	indices := r.elements(key.indices, "SCALAR", 1)
+	return topology{key.mode, indices.count, indices}
+}
+
 // surface measures a primitive. Like Godot, it leaves out the vertices that no index uses.
 func (r *reader) surface(key surfaceKey, targets []attributes) (s importer.Surface) {
 	positions := r.elements(key.positions, "VEC3", 3)
-	order := topology{mode: key.mode, count: positions.count}
-	if key.indices >= 0 {
-		order.indices = r.elements(key.indices, "SCALAR", 1)
-		order.count = order.indices.count
-	}
+	order := r.topology(key, positions.count)
 	kind, count := order.shape()
 	if key.mode == triangleFan && count != order.count {
 		r.fail(unsupported("it has a triangle fan, which Godot cannot read either",
@@ -128,10 +142,7 @@ func (r *reader) surface(key surfaceKey, targets []attributes) (s importer.Surfa
 		}
 	}
 	s.Decode = func() ([]geom.Vec3, []uint32) {
-		indices := make([]uint32, count)
-		for at := range indices {
-			indices[at] = order.vertex(at)
-		}
+		indices := order.list()
 		return importer.Compact(indices, positions.vector), indices
 	}
 	return s
@@ -150,31 +161,4 @@ func (r *reader) usedVertices(order topology, indices, vertices int) []uint32 {
 		}
 	}
 	return used
-}
-
-func (r *reader) material(i int) *importer.Material {
-	if r.materials[i] != nil || !r.has("material", i, len(r.Materials)) {
-		return r.materials[i]
-	}
-	m := r.Materials[i]
-	linear := valueOr(m.Extensions.Glossy.DiffuseFactor,
-		valueOr(m.PbrMetallicRoughness.BaseColorFactor, [4]float32{1, 1, 1, 1}))
-	made := &importer.Material{Name: m.Name, Albedo: [4]float32{
-		toSRGB(linear[0]), toSRGB(linear[1]), toSRGB(linear[2]), linear[3],
-	}, TwoSided: m.DoubleSided}
-	switch m.AlphaMode {
-	case "BLEND":
-		made.Transparency = importer.Blended
-	case "MASK":
-		made.Transparency = importer.CutOut
-	}
-	r.materials[i] = made
-	return made
-}
-
-func toSRGB(linear float32) float32 {
-	if linear < 0.0031308 {
-		return 12.92 * linear
-	}
-	return float32(1.055*math.Pow(float64(linear), 1/2.4) - 0.055)
 }

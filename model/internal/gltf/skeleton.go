@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/internal/importer"
 )
 
@@ -146,4 +147,21 @@ func (r *reader) skeletonOf(n *node) *importer.Node {
 		return nil
 	}
 	return r.places[r.Skins[*n.Skin].Joints[0]].skeleton
+}
+
+func (r *reader) skin(i int) *importer.Skin {
+	if r.skins[i] != nil {
+		return r.skins[i]
+	}
+	made, matrices := &importer.Skin{}, r.attribute(r.Skins[i].InverseBindMatrices, "MAT4", 16, len(r.Skins[i].Joints))
+	for number, joint := range r.Skins[i].Joints {
+		bind := importer.Bind{Bone: r.places[joint].bone, BoneFromMesh: geom.Identity()}
+		if matrices != nil {
+			m := matrices.appendTo(nil, uint32(number), 16)
+			bind.BoneFromMesh = (&node{Matrix: (*[16]float32)(m)}).transform()
+		}
+		made.Binds = append(made.Binds, bind)
+	}
+	r.skins[i] = made
+	return made
 }

@@ -39,8 +39,8 @@ func (r *reader) tree() *importer.Node {
 		r.build(i, root)
 	}
 	for i, at := range r.places {
-		if at.skinned != nil {
-			r.skeletonOf(&r.Nodes[i]).Add(at.skinned)
+		if at.skinned != nil && r.fault == nil {
+			r.skeletonOf(&r.Nodes[i]).Add(at.skinned).Skin = r.skin(*r.Nodes[i].Skin)
 		}
 	}
 	if single && len(root.Children) == 1 {

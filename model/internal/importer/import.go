@@ -173,6 +173,9 @@ func (j *Job) applyRootScale(root *Node) {
 			n.Bones[i].Rest.Origin = geom.Scaled(n.Bones[i].Rest.Origin, j.scale)
 			n.Bones[i].eachPose(move)
 		}
+		if len(n.Bones) > 0 {
+			n.eachBind(func(b *Bind) { b.BoneFromMesh.Origin = geom.Scaled(b.BoneFromMesh.Origin, j.scale) })
+		}
 		if !scaled[n.Mesh] {
 			scaled[n.Mesh] = true
 			n.Mesh.scale(j.scale)

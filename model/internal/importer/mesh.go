@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/internal/arraymesh"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -12,7 +13,9 @@ import (
 type Mesh struct {
 	Name     string
 	Surfaces []Surface
-	marked   bool // its materials' suffixes have been applied
+	// ShapeNames has the name of each blend shape.
+	ShapeNames []string
+	marked     bool // its materials' suffixes have been applied
 }
 
 // Primitive is what a surface is made of, numbered as in an ArrayMesh.
@@ -33,27 +36,41 @@ type Surface struct {
 	// Decode gives new slices, with front faces anticlockwise.
 	Decode   func() ([]geom.Vec3, []uint32)
 	Material *Material
+	// Normals, UVs and Colors give 3, 2 and 4 numbers for each of Decode's indices. Any may be nil.
+	Normals, UVs, Colors Floats
+	// Weights gives the same number of (bind, weight) pairs for each vertex, and each of Shapes an offset.
+	Weights Floats
+	Shapes  []Floats
 }
 
-// Material is as much of a material as tints the viewport.
-type Material struct {
-	Name         string
-	Albedo       [4]float32 // sRGB
-	Transparency int64      // as in StandardMaterial3D
-	TwoSided     bool
+// Floats decodes a new list of numbers.
+type Floats func() []float32
+
+func (f Floats) deferred() tscn.Value {
+	return tscn.MakeDeferred(tscn.PackedFloats, func() tscn.Value {
+		return tscn.MakeNumbers(tscn.PackedFloats, f()...)
+	})
 }
 
-// Values of Material.Transparency, other than opaque.
-const (
-	Blended = 1
-	CutOut  = 2
-)
+func (f Floats) scaled(factor float32) Floats {
+	return func() []float32 {
+		numbers := f()
+		for i := range numbers {
+			numbers[i] *= factor
+		}
+		return numbers
+	}
+}
 
 func (m *Mesh) scale(factor float32) {
 	for i, s := range m.Surfaces {
 		m.Surfaces[i].Bounds = geom.BoxOf([]geom.Vec3{
 			geom.Scaled(s.Bounds.Min, factor), geom.Scaled(s.Bounds.Max, factor),
 		})
+		m.Surfaces[i].Shapes = nil
+		for _, shape := range s.Shapes {
+			m.Surfaces[i].Shapes = append(m.Surfaces[i].Shapes, shape.scaled(factor))
+		}
 		m.Surfaces[i].Decode = func() ([]geom.Vec3, []uint32) {
 			positions, indices := s.Decode()
 			for j, p := range positions {
@@ -113,7 +130,7 @@ func (s Surface) dictionary(material tscn.Value) tscn.Value {
 	entry := func(key string, value tscn.Value) tscn.Entry {
 		return tscn.Entry{Key: tscn.MakeString(key), Value: value}
 	}
-	return tscn.MakeDictionary(
+	entries := []tscn.Entry{
 		entry("aabb", tscn.MakeNumbers(tscn.AABB, corner[0], corner[1], corner[2], max(size[0], thinnest),
 			max(size[1], thinnest), max(size[2], thinnest))),
 		entry("format", tscn.MakeInt(format)),
@@ -123,7 +140,21 @@ func (s Surface) dictionary(material tscn.Value) tscn.Value {
 		entry("index_count", tscn.MakeInt(int64(s.Indices))),
 		entry("index_data", tscn.MakeDeferred(tscn.PackedBytes, s.indexData)),
 		entry("material", material),
-	)
+	}
+	keys := [...]string{arraymesh.CornerNormals, arraymesh.CornerUVs, arraymesh.CornerColors, arraymesh.VertexWeights}
+	for i, floats := range [...]Floats{s.Normals, s.UVs, s.Colors, s.Weights} {
+		if floats != nil {
+			entries = append(entries, entry(keys[i], floats.deferred()))
+		}
+	}
+	if len(s.Shapes) > 0 {
+		shapes := make([]tscn.Value, len(s.Shapes))
+		for i, shape := range s.Shapes {
+			shapes[i] = shape.deferred()
+		}
+		entries = append(entries, entry(arraymesh.ShapeOffsets, tscn.MakeArray(shapes...)))
+	}
+	return tscn.MakeDictionary(entries...)
 }
 
 func (s Surface) vertexData() tscn.Value {
@@ -151,7 +182,7 @@ func (s Surface) indexData() tscn.Value {
 }
 
 // Compact gives the vertices that indices use, in order of first use, and renumbers indices to match.
-func Compact(indices []uint32, position func(uint32) geom.Vec3) []geom.Vec3 {
+func Compact[Vertex any](indices []uint32, position func(uint32) Vertex) []Vertex {
 	if len(indices) == 0 {
 		return nil
 	}
@@ -159,7 +190,7 @@ func Compact(indices []uint32, position func(uint32) geom.Vec3) []geom.Vec3 {
 	for _, i := range indices {
 		low, high = min(low, i), max(high, i)
 	}
-	var positions []geom.Vec3
+	var positions []Vertex
 	numbers := make([]uint32, high-low+1) // from 1
 	for at, i := range indices {
 		if numbers[i-low] == 0 {

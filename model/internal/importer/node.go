@@ -17,6 +17,7 @@ type Node struct {
 	Properties  []tscn.Field
 
 	Mesh  *Mesh  // of a MeshInstance3D
+	Skin  *Skin  // of one whose parent is its skeleton
 	Shape *Shape // of a CollisionShape3D or an OccluderInstance3D
 	Bones []Bone // of a Skeleton3D, parents first
 	Bone  int    // of a BoneAttachment3D, among its parent's
@@ -34,6 +35,29 @@ type Bone struct {
 	Rest   geom.Transform
 	Pose   Pose
 	Reset  *Reset
+}
+
+// Skin ties the vertices of meshes to the bones of a skeleton.
+type Skin struct{ Binds []Bind }
+
+// Bind is what one number in a vertex's weights stands for.
+type Bind struct {
+	Bone         int
+	BoneFromMesh geom.Transform
+}
+
+// eachBind visits the binds of the skins of a skeleton's meshes, once each.
+func (n *Node) eachBind(visit func(*Bind)) {
+	seen := map[*Skin]bool{}
+	for _, child := range n.Children {
+		if child == nil || child.Skin == nil || seen[child.Skin] {
+			continue
+		}
+		seen[child.Skin] = true
+		for i := range child.Skin.Binds {
+			visit(&child.Skin.Binds[i])
+		}
+	}
 }
 
 // Shape is a collision shape or an occluder.

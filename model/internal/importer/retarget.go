@@ -112,6 +112,7 @@ func (f *retargeter) fixRest(line []*Node) {
 	straightens := f.options.Bool(silhouette+"enable", false)
 	if absorbs {
 		scale = scale.ScaledLocal(f.absorb(line))
+		f.skeleton.eachBind(func(b *Bind) { b.BoneFromMesh = scale.Mul(b.BoneFromMesh) })
 	}
 	if slices.ContainsFunc(f.bones,
 		func(b Bone) bool { return b.Reset != nil && (b.Reset.Moves || b.Reset.Turns || b.Reset.Scales) }) {
@@ -133,6 +134,11 @@ func (f *retargeter) fixRest(line []*Node) {
 		return
 	}
 	after := f.spaces()
+	f.skeleton.eachBind(func(b *Bind) {
+		if b.Bone < len(after) {
+			b.BoneFromMesh = relative(after[b.Bone], before[b.Bone]).Mul(b.BoneFromMesh)
+		}
+	})
 	for _, attachment := range f.skeleton.Children {
 		if attachment.Class == "BoneAttachment3D" && attachment.Bone < len(after) {
 			for _, held := range attachment.Children {

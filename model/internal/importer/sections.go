@@ -12,18 +12,21 @@ import (
 
 // writer turns a tree into sections. Each mesh, shape and material is written once.
 type writer struct {
-	scripts, resources, nodes []*tscn.Section
-	meshes                    map[*Mesh]tscn.Value
-	shapes                    map[*Shape]tscn.Value
-	materials                 map[*Material]tscn.Value
-	materialOptions           Settings // by name
-	pathBytes                 int
+	externals, resources, nodes []*tscn.Section
+	meshes                      map[*Mesh]tscn.Value
+	shapes                      map[*Shape]tscn.Value
+	materials                   map[*Material]tscn.Value
+	materialOptions             Settings // by name
+	textures                    map[*Texture]tscn.Value
+	skins                       map[*Skin]tscn.Value
+	pathBytes                   int
 }
 
 func (j *Job) newWriter() *writer {
 	return &writer{
 		meshes: map[*Mesh]tscn.Value{}, shapes: map[*Shape]tscn.Value{},
-		materials:       map[*Material]tscn.Value{nil: tscn.MakeNull()},
+		materials: map[*Material]tscn.Value{nil: tscn.MakeNull()},
+		textures:  map[*Texture]tscn.Value{}, skins: map[*Skin]tscn.Value{},
 		materialOptions: j.subresources("materials"),
 	}
 }
@@ -35,7 +38,7 @@ func (j *Job) sceneFile(root *Node) (*tscn.File, *diag.Diagnostic) {
 		return nil, limit.LongPaths()
 	}
 	return &tscn.File{
-		Name: j.Name, Sections: slices.Concat([]*tscn.Section{{Tag: "gd_scene"}}, w.scripts, w.resources, w.nodes),
+		Name: j.Name, Sections: slices.Concat([]*tscn.Section{{Tag: "gd_scene"}}, w.externals, w.resources, w.nodes),
 		Problems: j.problems,
 	}, nil
 }
@@ -46,7 +49,7 @@ func (j *Job) Resource(mesh *Mesh) *tscn.File {
 	header := &tscn.Section{Tag: "gd_resource", Attributes: []tscn.Field{field("type", tscn.MakeString("ArrayMesh"))}}
 	main := &tscn.Section{Tag: "resource", Properties: w.meshProperties(mesh)}
 	return &tscn.File{
-		Name: j.Name, Sections: slices.Concat([]*tscn.Section{header}, w.resources, []*tscn.Section{main}),
+		Name: j.Name, Sections: slices.Concat([]*tscn.Section{header}, w.externals, w.resources, []*tscn.Section{main}),
 		Problems: j.problems,
 	}
 }
@@ -91,6 +94,9 @@ func (w *writer) properties(n *Node) (fields []tscn.Field) {
 		}
 		fields = append(fields, field("mesh", w.meshes[n.Mesh]))
 	}
+	if n.Mesh != nil && n.Skin != nil {
+		fields = append(fields, field("skin", w.skin(n.Skin)), field("skeleton", tscn.MakeNodePath("..")))
+	}
 	if n.Shape != nil {
 		if !w.shapes[n.Shape].Present() {
 			w.shapes[n.Shape] = w.resource(n.Shape.Class, n.Shape.Properties)
@@ -111,14 +117,30 @@ func (w *writer) properties(n *Node) (fields []tscn.Field) {
 				tscn.MakeVec3(bone.Pose.Scale)))
 	}
 	if n.script != "" {
-		id := strconv.Itoa(len(w.scripts))
-		w.scripts = append(w.scripts, &tscn.Section{Tag: "ext_resource", Attributes: []tscn.Field{
-			field("type", tscn.MakeString("Script")), field("path", tscn.MakeString(n.script)), field("id",
-				tscn.MakeString(id)),
-		}})
-		fields = append(fields, field("script", tscn.MakeReference(tscn.ExtResource, id)))
+		fields = append(fields, field("script", w.external("Script", n.script)))
 	}
 	return append(fields, n.Properties...)
+}
+
+func (w *writer) external(class, res string) tscn.Value {
+	id := strconv.Itoa(len(w.externals))
+	w.externals = append(w.externals, &tscn.Section{Tag: "ext_resource", Attributes: []tscn.Field{
+		field("type", tscn.MakeString(class)), field("path", tscn.MakeString(res)), field("id", tscn.MakeString(id)),
+	}})
+	return tscn.MakeReference(tscn.ExtResource, id)
+}
+
+func (w *writer) skin(skin *Skin) tscn.Value {
+	if !w.skins[skin].Present() {
+		fields := []tscn.Field{field("bind_count", tscn.MakeInt(int64(len(skin.Binds))))}
+		for i, bind := range skin.Binds {
+			prefix := "bind/" + strconv.Itoa(i) + "/"
+			fields = append(fields, field(prefix+"bone", tscn.MakeInt(int64(bind.Bone))),
+				field(prefix+"pose", tscn.MakeTransform(bind.BoneFromMesh)))
+		}
+		w.skins[skin] = w.resource("Skin", fields)
+	}
+	return w.skins[skin]
 }
 
 func (w *writer) resource(class string, properties []tscn.Field) tscn.Value {
@@ -139,26 +161,9 @@ func (w *writer) meshProperties(mesh *Mesh) []tscn.Field {
 		}
 		surfaces[i] = s.dictionary(w.materials[s.Material])
 	}
-	return []tscn.Field{field("_surfaces", tscn.MakeArray(surfaces...))}
-}
-
-func (w *writer) material(m *Material) tscn.Value {
-	const cullNothing = 2
-	if options := Settings(w.materialOptions[m.Name].Map()); options.Bool("use_external/enabled", false) {
-		arguments := tscn.MakeString(options.text("use_external/path")).String()
-		if fallback := options.text("use_external/fallback_path"); fallback != "" {
-			arguments += ", " + tscn.MakeString(fallback).String()
-		}
-		if external, err := tscn.ParseValue("Resource(" + arguments + ")"); err == nil {
-			return external
-		}
+	fields := []tscn.Field{field("_surfaces", tscn.MakeArray(surfaces...))}
+	if len(mesh.ShapeNames) > 0 {
+		fields = append(fields, field("_blend_shape_names", tscn.MakeStrings(mesh.ShapeNames...)))
 	}
-	fields := []tscn.Field{
-		field("albedo_color", tscn.MakeNumbers(tscn.Color, m.Albedo[:]...)),
-		field("transparency", tscn.MakeInt(m.Transparency)),
-	}
-	if m.TwoSided {
-		fields = append(fields, field("cull_mode", tscn.MakeInt(cullNothing)))
-	}
-	return w.resource("StandardMaterial3D", fields)
+	return fields
 }

@@ -3,6 +3,8 @@ package importer
 import (
 	"cmp"
 	"strings"
+
+	"github.com/scenescope/scenescope/model/tscn"
 )
 
 // unnumbered is a name without what tools put after it to tell copies apart.
@@ -38,7 +40,7 @@ func firstSuffix(name string, words ...string) (word, short string) {
 // applySuffixes handles everything below a node, children before their parents.
 func (j *Job) applySuffixes(parent *Node) {
 	if parent.Mesh != nil {
-		parent.Mesh.applyAlphaSuffix()
+		parent.Mesh.applyMaterialSuffixes()
 	}
 	if len(parent.Children) == 0 {
 		return
@@ -54,8 +56,8 @@ func (j *Job) applySuffixes(parent *Node) {
 	})
 }
 
-// applyAlphaSuffix applies the suffix "-alpha" on materials.
-func (m *Mesh) applyAlphaSuffix() {
+// applyMaterialSuffixes applies the suffixes "-alpha" and "-vcol" on materials.
+func (m *Mesh) applyMaterialSuffixes() {
 	if m.marked {
 		return
 	}
@@ -66,6 +68,10 @@ func (m *Mesh) applyAlphaSuffix() {
 		}
 		if short, ok := cutSuffix(s.Material.Name, "alpha"); ok {
 			s.Material.Name, s.Material.Transparency = short, Blended
+		}
+		if short, ok := cutSuffix(s.Material.Name, "vcol"); ok {
+			s.Material.Name, s.Material.VertexColors = short, true
+			s.Material.Set("vertex_color_is_srgb", tscn.MakeBool(true))
 		}
 	}
 }

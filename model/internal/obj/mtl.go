@@ -2,13 +2,15 @@ package obj
 
 import (
 	"fmt"
+	"path"
 	"strconv"
+	"strings"
 
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/internal/importer"
 )
 
-// readLibrary takes the colours from an .mtl file.
+// readLibrary takes the materials from an .mtl file.
 func (r *reader) readLibrary(name string) {
 	if r.libraries[name] {
 		return
@@ -17,7 +19,7 @@ func (r *reader) readLibrary(name string) {
 	data, err := r.job.ReadFile(name)
 	if err != nil {
 		r.job.Warn(diag.Diagnostic{
-			Code: "missing-asset", Message: fmt.Sprintf("its colours are in %s, which cannot be read: %v", name,
+			Code: "missing-asset", Message: fmt.Sprintf("its materials are in %s, which cannot be read: %v", name,
 				err), Hint: "put that file beside the model",
 		})
 		return
@@ -26,12 +28,14 @@ func (r *reader) readLibrary(name string) {
 	for s := range statements(r.job.Text(r.job.Beside(name), data)) {
 		switch s.keyword {
 		case "newmtl":
-			current = &importer.Material{Name: s.rest, Albedo: [4]float32{1, 1, 1, 1}}
+			current = importer.NewMaterial(s.rest)
 			r.materials[s.rest] = current
 		case "Kd":
-			if rgb, ok := vector(s.rest); ok {
+			if rgb, _, ok := vector(s.rest); ok {
 				copy(current.Albedo[:], rgb[:])
 			}
+		case "map_Kd":
+			current.AlbedoTexture = r.texture(name, s.rest)
 		case "d", "Tr":
 			alpha, err := strconv.ParseFloat(s.rest, 32)
 			if s.keyword == "Tr" {
@@ -42,4 +46,13 @@ func (r *reader) readLibrary(name string) {
 			}
 		}
 	}
+}
+
+// texture finds the picture of a map statement in a library. As in Godot, the whole rest of the line is its path.
+func (r *reader) texture(library, written string) *importer.Texture {
+	written = strings.ReplaceAll(written, `\`, "/")
+	if !path.IsAbs(written) && !strings.Contains(written, ":") {
+		written = path.Join(path.Dir(strings.ReplaceAll(library, `\`, "/")), written)
+	}
+	return r.job.PictureFile(written)
 }

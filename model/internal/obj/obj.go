@@ -1,4 +1,4 @@
-// Package obj reads Wavefront OBJ files and their colours, as either of Godot's two importers does.
+// Package obj reads Wavefront OBJ files and their materials, as either of Godot's two importers does.
 package obj
 
 import (
@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
@@ -32,6 +33,10 @@ type reader struct {
 	materials map[string]*importer.Material
 	material  *importer.Material
 	meshes    []*importer.Mesh
+
+	corners    int // in the surfaces that have ended
+	hasColors  bool
+	attributes func() *attributes
 }
 
 // Mesh reads a file as one ArrayMesh, which is what Godot does unless told otherwise.
@@ -100,7 +105,9 @@ func (r *reader) read(data string) *diag.Diagnostic {
 	r.meshes = []*importer.Mesh{{Name: defaultName}}
 	r.libraries = map[string]bool{}
 	r.materials = map[string]*importer.Material{}
-	for s := range statements(r.job.Text(r.job.Name, data)) {
+	text := r.job.Text(r.job.Name, data)
+	r.attributes = sync.OnceValue(func() *attributes { return readAttributes(text) })
+	for s := range statements(text) {
 		if fault := r.statement(s); fault != nil {
 			quote := s.keyword + " " + s.rest
 			fault.Line, fault.Column, fault.Quote = s.line, 1, quote[:min(len(quote), 120)]
@@ -117,14 +124,14 @@ func (r *reader) read(data string) *diag.Diagnostic {
 func (r *reader) statement(s statement) *diag.Diagnostic {
 	switch s.keyword {
 	case "v":
-		v, ok := vector(s.rest)
+		v, rest, ok := vector(s.rest)
 		if !ok {
 			return limit.Damaged("a vertex needs three numbers")
 		}
 		r.vertices = append(r.vertices, geom.Vec3{
 			float32(v[0] * r.scale[0]), float32(v[1] * r.scale[1]), float32(v[2] * r.scale[2]),
 		}.Add(r.offset))
-		r.usedBy = append(r.usedBy, 0)
+		r.usedBy, r.hasColors = append(r.usedBy, 0), r.hasColors || strings.Count(rest, " ") >= 2 && rest[0] != '#'
 	case "f":
 		return r.face(s.rest)
 	case "usemtl":
@@ -141,17 +148,17 @@ func (r *reader) statement(s statement) *diag.Diagnostic {
 	return nil
 }
 
-func vector(text string) (v geom.Vec3, ok bool) {
+func vector(text string) (v geom.Vec3, rest string, ok bool) {
 	for axis := range v {
 		var word string
 		word, text = cutWord(text)
 		f, err := strconv.ParseFloat(word, 32)
 		if err != nil {
-			return v, false
+			return v, text, false
 		}
 		v[axis] = float32(f)
 	}
-	return v, true
+	return v, text, true
 }
 
 // face adds a polygon as a fan of triangles.
@@ -206,6 +213,7 @@ func (r *reader) endSurface() {
 		own := slices.Clone(indices)
 		return importer.Compact(own, func(i uint32) geom.Vec3 { return r.vertices[i] }), own
 	}
+	r.addAttributes(&surface)
 	mesh := r.meshes[len(r.meshes)-1]
 	mesh.Surfaces = append(mesh.Surfaces, surface)
 }

@@ -20,15 +20,37 @@ func Flip(mesh *geom.Mesh) {
 	for t := mesh.Triangles; len(t) >= 3; t = t[3:] {
 		t[1], t[2] = t[2], t[1]
 	}
+	if load := mesh.LoadAttributes; load != nil {
+		mesh.LoadAttributes = func() geom.AttributeFunc {
+			unflipped := load()
+			return func(corner int) geom.Attributes {
+				a := unflipped(corner)
+				if geom.Dot(a.Normal, mesh.Normal(corner/3)) < 0 {
+					a.Normal = geom.Scaled(a.Normal, -1)
+				}
+				return a
+			}
+		}
+	}
 }
 
 // Box is centred on the origin.
 func Box(size geom.Vec3) *geom.Mesh {
+	triangles := quads(0, 4, 6, 2, 1, 3, 7, 5, 0, 1, 5, 4, 2, 6, 7, 3, 0, 2, 3, 1, 4, 5, 7, 6)
+	return withAtlas(geom.NewMesh(boxCorners(size), triangles), func() ([]geom.Vec3, []int) {
+		return boxCorners(geom.Vec3{1, 1, 1}), []int{
+			leftSide, leftSide, rightSide, rightSide, bottomSide, bottomSide,
+			topSide, topSide, backSide, backSide, frontSide, frontSide,
+		}
+	})
+}
+
+func boxCorners(size geom.Vec3) []geom.Vec3 {
 	box, corners := geom.Centred(geom.Scaled(size, 0.5)), make([]geom.Vec3, 8)
 	for i := range corners {
 		corners[i] = box.Corner(i)
 	}
-	return geom.NewMesh(corners, quads(0, 4, 6, 2, 1, 3, 7, 5, 0, 1, 5, 4, 2, 6, 7, 3, 0, 2, 3, 1, 4, 5, 7, 6))
+	return corners
 }
 
 // Plane is a rectangle that faces along the X (0), Y (1) or Z (2) axis.
@@ -44,9 +66,8 @@ func Plane(size [2]float32, facing int, centre geom.Vec3) *geom.Mesh {
 }
 
 func rectangle(centre, u, v geom.Vec3) *geom.Mesh {
-	return geom.NewMesh([]geom.Vec3{
-		centre.Sub(u).Sub(v), centre.Add(u).Sub(v), centre.Add(u).Add(v), centre.Sub(u).Add(v),
-	}, quads(0, 1, 2, 3))
+	corners := []geom.Vec3{centre.Sub(u).Sub(v), centre.Add(u).Sub(v), centre.Add(u).Add(v), centre.Sub(u).Add(v)}
+	return withUVs(geom.NewMesh(corners, quads(0, 1, 2, 3)), []geom.Vec2{{0, 1}, {1, 1}, {1, 0}, {0, 0}})
 }
 
 // Patch is a 20 m square of the endless plane with a normal and a distance from the origin.
@@ -57,10 +78,16 @@ func Patch(normal geom.Vec3, distance float32) *geom.Mesh {
 
 // Prism is a wedge whose ridge runs along Z, at a fraction of the way from left to right.
 func Prism(size geom.Vec3, ridge float32) *geom.Mesh {
-	x, y, z := size[0]/2, size[1]/2, size[2]/2
-	top := (ridge - 0.5) * size[0]
-	corners := []geom.Vec3{{-x, -y, z}, {x, -y, z}, {top, y, z}, {-x, -y, -z}, {x, -y, -z}, {top, y, -z}}
-	return geom.NewMesh(corners, append(quads(0, 3, 4, 1, 1, 4, 5, 2, 2, 5, 3, 0), 0, 1, 2, 3, 5, 4))
+	corners := func(size geom.Vec3) []geom.Vec3 {
+		x, y, z := size[0]/2, size[1]/2, size[2]/2
+		top := (ridge - 0.5) * size[0]
+		return []geom.Vec3{{-x, -y, z}, {x, -y, z}, {top, y, z}, {-x, -y, -z}, {x, -y, -z}, {top, y, -z}}
+	}
+	triangles := append(quads(0, 3, 4, 1, 1, 4, 5, 2, 2, 5, 3, 0), 0, 1, 2, 3, 5, 4)
+	return withAtlas(geom.NewMesh(corners(size), triangles), func() ([]geom.Vec3, []int) {
+		return corners(geom.Vec3{1, 1, 1}),
+			[]int{bottomSide, bottomSide, rightSide, rightSide, leftSide, leftSide, frontSide, backSide}
+	})
 }
 
 // Ribbon is a strip along Y whose half width follows a profile, with a second one across it if cross.
@@ -70,17 +97,22 @@ func Ribbon(profile Profile, cross bool) *geom.Mesh {
 		sides = append(sides, geom.Vec3{0, 0, 1})
 	}
 	var positions []geom.Vec3
+	var uvs []geom.Vec2
 	var triangles []uint32
 	for _, side := range sides {
 		for i, ring := range profile {
 			middle, out := geom.Vec3{0, ring.Y, 0}, geom.Scaled(side, ring.Radius)
-			if n := uint32(len(positions)); i > 0 {
+			if n := uint32(len(positions)); i > 0 && side[0] == 1 {
 				triangles = append(triangles, quads(n-2, n, n+1, n-1)...)
+			} else if i > 0 { // the second strip faces +X
+				triangles = append(triangles, quads(n-1, n+1, n, n-2)...)
 			}
 			positions = append(positions, middle.Sub(out), middle.Add(out))
+			v := float32(i) / float32(len(profile)-1)
+			uvs = append(uvs, geom.Vec2{0, v}, geom.Vec2{1, v})
 		}
 	}
-	return geom.NewMesh(positions, triangles)
+	return withUVs(geom.NewMesh(positions, triangles), uvs)
 }
 
 // Soup is Godot's list of clockwise triangles, three points each.

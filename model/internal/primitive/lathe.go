@@ -7,7 +7,14 @@ import (
 )
 
 // Ring is a circle about the Y axis.
-type Ring struct{ Radius, Y float32 }
+type Ring struct {
+	Radius, Y float32
+	// Normal has a part away from the axis, and a part along it.
+	Normal geom.Vec2
+	// V is the ring's row in the texture.
+	V           float32
+	isCapCentre bool
+}
 
 // Profile is the outline of a surface of revolution, running downwards on its outside.
 type Profile []Ring
@@ -40,12 +47,12 @@ func (l Lathe) spokes() []geom.Vec3 {
 	return spokes
 }
 
-func (l Lathe) point(ring Ring, spoke geom.Vec3) geom.Vec3 {
-	x, z := spoke[0]*ring.Radius, spoke[2]*ring.Radius
+func (l Lathe) point(radius, y float32, spoke geom.Vec3) geom.Vec3 {
+	x, z := spoke[0]*radius, spoke[2]*radius
 	if l.AlongZ {
-		return geom.Vec3{x, -z, ring.Y}
+		return geom.Vec3{x, -z, y}
 	}
-	return geom.Vec3{x, ring.Y, z}
+	return geom.Vec3{x, y, z}
 }
 
 // Bounds is the box of [Lathe.Mesh], found without building it.
@@ -53,7 +60,7 @@ func (l Lathe) Bounds() geom.Box {
 	reach := geom.BoxOf(l.spokes())
 	corners := make([]geom.Vec3, 0, 2*len(l.Profile))
 	for _, ring := range l.Profile {
-		corners = append(corners, l.point(ring, reach.Min), l.point(ring, reach.Max))
+		corners = append(corners, l.point(ring.Radius, ring.Y, reach.Min), l.point(ring.Radius, ring.Y, reach.Max))
 	}
 	return geom.BoxOf(corners)
 }
@@ -66,19 +73,21 @@ func (l Lathe) Mesh() *geom.Mesh {
 	for j, ring := range l.Profile {
 		row := uint32(len(positions))
 		for _, spoke := range spokes {
-			positions = append(positions, l.point(ring, spoke))
+			positions = append(positions, l.point(ring.Radius, ring.Y, spoke))
 		}
 		for i := uint32(0); j > 0 && i < n; i++ {
 			a, b := row+i, row+(i+1)%n
 			if ring.Radius != 0 {
-				triangles = append(triangles, a-n, a, b)
+				triangles = append(triangles, b-n, a, b)
 			}
 			if l.Profile[j-1].Radius != 0 {
-				triangles = append(triangles, a-n, b, b-n)
+				triangles = append(triangles, a-n, a, b-n)
 			}
 		}
 	}
-	return geom.NewMesh(positions, triangles)
+	mesh := geom.NewMesh(positions, triangles)
+	mesh.LoadAttributes = func() geom.AttributeFunc { return l.attributes(mesh) }
+	return mesh
 }
 
 // Wire is Mesh with Lines along its widest rings and four meridians.
@@ -104,30 +113,39 @@ func (l Lathe) Wire() *geom.Mesh {
 
 // Cylinder is the profile of a cylinder or cone.
 func Cylinder(top, bottom, height float32, capTop, capBottom bool) Profile {
-	return Profile{{top, height / 2}, {bottom, -height / 2}}.Capped(capTop, capBottom)
+	normal := geom.Vec2{height, bottom - top}
+	return Profile{
+		{Radius: top, Y: height / 2, Normal: normal}, {Radius: bottom, Y: -height / 2, Normal: normal, V: 0.5},
+	}.Capped(capTop, capBottom)
 }
 
 // Capped closes the ends of a profile that has rings.
 func (p Profile) Capped(top, bottom bool) (capped Profile) {
 	if first := p[0]; top && first.Radius > 0 {
-		capped = append(capped, Ring{0, first.Y})
+		capped = append(capped, Ring{Y: first.Y, Normal: geom.Vec2{0, 1}, isCapCentre: true})
 	}
 	capped = append(capped, p...)
 	if last := p[len(p)-1]; bottom && last.Radius > 0 {
-		capped = append(capped, Ring{0, last.Y})
+		capped = append(capped, Ring{Y: last.Y, Normal: geom.Vec2{0, -1}, isCapCentre: true})
 	}
 	return capped
 }
 
 // Sphere is the profile of an ellipsoid in a number of steps from pole to pole.
 func Sphere(radius, height float32, steps int, hemisphere bool) Profile {
+	reach := height / 2
+	if hemisphere {
+		reach = height
+	}
 	profile := make(Profile, steps+1)
 	for j := range profile {
 		sin, cos := sincos(float64(j) / float64(2*steps))
-		profile[j] = (Ring{radius * sin, height / 2 * cos})
-		if hemisphere {
-			profile[j].Y = max(0, height*cos)
+		ring := Ring{Radius: radius * sin, Y: reach * cos, V: float32(j) / float32(steps)}
+		ring.Normal = geom.Vec2{reach * sin, radius * cos}
+		if hemisphere && ring.Y <= 0 {
+			ring.Y, ring.Normal = 0, geom.Vec2{0, -1}
 		}
+		profile[j] = ring
 	}
 	return profile
 }
@@ -138,7 +156,9 @@ func Capsule(radius, height float32, steps int) Profile {
 	for j := range steps + 1 {
 		sin, cos := sincos(float64(j) / float64(4*steps))
 		y := height/2 - radius + float32(radius*cos)
-		profile[j], profile[len(profile)-1-j] = Ring{radius * sin, y}, Ring{radius * sin, -y}
+		v := float32(j) / float32(3*steps) // each cap has a third of the texture
+		profile[j] = Ring{Radius: radius * sin, Y: y, Normal: geom.Vec2{sin, cos}, V: v}
+		profile[len(profile)-1-j] = Ring{Radius: radius * sin, Y: -y, Normal: geom.Vec2{sin, -cos}, V: 1 - v}
 	}
 	return profile
 }
@@ -152,7 +172,10 @@ func Torus(inner, outer float32, steps int) Profile {
 	profile := make(Profile, steps+1)
 	for j := range profile {
 		sin, cos := sincos(float64(j) / float64(steps))
-		profile[j] = Ring{middle - float32(tube*cos), tube * sin}
+		profile[j] = Ring{
+			Radius: middle - float32(tube*cos), Y: tube * sin, Normal: geom.Vec2{-cos, sin},
+			V: float32(j) / float32(steps),
+		}
 	}
 	return profile
 }

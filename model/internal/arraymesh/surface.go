@@ -1,14 +1,13 @@
-package model
+package arraymesh
 
 import (
 	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
-	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/internal/limit"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -36,59 +35,6 @@ const (
 	triangleStrip
 	triangleFan // only in Godot 3
 )
-
-func (r *Resource) surfaces() []surface {
-	g := r.geometry
-	g.split.Do(func() {
-		for setting := range r.Settings() {
-			if setting.Key == "_surfaces" {
-				g.surfaces = nil
-				for _, item := range setting.Value.Items() {
-					g.surfaces = append(g.surfaces, surface{fields: item.Map()})
-				}
-			} else if strings.HasPrefix(setting.Key, "surfaces/") {
-				fields := setting.Value.Map()
-				g.surfaces = append(g.surfaces, surface{
-					fields, fields["arrays"].Items(), !fields["vertex_data"].Present(),
-				})
-			}
-		}
-	})
-	return g.surfaces
-}
-
-// surfaceBounds is the union of the stored boxes, which is what Godot reports.
-func (r *Resource) surfaceBounds() geom.Box {
-	var bounds geom.Box
-	for i, s := range r.surfaces() {
-		box, _ := s.fields["aabb"].Box()
-		if s.arrays != nil {
-			box = geom.BoxOf(s.positions())
-		}
-		if i == 0 {
-			bounds = box
-		} else {
-			bounds = bounds.Union(box)
-		}
-	}
-	return bounds
-}
-
-func (r *Resource) surfaceMesh() *geom.Mesh {
-	if r.geometry.tooLarge {
-		return nil
-	}
-	mesh := &geom.Mesh{}
-	for _, s := range r.surfaces() {
-		base := uint32(len(mesh.Positions))
-		positions := s.positions()
-		mesh.Positions = append(mesh.Positions, positions...)
-		s.assemble(mesh, s.indices(len(positions)), base)
-		mesh.SurfaceEnds = append(mesh.SurfaceEnds, len(mesh.Triangles))
-	}
-	mesh.Bounds = geom.BoxOf(mesh.Positions)
-	return mesh
-}
 
 func (s surface) number(key string) int64 {
 	n, _ := s.fields[key].Int()
@@ -143,7 +89,10 @@ func (s surface) positions() []geom.Vec3 {
 	if s.arrays != nil {
 		return s.arrays[0].Points()
 	}
-	data := s.data("vertex_data", "array_data").Bytes()
+	return s.decodePositions(s.data("vertex_data", "array_data").Bytes())
+}
+
+func (s surface) decodePositions(data []byte) []geom.Vec3 {
 	l, fits := s.layout(len(data))
 	if !fits {
 		return nil
@@ -228,39 +177,12 @@ func (s surface) assemble(mesh *geom.Mesh, indices []uint32, base uint32) {
 	}
 }
 
-// checkSurfaces reports the first surface of an ArrayMesh that cannot be drawn.
-func (r *Resource) checkSurfaces() {
-	r.geometry.check.Do(func() {
-		var corners int64
-		for i, s := range r.surfaces() {
-			corners += s.corners()
-			if corners > 3*MaxTriangles {
-				r.geometry.tooLarge = true
-			} else if cause := s.damage(); cause != "" && r.geometry.damage == "" {
-				r.geometry.damage = fmt.Sprintf("surface %d of this mesh is damaged, so it is not drawn: %s", i, cause)
-			}
-		}
-	})
-	if r.geometry.tooLarge {
-		r.reportTooLarge()
-	} else if r.geometry.damage != "" {
-		r.src.report(r.Location(), diag.Error, "damaged-mesh", r.geometry.damage,
-			"import or save the mesh again, or restore it from version control")
-	}
-}
-
-func (r *Resource) reportTooLarge() {
-	r.src.report(r.Location(), diag.Error, "limit",
-		"this mesh has more than the limit of 50 million triangles, so it was left empty",
-		"split it, or lower its segments or rings")
-}
-
 // corners is the number of indices that the surface says it has.
 func (s surface) corners() int64 {
 	if count := s.number("index_count"); count > 0 {
-		return min(count, 4*MaxTriangles)
+		return min(count, 4*limit.Triangles)
 	}
-	return min(max(s.number("vertex_count"), 0), 4*MaxTriangles)
+	return min(max(s.number("vertex_count"), 0), 4*limit.Triangles)
 }
 
 // damage says what is wrong with a surface, or gives "". It decodes no vertices.
