@@ -28,6 +28,22 @@ func (p *Project) Read(res string) (*tscn.File, error) {
 	return file, nil
 }
 
+// ReadFile gives the bytes of any file of the project, such as a picture.
+func (p *Project) ReadFile(res string) (string, error) {
+	if !validPath(res) {
+		return "", fs.ErrNotExist
+	}
+	return p.read(res)
+}
+
+// Stat describes a file of the project, and makes it one to watch.
+func (p *Project) Stat(res string) (fs.FileInfo, error) {
+	if !validPath(res) {
+		return nil, fs.ErrNotExist
+	}
+	return p.stat(res)
+}
+
 func (p *Project) parse(res string) (*tscn.File, *diag.Diagnostic) {
 	if p.exceedsNodeLimit(res) {
 		return nil, fileFault(res, "limit", "the file has more than the limit of 5 million nodes",

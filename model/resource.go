@@ -62,6 +62,9 @@ func (r *Resource) Class() string {
 // Path is the res:// path of its file, followed by "::" and its id if it is a sub-resource.
 func (r *Resource) Path() string { return r.path }
 
+// Project is the project that the resource was read from.
+func (r *Resource) Project() *Project { return r.src.project }
+
 // Script is the script attached to it, or nil.
 func (r *Resource) Script() *Script {
 	if setting, ok := r.Lookup("script"); ok {

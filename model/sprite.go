@@ -2,20 +2,34 @@ package model
 
 import (
 	"cmp"
+	"crypto/md5"
 	"fmt"
 	"math"
+	"path"
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/scenescope/scenescope/internal/picture"
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/internal/lettering"
-	"github.com/scenescope/scenescope/model/internal/picture"
 	"github.com/scenescope/scenescope/model/internal/primitive"
 )
 
-// This file sizes what is flat: sprites, labels and text meshes. Each is a list of panels, and a
-// panel is the transform that puts the unit square in its place.
+// This file sizes what is flat: sprites, labels and text meshes. Each is a list of panels.
+
+// Panel is the rectangle of a sprite, or of one line of a label.
+type Panel struct {
+	// LocalFromSquare puts the unit square of the XY plane in its place in the node's space.
+	LocalFromSquare geom.Transform
+	// Text is a label's line, and Texture a sprite's picture.
+	Text    string
+	Texture *Resource
+	// Frame is the part of the texture that shows, in pixels: its top left corner, then its size. For a line it has
+	// only a size.
+	Frame [4]float32
+}
 
 var unitSquare = sync.OnceValue(func() *geom.Mesh {
 	return geom.NewMesh([]geom.Vec3{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}},
@@ -37,7 +51,7 @@ func (p Properties) panel(rect lettering.Rect) geom.Transform {
 	}).WithOrigin(plane.Vector(corner))
 }
 
-func (p Properties) textPanels(tight bool) (panels []geom.Transform) {
+func (p Properties) textPanels(tight bool) (panels []Panel) {
 	text := p.Text("text")
 	if p.Bool("uppercase") {
 		text = strings.ToUpper(text)
@@ -51,17 +65,28 @@ func (p Properties) textPanels(tight bool) (panels []geom.Transform) {
 		style.WrapWidth = p.Float("width")
 	}
 	for _, line := range lettering.Lines(text, style) {
-		panels = append(panels, p.panel(line))
+		panels = append(panels, Panel{
+			LocalFromSquare: p.panel(line), Text: line.Text, Frame: [4]float32{
+				2: line.Max[0] - line.Min[0], line.Max[1] - line.Min[1],
+			},
+		})
 	}
 	return panels
 }
 
-func (n Node) panels() []geom.Transform {
+// Panels gives the rectangles of a sprite or a label, and nothing for any other node.
+func (n Node) Panels() []Panel {
+	return slices.DeleteFunc(n.panels(), func(p Panel) bool { return p.Frame[2] == 0 })
+}
+
+// panels has one of no width for each blank line too, since those count towards a label's box.
+func (n Node) panels() []Panel {
 	p := n.Properties()
 	if n.Class() == "Label3D" {
 		return p.textPanels(false)
 	}
-	size := n.frameSize()
+	texture, frame := n.spriteFrame()
+	size := [2]float32(frame[2:])
 	if size[0] == 0 || size[1] == 0 {
 		return nil
 	}
@@ -69,25 +94,35 @@ func (n Node) panels() []geom.Transform {
 	if p.Bool("centered") {
 		rect = lettering.Rect{Min: [2]float32{-size[0] / 2, -size[1] / 2}, Max: [2]float32{size[0] / 2, size[1] / 2}}
 	}
-	return []geom.Transform{p.panel(rect)}
+	return []Panel{{LocalFromSquare: p.panel(rect), Texture: texture, Frame: frame}}
 }
 
-// frameSize is the size in pixels of what a sprite shows.
-func (n Node) frameSize() [2]float32 {
+// spriteFrame gives a sprite's texture, and the rectangle of its pixels that shows.
+func (n Node) spriteFrame() (texture *Resource, frame [4]float32) {
 	p := n.Properties()
-	if n.Class() == "AnimatedSprite3D" {
+	switch n.Class() {
+	case "Sprite3D":
+		texture = p.Resource("texture")
+	case "AnimatedSprite3D":
 		frames := cmp.Or(p.Resource("sprite_frames"), p.Resource("frames")) // the second is Godot 3's
-		return frames.frame(cmp.Or(p.Text("animation"), "default"), p.Int("frame")).textureSize()
+		texture = frames.frame(cmp.Or(p.Text("animation"), "default"), p.Int("frame"))
 	}
-	texture := p.Resource("texture")
-	size := texture.textureSize()
+	size := texture.TextureSize()
 	if texture.Class() == "ViewportTexture" {
 		size = n.viewportSize(texture.Text("viewport_path"))
 	}
-	if region := p.rect("region_rect"); p.Bool("region_enabled") && texture != nil {
-		size = [2]float32(region[2:])
+	frame = [4]float32{2: size[0], size[1]}
+	if texture == nil || n.Class() != "Sprite3D" {
+		return texture, frame
 	}
-	return [2]float32{size[0] / float32(max(p.Int("hframes"), 1)), size[1] / float32(max(p.Int("vframes"), 1))}
+	if p.Bool("region_enabled") {
+		frame = p.rect("region_rect")
+	}
+	columns, rows := max(p.Int("hframes"), 1), max(p.Int("vframes"), 1)
+	width, height, number := frame[2]/float32(columns), frame[3]/float32(rows), max(p.Int("frame"), 0)
+	return texture, [4]float32{
+		frame[0] + float32(number%columns)*width, frame[1] + float32(number/columns%rows)*height, width, height,
+	}
 }
 
 // viewportSize finds a SubViewport by its path from the root of a scene around n.
@@ -125,7 +160,7 @@ func (n Node) flatBounds() geom.Box {
 	const facesCamera, turnsAboutY = 1, 2
 	box := geom.EmptyBox()
 	for _, panel := range n.panels() {
-		box = box.Union(panel.Box(unitSquare().Bounds))
+		box = box.Union(panel.LocalFromSquare.Box(unitSquare().Bounds))
 	}
 	box = orZero(box)
 	reach := func(axis int) float32 { return max(-box.Min[axis], box.Max[axis]) }
@@ -140,10 +175,8 @@ func (n Node) flatBounds() geom.Box {
 }
 
 func (n Node) flatParts(yield func(Part) bool) {
-	for _, panel := range n.panels() {
-		if panel.X == (geom.Vec3{}) {
-			continue // a blank line
-		}
+	for _, p := range n.Panels() {
+		panel := p.LocalFromSquare
 		if n.Class() == "Label3D" { // a stripe for each line reads as text, and hides less
 			panel = panel.Mul(geom.Translation(geom.Vec3{0, 0.3, 0}).ScaledLocal(geom.Vec3{1, 0.4, 1}))
 		}
@@ -163,7 +196,7 @@ func (r *Resource) textMesh() *geom.Mesh {
 			triangles = append(triangles, uint32(len(positions))+i)
 		}
 		for _, corner := range slab.Positions {
-			positions = append(positions, panel.Point(corner.Add(geom.Vec3{0.5, 0.5, 0})))
+			positions = append(positions, panel.LocalFromSquare.Point(corner.Add(geom.Vec3{0.5, 0.5, 0})))
 		}
 	}
 	return geom.NewMesh(positions, triangles)
@@ -172,42 +205,77 @@ func (r *Resource) textMesh() *geom.Mesh {
 // pictureFault reports a sprite's picture that is there, but whose size cannot be read.
 func pictureFault(setting Setting) (diag.Diagnostic, bool) {
 	texture := setting.Resource(setting.Value)
-	if texture == nil || texture.Class() != "" || texture.textureSize() != [2]float32{} || !validPath(texture.path) ||
+	if texture == nil || texture.Class() != "" || texture.TextureSize() != [2]float32{} || !validPath(texture.path) ||
 		!texture.src.project.Exists(texture.path) {
 		return diag.Diagnostic{}, false
 	}
 	return diag.Diagnostic{
 		Location: setting.Location(), Severity: diag.Warning, Code: "unreadable-picture",
 		Message: fmt.Sprintf("the size of %s cannot be read, so the sprite has an empty box", texture.path),
-		Hint:    "use a PNG, JPEG, WebP, SVG, BMP or TGA; if it is one, it may be damaged or a Git LFS pointer",
+		Hint:    "it may be damaged or a Git LFS pointer; restore it, or save it as a PNG",
 	}, true
 }
 
-// textureSize is the size of a texture in pixels, and zeros if it is unknown.
-func (r *Resource) textureSize() (size [2]float32) {
+// TextureSize is the size of a texture in pixels, and zeros if it is unknown. r may be nil.
+func (r *Resource) TextureSize() (size [2]float32) {
 	const longestChain = 8 // of textures that wrap others, which may loop
 	for steps := 0; r != nil && steps < longestChain; steps++ {
-		switch r.Class() {
-		case "":
-			return r.src.project.pictureSize(r.path)
-		case "AtlasTexture":
-			region, margin := r.rect("region"), r.rect("margin")
-			r = r.Resource("atlas")
-			if r != nil && region[2] != 0 && region[3] != 0 {
-				return [2]float32{region[2] + margin[2], region[3] + margin[3]}
-			}
-		case "CanvasTexture":
-			r = r.Resource("diffuse_texture")
-		case "AnimatedTexture":
-			r = r.Resource("frame_0/texture")
-		case "ImageTexture":
-			r = r.Resource("image")
-		default:
+		if res := r.PictureFile(); res != "" {
+			return r.src.project.pictureSize(res)
+		}
+		inner, wraps := r.WrappedTexture()
+		if !wraps {
 			return r.generatedSize()
 		}
+		if region, margin := r.rect("region"), r.rect("margin"); inner != nil && region[2] != 0 && region[3] != 0 {
+			return [2]float32{region[2] + margin[2], region[3] + margin[3]}
+		}
+		r = inner
 	}
 	return size
 }
+
+// WrappedTexture gives the texture or image that holds r's pixels, and false if r does so itself. r may be nil.
+func (r *Resource) WrappedTexture() (inner *Resource, wraps bool) {
+	switch r.Class() {
+	case "AtlasTexture":
+		return r.Resource("atlas"), true
+	case "CanvasTexture":
+		return r.Resource("diffuse_texture"), true
+	case "AnimatedTexture":
+		return r.Resource("frame_0/texture"), true
+	case "ImageTexture":
+		return r.Resource("image"), true
+	}
+	return nil, false
+}
+
+// PictureFile is the res:// path of the file that a texture's pixels come from, or "" if they come from none.
+func (r *Resource) PictureFile() string {
+	switch r.Class() {
+	case "":
+		return r.path
+	case "CompressedTexture2D", "StreamTexture":
+		return r.src.project.importedFrom(r.Text("load_path"))
+	}
+	return ""
+}
+
+// importedFrom finds the picture that Godot made a file of its cache from. That is named NAME-HASH, after the
+// picture's name and the MD5 of its path. If there is no such picture, the cached file itself has to do.
+func (p *Project) importedFrom(cached string) string {
+	base := path.Base(cached)
+	if dash := strings.LastIndexByte(base, '-'); dash > 0 {
+		for _, res := range p.filesNamed(base[:dash]) {
+			if strings.HasPrefix(base[dash+1:], md5Text(res)) {
+				return res
+			}
+		}
+	}
+	return cached
+}
+
+func md5Text(data string) string { return fmt.Sprintf("%x", md5.Sum([]byte(data))) }
 
 // generatedSize is the size of a texture that is not made from a file.
 func (r *Resource) generatedSize() (size [2]float32) {
@@ -258,12 +326,20 @@ func (p *Project) pictureSize(res string) [2]float32 {
 		defer func() { _ = file.Close() }() // nothing was written
 		size = picture.Size(file, extension(res))
 		options, scale := p.config(res+".import").Section("params"), 1.0
-		if given, ok := options.Property("svg/scale").Float(); ok && given > 0 && extension(res) == ".svg" {
-			scale = given
+		if extension(res) == ".svg" {
+			scale = float64(p.SVGScale(res))
 		}
 		if most, _ := options.Property("process/size_limit").Float(); most > 0 {
 			scale = min(scale, most/float64(max(size[0], size[1])))
 		}
 		return [2]float32{float32(math.Round(float64(size[0]) * scale)), float32(math.Round(float64(size[1]) * scale))}
 	})
+}
+
+// SVGScale is how much larger than its own size Godot imports an SVG picture.
+func (p *Project) SVGScale(res string) float32 {
+	if given, ok := p.config(res + ".import").Section("params").Property("svg/scale").Float(); ok && given > 0 {
+		return float32(given)
+	}
+	return 1
 }

@@ -16,10 +16,10 @@ const module = "github.com/scenescope/scenescope/"
 func row(pkg string) int {
 	pkg, _, _ = strings.Cut(pkg, "/internal/")
 	return slices.IndexFunc([]string{
-		"assets internal/srgb internal/textfile model/geom model/diag app/atomicfile",
+		"assets internal/noise2d internal/picture internal/srgb internal/textfile model/geom model/diag app/atomicfile",
 		"model/tscn model/curve extract/tlas viewport/camera ui/canvas",
 		"model",
-		"model/entity extract blockout",
+		"internal/material model/entity extract blockout",
 		"app/dump viewport app/edit app/check app/explain app/feed app/probe",
 		"app/diff app/settings",
 		"app/document",

@@ -2,7 +2,6 @@ package csg
 
 import (
 	"math"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -181,7 +180,7 @@ func TestEditsGiveWhatAFreshSolveGives(t *testing.T) {
 			got, _ := solver.Solve(t.Context(), tree)
 			solver.EndRound()
 			want := solve(tree)
-			if !reflect.DeepEqual(got.Pieces, want.Pieces) || !slices.Equal(got.Bounds, want.Bounds) {
+			if !slices.EqualFunc(got.Pieces, want.Pieces, samePiece) || !slices.Equal(got.Bounds, want.Bounds) {
 				t.Fatalf("volume %v after edits, %v afresh", got.Volume, want.Volume)
 			}
 			edited := &tree[rapid.IntRange(1, len(nodes)).Draw(t, "node")]
@@ -213,4 +212,10 @@ func TestVolumesOfAnyShapesAddUp(t *testing.T) {
 			t.Fatalf("difference %v, want %v - %v", rest, onlyA, both)
 		}
 	})
+}
+
+func samePiece(a, b Piece) bool {
+	return a.Node == b.Node && a.RootFromMesh == b.RootFromMesh && a.Mesh.Bounds == b.Mesh.Bounds &&
+		slices.Equal(a.Mesh.Positions, b.Mesh.Positions) && slices.Equal(a.Mesh.Triangles, b.Mesh.Triangles) &&
+		slices.Equal(a.Mesh.SurfaceEnds, b.Mesh.SurfaceEnds)
 }

@@ -1,0 +1,92 @@
+package texture
+
+import "math"
+
+// Sampler reads an image in one way.
+type Sampler struct {
+	// Image is nil for no texture.
+	Image                    *Image
+	Nearest, Mipmaps, Repeat bool
+}
+
+// Ramp is a run of evenly spaced UVs.
+type Ramp struct{ U, V, StepU, StepV float32 }
+
+// Detail is the level at which one texel covers a step of (du, dv), from 0 up. Its fraction is the share of the next.
+func (s *Sampler) Detail(du, dv float32) float32 {
+	if !s.Mipmaps {
+		return 0
+	}
+	top := &s.Image.Levels[0]
+	du, dv = du*float32(top.Width), dv*float32(top.Height)
+	// The bits of a float are a good enough logarithm. Halving it takes the root.
+	level := float32(int32(math.Float32bits(du*du+dv*dv))-127<<23) / (2 << 23)
+	return min(max(level, 0), float32(len(s.Image.Levels)-1))
+}
+
+// Sample fills out with the texels along a ramp, from one level.
+func (s *Sampler) Sample(out []uint32, level int, ramp Ramp) {
+	l := &s.Image.Levels[level]
+	width, height := float32(l.Width<<16), float32(l.Height<<16)
+	if s.Repeat {
+		ramp.U, ramp.V = ramp.U-floor(ramp.U), ramp.V-floor(ramp.V)
+	}
+	// Positions are in texels, with 16 bits of fraction.
+	x, y := fixed(ramp.U*width), fixed(ramp.V*height)
+	stepX, stepY := fixed(ramp.StepU*width), fixed(ramp.StepV*height)
+	if s.Nearest {
+		for i := range out {
+			out[i] = l.Texels[s.wrap(y>>16, l.Height)*l.Width+s.wrap(x>>16, l.Width)]
+			x, y = x+stepX, y+stepY
+		}
+		return
+	}
+	x, y = x-1<<15, y-1<<15 // from the centres of texels
+	texels, lastColumn, lastRow := l.Texels, uint(l.Width-1), uint(l.Height-1)
+	for i := range out {
+		left, top := x>>16, y>>16
+		right, bottom := left+1, top+1
+		if uint(left) >= lastColumn || uint(top) >= lastRow {
+			left, right = s.wrap(left, l.Width), s.wrap(right, l.Width)
+			top, bottom = s.wrap(top, l.Height), s.wrap(bottom, l.Height)
+		}
+		across, down := uint64(x>>8&255), uint64(y>>8&255)
+		upper := lerp(spread(texels[top*l.Width+left]), spread(texels[top*l.Width+right]), across)
+		lower := lerp(spread(texels[bottom*l.Width+left]), spread(texels[bottom*l.Width+right]), across)
+		out[i] = gather(lerp(upper, lower, down))
+		x, y = x+stepX, y+stepY
+	}
+}
+
+// Mix goes weight 256ths of the way from one texel to another.
+func Mix(from, to, weight uint32) uint32 {
+	return gather(lerp(spread(from), spread(to), uint64(weight)))
+}
+
+func lerp(from, to, weight uint64) uint64 {
+	return (from<<8 + (to-from)*weight + 0x0080_0080_0080_0080) >> 8 & channels
+}
+
+func (s *Sampler) wrap(i, size int) int {
+	switch {
+	case !s.Repeat:
+		return min(max(i, 0), size-1)
+	case size&(size-1) == 0:
+		return i & (size - 1)
+	}
+	return (i%size + size) % size
+}
+
+func floor(v float32) float32 { return float32(math.Floor(float64(v))) }
+
+// fixed keeps a position far from overflowing, and sends NaN to 0.
+func fixed(v float32) int {
+	const farthest = 1 << 30
+	if v > -farthest && v < farthest {
+		return int(v)
+	}
+	if v > 0 {
+		return farthest
+	}
+	return 0
+}
