@@ -64,13 +64,17 @@ func cannotShow(cause error) error {
 func loop(start Start) error {
 	prefs, trouble := settings.Load(settings.Dir())
 	host := &desktop{Window: &gioapp.Window{}}
-	direct := newDirectDisplay()
+	gpu := usesGPU(prefs.Renderer, runtime.GOOS, os.Getenv, os.DirFS("/"))
+	var direct *directDisplay
+	if !gpu {
+		direct = newDirectDisplay()
+	}
 	host.Option(gioapp.Title("Scenescope"), gioapp.CustomRenderer(direct != nil),
 		gioapp.MinSize(leastWidth, leastHeight),
 		gioapp.Size(unit.Dp(min(max(prefs.Width, leastWidth), 8000)),
 			unit.Dp(min(max(prefs.Height, leastHeight), 8000))))
 	system, _ := locale.GetLocale() // without one the window speaks English
-	window := ui.New(host, ui.Options{Settings: prefs, Locale: system, Version: start.Version})
+	window := ui.New(host, ui.Options{Settings: prefs, Locale: system, Version: start.Version, GPU: gpu})
 	window.Report(trouble)
 	switch {
 	case start.Sample != nil:
@@ -100,10 +104,13 @@ func loop(start Start) error {
 			}
 		case gioapp.FrameEvent:
 			prefs.Width, prefs.Height = float32(e.Metric.PxToDp(e.Size.X)), float32(e.Metric.PxToDp(e.Size.Y))
-			if gtx := gioapp.NewContext(&ops, e); direct == nil {
+			switch gtx := gioapp.NewContext(&ops, e); {
+			case gpu:
+				window.Layout(gtx)
+			case direct == nil:
 				window.Layout(gtx)
 				window.Canvas().Add(&ops)
-			} else {
+			default:
 				direct.prepare(window.Canvas(), e.Size)
 				window.Layout(gtx)
 				direct.show(window.Canvas().Tiles())

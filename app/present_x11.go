@@ -29,13 +29,9 @@ type directDisplay struct {
 	due     time.Time // of the next frame
 }
 
-// newDirectDisplay gives nil where Gio has to draw. SCENESCOPE_OPENGL=1 asks for that.
+// newDirectDisplay gives nil where Gio has to show the tiles. SCENESCOPE_OPENGL=1 asks for that.
 func newDirectDisplay() *directDisplay {
-	if os.Getenv("WAYLAND_DISPLAY")+os.Getenv("SCENESCOPE_OPENGL") != "" || C.is_true_colour() == 0 {
-		return nil
-	}
-	// With the variable unset, Gio would still try Wayland's default socket first.
-	if os.Setenv("WAYLAND_DISPLAY", os.DevNull) != nil {
+	if os.Getenv("SCENESCOPE_OPENGL") != "" || mayUseWayland(os.Getenv, os.DirFS("/")) || C.is_true_colour() == 0 {
 		return nil
 	}
 	return &directDisplay{}

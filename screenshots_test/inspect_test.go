@@ -19,10 +19,10 @@ import (
 	"github.com/scenescope/scenescope/ui"
 )
 
-// selection is the selected node's path, as Ctrl+C gives it.
+// selection is the selected node's path, as Ctrl+Shift+C gives it.
 func (d *desk) selection() string {
 	d.t.Helper()
-	d.keys("Ctrl+C")
+	d.keys("Ctrl+Shift+C")
 	_, path, _ := d.router.WriteClipboard()
 	return string(path)
 }

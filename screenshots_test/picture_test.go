@@ -42,8 +42,11 @@ func (d *desk) save(name string, picture image.Image) {
 
 // differingBlocks counts the blocks of 4 by 4 pixels that differ to the eye. Processors round edges
 // differently, which stays below the threshold; one changed digit does not.
-func differingBlocks(a, b image.Image) (blocks int) {
-	const side, threshold = 4, 16 << 8 // the mean difference, in 16-bit colour
+func differingBlocks(a, b image.Image) int { return blocksBeyond(a, b, 16) }
+
+// blocksBeyond counts the blocks whose mean difference is above a threshold, out of 255.
+func blocksBeyond(a, b image.Image, threshold uint32) (blocks int) {
+	const side = 4
 	for y := 0; y < a.Bounds().Dy(); y += side {
 		for x := 0; x < a.Bounds().Dx(); x += side {
 			var sum uint32
@@ -52,7 +55,7 @@ func differingBlocks(a, b image.Image) (blocks int) {
 				r2, g2, bl2, _ := b.At(x+i%side, y+i/side).RGBA()
 				sum += max(max(r, r2)-min(r, r2), max(g, g2)-min(g, g2), max(bl, bl2)-min(bl, bl2))
 			}
-			if sum > threshold*side*side {
+			if sum>>8 > threshold*side*side {
 				blocks++
 			}
 		}

@@ -4,10 +4,8 @@ package screenshots_test
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"image"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -29,49 +27,6 @@ func flat100k(b *testing.B) string {
 		b.Fatalf("%v: %s", err, out)
 	}
 	return filepath.Join(dir, "flat_100k.tscn")
-}
-
-// strip reads 200 pixels of the screen, to the right of a point. The server's file is in XWD format.
-func (s *screen) strip(at image.Point) []byte {
-	file, err := os.Open(s.pixels)
-	if err != nil {
-		s.t.Fatal(err)
-	}
-	defer func() { _ = file.Close() }() // only read
-	var header [25]uint32
-	const size, bytesPerLine, colours = 0, 12, 19
-	pixels := make([]byte, 4*200)
-	err = binary.Read(file, binary.BigEndian, &header)
-	if err == nil {
-		_, err = file.ReadAt(pixels, int64(header[size]+12*header[colours])+int64(at.Y)*int64(header[bytesPerLine])+
-			4*int64(at.X))
-	}
-	if err != nil {
-		s.t.Fatal(err)
-	}
-	return pixels
-}
-
-// awaitPicture waits until a strip has more colours than any panel has.
-func (s *screen) awaitPicture(at image.Point) {
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(2 * time.Millisecond) {
-		colours := map[uint32]bool{}
-		for pixels := s.strip(at); len(pixels) > 0; pixels = pixels[4:] {
-			colours[binary.LittleEndian.Uint32(pixels)] = true
-		}
-		if len(colours) > 20 {
-			return
-		}
-	}
-	s.t.Fatal("no picture came")
-}
-
-func (s *screen) launch(program string, args ...string) *exec.Cmd {
-	running := s.start(program, args...)
-	if err := running.Start(); err != nil {
-		s.t.Fatal(err)
-	}
-	return running
 }
 
 func quit(running *exec.Cmd) {

@@ -1,91 +1,70 @@
 package ui
 
 import (
-	"slices"
-	"strings"
-
 	"gioui.org/io/key"
 
-	"github.com/scenescope/scenescope/viewport"
+	"github.com/scenescope/scenescope/ui/internal/session"
+	"github.com/scenescope/scenescope/ui/internal/widget"
 )
 
 const anyModifier = key.ModCtrl | key.ModCommand | key.ModShift | key.ModAlt | key.ModSuper
 
-// chord spells a key press as the command table does.
-func chord(e key.Event) string {
-	var text string
-	for _, modifier := range []struct {
-		bits key.Modifiers
-		name string
-	}{
-		{key.ModCtrl | key.ModShortcut, "Ctrl+"}, {key.ModAlt, "Alt+"}, {key.ModSuper, "Meta+"},
-		{key.ModShift, "Shift+"},
-	} {
-		if e.Modifiers&modifier.bits != 0 {
-			text += modifier.name
+func (w *Window) handleKeys(f widget.Frame) {
+	filter := key.Filter{Optional: anyModifier}
+	for e, ok := f.Event(filter); ok; e, ok = f.Event(filter) {
+		if e, ok := e.(key.Event); ok {
+			w.keys = append(w.keys, e)
 		}
 	}
-	switch e.Name {
-	case key.NameHome:
-		return text + "Home"
-	case key.NameDeleteForward:
-		return text + "Delete"
-	}
-	return text + string(e.Name)
-}
-
-func (w *Window) handleKeys(f frame) {
-	for {
-		e, ok := f.Event(key.Filter{Optional: anyModifier})
-		if !ok {
-			return
-		}
-		if e, ok := e.(key.Event); ok && w.handleKey(e) {
-			f.Again()
+	for len(w.keys) > 0 && !w.active.view.PointerPending() {
+		e := w.keys[0]
+		w.keys = w.keys[1:]
+		if w.handleKey(e) {
+			w.applyActions()
+			f.Redraw()
 		}
 	}
 }
 
 // handleKey offers a key to whatever is in front, and reports whether anything took it.
 func (w *Window) handleKey(e key.Event) bool {
-	if w.hasResult() && (w.flyKey(e) || w.pieKey(e)) {
-		return true
-	}
+	t, pressed := w.active, e.State == key.Press
 	switch {
-	case e.State != key.Press:
-		return false
-	case w.kit.MenuKey(e.Name):
+	case t.view.NavigationKey(e):
 		return true
-	case w.dialog != nil:
-		w.dialog.key(w, e.Name)
+	case pressed && w.kit.MenuKey(e.Name):
 		return true
-	case e.Name == key.NameEscape:
-		w.escape()
+	case w.dialog != nil && !w.dialog.Closed():
+		if pressed {
+			w.dialog.Key(e.Name)
+		}
+		return pressed
+	case pressed && e.Name == key.NameEscape && w.kit.Escape():
 		return true
 	case w.kit.Dragging(), w.kit.Typing() && !e.Modifiers.Contain(key.ModShortcut) && e.Name != key.NameF1:
 		return false
-	case w.hasScene() && chord(e) == w.pieChord():
-		w.openPie(w.view.pointer, true)
+	case t.HasScene() && (t.pie.Key(e) || t.tools.Key(e)):
+		return true
+	case !pressed || t.tools.Busy():
+		return false
+	case e.Name == key.NameEscape:
+		t.escape()
 		return true
 	}
-	for _, c := range w.commands {
-		if slices.Contains(strings.Fields(c.keys), chord(e)) && c.enabled() {
-			w.run(c.id)
-			return true
-		}
+	c, found := t.Registry.ForKey(e)
+	if found {
+		t.Run(c.ID)
 	}
-	return w.hasScene() && e.Modifiers == 0 && w.treeKey(e.Name)
+	return found
 }
 
-// escape gives up the most recent thing: a drag, a click that is being waited for, loading, the selection.
-func (w *Window) escape() {
+// escape gives up the most recent thing: a click that is being waited for, loading, or the selection.
+func (t *tab) escape() {
 	switch {
-	case w.kit.Escape() || w.session == nil:
-	case w.view.placing != nil:
-		w.view.placing = nil
-	case w.result() == nil:
-		w.closeSession()
+	case t.view.CancelPick():
+	case !t.HasResult():
+		t.Run("file.close")
 	default:
-		w.selectSubject(viewport.Subject{})
+		t.Do(session.Select{})
 	}
 }

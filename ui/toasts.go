@@ -11,75 +11,64 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/ui/internal/format"
 	"github.com/scenescope/scenescope/ui/internal/theme"
 	"github.com/scenescope/scenescope/ui/internal/widget"
 )
 
+// toasts are the messages on show, oldest first.
+type toasts []toast
+
 // toast is a message at the top of the window. A note goes by itself, and a failure stays until clicked.
 type toast struct {
-	words   string
+	text    string
 	failure bool
 	until   time.Time
 }
 
-func (w *Window) say(words string) { w.addToast(toast{words: words}) }
-
-// Report shows a failure. It does nothing for nil.
-func (w *Window) Report(err error) {
-	if err == nil {
-		return
-	}
-	words := err.Error()
+func (l *toasts) addError(err error) {
+	message := err.Error()
 	if fault := (*diag.Diagnostic)(nil); errors.As(err, &fault) {
-		words = strings.Replace(words, fault.Error(), fault.String()+": "+fault.Message, 1)
+		message = strings.Replace(message, fault.Error(), fault.String()+": "+fault.Message, 1)
 	}
-	w.addToast(toast{words: sentence(words), failure: true})
+	l.add(toast{text: format.Sentence(message), failure: true})
 }
 
-// sentence starts a Go error's text with a capital, unless it starts with a path or a name.
-func sentence(words string) string {
-	if first, _, _ := strings.Cut(words, " "); first != "" && strings.Trim(first, "abcdefghijklmnopqrstuvwxyz,") == "" {
-		return strings.ToUpper(words[:1]) + words[1:]
-	}
-	return words
-}
-
-func (w *Window) addToast(t toast) {
+func (l *toasts) add(t toast) {
 	const most = 3
-	w.toasts = slices.DeleteFunc(w.toasts, func(old toast) bool { return old.words == t.words })
-	w.toasts = append(w.toasts[max(0, len(w.toasts)-most+1):], t)
-	w.host.Invalidate()
+	*l = slices.DeleteFunc(*l, func(old toast) bool { return old.text == t.text })
+	*l = append((*l)[max(0, len(*l)-most+1):], t)
 }
 
-func (w *Window) drawToasts(f frame) {
+func (l *toasts) layout(f widget.Frame) {
 	const widest, readingTime = 460, 40 * time.Millisecond // for each byte
 	top := float32(2*theme.Bar + theme.Pad)
-	w.toasts = slices.DeleteFunc(w.toasts, func(t toast) bool { return !t.until.IsZero() && !f.Now.Before(t.until) })
-	for i := range w.toasts {
-		t := &w.toasts[i]
-		icon, ink := widget.Icon(icons.AlertError), f.Error
+	*l = slices.DeleteFunc(*l, func(t toast) bool { return !t.until.IsZero() && !f.Now.Before(t.until) })
+	for i := range *l {
+		t := &(*l)[i]
+		icon, colour := widget.Icon(icons.AlertError), f.Error
 		if !t.failure {
-			icon, ink = icons.ActionInfo, f.Accent
+			icon, colour = icons.ActionInfo, f.Accent
 			if t.until.IsZero() {
-				t.until = f.Now.Add(2500*time.Millisecond + time.Duration(len(t.words))*readingTime)
+				t.until = f.Now.Add(2500*time.Millisecond + time.Duration(len(t.text))*readingTime)
 			}
 			f.Execute(op.InvalidateCmd{At: t.until})
 		}
-		width := min(f.Measure(t.words, style{}), widest) + theme.Bar + 2*theme.Pad
+		width := min(f.Measure(t.text, widget.Style{}), widest) + theme.Bar + 2*theme.Pad
 		card := widget.At(f.Window.Centre().X-width/2, top, width, f.Window.H())
 		inside := card.Inset(theme.Pad, theme.Pad)
 		f.Behind(func() {
-			f.Icon(widget.At(inside.Left(theme.Row).X0, inside.Y0, theme.IconSize, theme.IconSize), icon, ink)
-			f.Paragraph(&inside, t.words, style{})
+			f.Icon(widget.At(inside.Left(theme.Row).X0, inside.Y0, theme.IconSize, theme.IconSize), icon, colour)
+			f.Paragraph(&inside, t.text, widget.Style{})
 		}, func() {
 			card.Y1 = inside.Y0 + theme.Pad
-			f.Rounded(card.Inset(-1, -1), ink)
+			f.Rounded(card.Inset(-1, -1), colour)
 			f.Rounded(card, f.Raised)
 		})
-		if touch := f.Sense("toast."+strconv.Itoa(i), card); touch.Clicked {
+		if mouse := f.HitArea("toast."+strconv.Itoa(i), card); mouse.Clicked {
 			t.until = f.Now
-		} else if touch.RightClicked {
-			f.Copy(t.words)
+		} else if mouse.RightClicked {
+			f.Copy(t.text)
 		}
 		top = card.Y1 + theme.Pad
 	}

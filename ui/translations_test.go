@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"io/fs"
 	"maps"
 	"path/filepath"
 	"regexp"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/scenescope/scenescope/app/settings"
 	"github.com/scenescope/scenescope/assets"
+	"github.com/scenescope/scenescope/ui/internal/dialog"
 	"github.com/scenescope/scenescope/ui/internal/locale"
 	"github.com/scenescope/scenescope/viewport"
 )
@@ -33,16 +35,19 @@ func englishTexts(t *testing.T) map[string]bool {
 	for _, sample := range assets.SampleList() {
 		texts[sample.Title], texts[sample.Blurb] = false, false
 	}
-	names, _ := filepath.Glob("*.go") // the pattern is valid
-	for _, name := range names {
-		if !strings.HasSuffix(name, "_test.go") {
+	err := filepath.WalkDir(".", func(name string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") {
 			gatherTexts(t, name, texts)
 		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 	return texts
 }
 
-// gatherTexts adds the first argument of each call of tr and trf in a file.
+// gatherTexts adds the first argument of each call of Tr and Trf in a file.
 func gatherTexts(t *testing.T, name string, texts map[string]bool) {
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, name, nil, parser.SkipObjectResolution)
@@ -55,7 +60,7 @@ func gatherTexts(t *testing.T, name string, texts map[string]bool) {
 			continue
 		}
 		method, ok := call.Fun.(*ast.SelectorExpr)
-		if !ok || method.Sel.Name != "tr" && method.Sel.Name != "trf" {
+		if !ok || method.Sel.Name != "Tr" && method.Sel.Name != "Trf" {
 			continue
 		}
 		literal, ok := call.Args[0].(*ast.BasicLit)
@@ -65,7 +70,7 @@ func gatherTexts(t *testing.T, name string, texts map[string]bool) {
 			continue
 		}
 		text, _ := strconv.Unquote(literal.Value) // it compiled
-		texts[text] = texts[text] || method.Sel.Name == "trf"
+		texts[text] = texts[text] || method.Sel.Name == "Trf"
 	}
 }
 
@@ -153,7 +158,7 @@ func TestTheSettingOrTheSystemChoosesTheLanguage(t *testing.T) {
 		{"en", "ja_JP", "Save"},
 	} {
 		w := speaking(t, c.setting, c.system)
-		if got := w.command("file.save").title; got != c.save || len(w.toasts) > 0 {
+		if got := w.active.Registry.Get("file.save").Title; got != c.save || len(w.toasts) > 0 {
 			t.Errorf("%+v gives %q, with the notices %v", c, got, w.toasts)
 		}
 	}
@@ -164,16 +169,17 @@ func TestNoLanguageIsShownAsEmptyBoxes(t *testing.T) {
 	for _, language := range locale.Languages() {
 		w := speaking(t, language.Code, "")
 		for english := range texts {
-			if !w.kit.Type.Covers(w.translator.Text(english)) {
-				t.Errorf("%s: no font has all of %q", language.Code, w.translator.Text(english))
+			if !w.kit.Type.Covers(w.shared.Translator.Text(english)) {
+				t.Errorf("%s: no font has all of %q", language.Code, w.shared.Translator.Text(english))
 			}
 		}
 		needsFont := language.Fonts() != nil
-		noticed := len(w.toasts) == 1 && strings.Contains(w.toasts[0].words, "No font here can show "+language.English)
+		noticed := len(w.toasts) == 1 && strings.Contains(w.toasts[0].text, "No font here can show "+language.English)
 		if noticed != needsFont {
 			t.Errorf("%s gives the notices %v", language.Code, w.toasts)
 		}
-		if _, names := w.languageChoices(); slices.Contains(names, language.Name) == needsFont {
+		_, names := dialog.NewSettings(w.active.Session, w.kit.Type).LanguageChoices()
+		if slices.Contains(names, language.Name) == needsFont {
 			t.Errorf("%s is offered wrongly among %q", language.Code, names)
 		}
 	}

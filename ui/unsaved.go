@@ -1,79 +1,105 @@
 package ui
 
+import (
+	"slices"
+
+	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/ui/internal/dialog"
+	"github.com/scenescope/scenescope/ui/internal/scenewidget"
+)
+
 // This file has the questions that keep unsaved changes from being lost.
 
-import (
-	"github.com/scenescope/scenescope/app/document"
-)
+// Unsaved reports whether closing now would lose changes, in any tab, or text that is still being typed.
+func (w *Window) Unsaved() bool {
+	return w.kit.HasUncommittedText() ||
+		slices.ContainsFunc(w.tabs, func(t *tab) bool { return t.Document().Unsaved() })
+}
 
 // RequestQuit quits, after asking about unsaved changes.
 func (w *Window) RequestQuit() {
-	w.afterUnsaved(w.host.Quit)
+	w.afterUnsaved(slices.Clone(w.tabs), w.host.Quit)
 	w.host.Invalidate()
 }
 
-// afterUnsaved does something that would lose the unsaved changes, once the user has dealt with them.
-func (w *Window) afterUnsaved(next func()) {
-	if !w.Unsaved() {
-		next()
+func (w *Window) requestClose(t *tab) { w.afterUnsaved([]*tab{t}, func() { w.closeTab(t) }) }
+
+// afterUnsaved asks about each tab's unsaved changes in turn, and calls done unless the user cancels. No tab is
+// closed before that, so cancelling loses nothing.
+func (w *Window) afterUnsaved(tabs []*tab, done func()) {
+	w.commitTyping()
+	i := slices.IndexFunc(tabs, func(t *tab) bool { return slices.Contains(w.tabs, t) && t.Document().Unsaved() })
+	if i < 0 {
+		done()
 		return
 	}
-	w.dialog = &question{
-		title: w.trf("Save the changes to %s?", w.state.Origin.Name()),
-		lines: w.changeLines(),
-		answers: []answer{
-			{"save", w.tr("Save"), func() { w.afterSave = next; w.save() }},
-			{"discard", w.tr("Discard"), next},
-			{"cancel", w.tr("Cancel"), func() {}},
-		},
+	t, next := tabs[i], func() { w.afterUnsaved(tabs[i+1:], done) }
+	save := func() {
+		t.afterSave = next
+		t.save()
+	}
+	w.activate(t)
+	w.dialog = &dialog.Question{
+		Title: t.Trf("Save the changes to %s?", t.State().Origin.Name()),
+		Lines: t.changeLines,
+		Answers: dialog.NewAnswers(
+			dialog.Answer{ID: "save", Label: t.Tr("Save"), Run: save},
+			dialog.Answer{ID: "discard", Label: t.Tr("Discard"), Run: next},
+			dialog.Answer{ID: "cancel", Label: t.Tr("Cancel")},
+		),
 	}
 }
 
-func (w *Window) askAboutClashes() {
-	q := &question{
-		title: w.trf("%s has changed on disk", w.state.Origin.Name()),
-		words: w.tr("Your other changes are kept either way. These were changed on both sides:"),
-		answers: []answer{
-			{"mine", w.tr("Keep mine"), func() { w.document.ResolveClashes(true) }},
-			{"theirs", w.tr("Take the file's"), func() { w.document.ResolveClashes(false) }},
-		},
-		insists: true,
+func (t *tab) changeLines() (lines []string) {
+	const most = 200
+	changes := t.State().Changes
+	for _, change := range changes[:min(len(changes), most)] {
+		subject, what := scenewidget.DescribeChange(t.Session, change)
+		lines = append(lines, subject+"   "+what)
 	}
-	for _, clash := range w.state.Clashes {
-		line := w.trf("%s: removed on one side", clash.Subject)
-		if clash.Property != "" {
-			line = w.trf("%s: yours is %s, the file's is %s", clash.Subject+":"+clash.Property, w.valueText(clash.Ours),
-				w.valueText(clash.Theirs))
-		}
-		q.lines = append(q.lines, line)
-	}
-	w.dialog = q
+	return lines
 }
 
-// OfferRecovery offers back the unsaved changes of a run that crashed, if there are any.
+// OfferRecovery offers back the unsaved changes of a run that crashed, if there are any. Each scene gets its tab.
 func (w *Window) OfferRecovery() {
-	found := document.FindRecoveries(w.prefs.RecoveryDir())
+	found := document.FindRecoveries(w.shared.Settings.RecoveryDir())
 	if len(found) == 0 {
 		return
 	}
-	lost := found[0]
-	w.dialog = &question{
-		title: w.tr("Recover unsaved changes?"),
-		words: w.tr("Scenescope did not close properly, and these changes were never saved:"),
-		lines: []string{lost.Origin().OnDisk(lost.Res), lost.Time.Local().Format("2006-01-02 15:04")},
-		answers: []answer{
-			{"recover", w.tr("Recover"), func() { w.Open(lost.Origin(), document.Options{Recovered: lost}) }},
-			{"discard", w.tr("Discard"), func() {
-				if err := lost.Discard(); err != nil {
-					w.Report(err)
-				} else {
-					w.OfferRecovery()
-				}
-			}},
-			{"later", w.tr("Later"), func() {}},
-		},
+	var lines []string
+	for _, lost := range found {
+		lines = append(lines, lost.Time.Local().Format("2006-01-02 15:04")+"   "+lost.Origin().OnDisk(lost.Res))
+	}
+	recoverAll := func() {
+		for _, lost := range found {
+			w.recoverTab(lost)
+		}
+	}
+	discardAll := func() {
+		for _, lost := range found {
+			w.Report(lost.Discard())
+		}
+	}
+	s := w.shared
+	w.dialog = &dialog.Question{
+		Title: s.Tr("Recover unsaved changes?"),
+		Text:  s.Tr("Scenescope did not close properly, and these changes were never saved:"),
+		Lines: func() []string { return lines },
+		Answers: dialog.NewAnswers(
+			dialog.Answer{ID: "recover", Label: s.Tr("Recover"), Run: recoverAll},
+			dialog.Answer{ID: "discard", Label: s.Tr("Discard"), Run: discardAll},
+			dialog.Answer{ID: "later", Label: s.Tr("Later")},
+		),
 	}
 }
 
-// Unsaved reports whether closing now would lose changes.
-func (w *Window) Unsaved() bool { return w.session != nil && w.document.Unsaved() }
+// recoverTab opens lost work in place of a tab that has the same file unchanged.
+func (w *Window) recoverTab(lost *document.Recovery) {
+	for _, t := range slices.Clone(w.tabs) {
+		if lost.File != "" && t.State().Origin.File == lost.File && !t.Document().Unsaved() && !t.recovered {
+			w.closeTab(t)
+		}
+	}
+	w.Open(lost.Origin(), document.Options{Recovered: lost})
+	w.active.recovered = true
+}

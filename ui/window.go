@@ -1,28 +1,25 @@
-// Package ui is the contents of the window: its panes, commands and keys. It belongs to the application.
+// Package ui is the contents of the window: its tabs, docks, menus, keys and dialogs.
 //
-// It needs no display, so tests drive it with input events alone. Every pane is drawn afresh in each
-// frame from the document's newest state and the one selection; none keeps a copy of the scene. Whatever
-// changes the scene goes to the document as an edit, and comes back as a new state.
+// It needs no display, so tests drive it with input events alone. Every pane is drawn afresh in each frame from its
+// tab's session, and asks for changes by queueing typed actions, which the window applies after the frame.
 package ui
 
 import (
 	"fmt"
-	"sync"
-	"time"
+	"slices"
 
+	"gioui.org/io/key"
 	"gioui.org/layout"
 
+	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/app/settings"
 	"github.com/scenescope/scenescope/ui/canvas"
+	"github.com/scenescope/scenescope/ui/internal/dialog"
 	"github.com/scenescope/scenescope/ui/internal/locale"
+	"github.com/scenescope/scenescope/ui/internal/painter"
+	"github.com/scenescope/scenescope/ui/internal/session"
 	"github.com/scenescope/scenescope/ui/internal/theme"
 	"github.com/scenescope/scenescope/ui/internal/widget"
-)
-
-type (
-	frame = widget.Frame
-	rect  = widget.Rect
-	style = widget.Style
 )
 
 // Host is what the window needs from the desktop.
@@ -43,97 +40,97 @@ type Options struct {
 	Version string
 	// Repeatable leaves out system fonts and measured times, so that pictures are the same everywhere.
 	Repeatable bool
+	// GPU makes [Window.Layout] paint with Gio's operations. Without it the pixels are in [Window.Canvas].
+	GPU bool
 }
 
 // Window is everything inside the window's frame. Its methods are for the event loop's goroutine.
 type Window struct {
-	host    Host
-	options Options
-	prefs   *settings.Settings
-	kit     *widget.Kit
-	now     time.Time
+	host     Host
+	options  Options
+	shared   *session.Shared
+	kit      *widget.Kit
+	pixels   canvas.Canvas
+	language locale.Language
 
-	language   locale.Language
-	translator *locale.Translator
-	commands   []command
+	tabs    []*tab // of the open scenes
+	welcome *tab
+	active  *tab
+	closing []*document.Document // still cleaning up
 
-	*session // of the open scene, or nil on the welcome page
-	dialog   dialog
-	choice   choice
-	toasts   []toast
-	folded   map[string]bool // the inspector's groups, where the user has chosen
-	copied   string          // text on its way to the clipboard
-
-	thumbnails thumbnails
-
-	mu      sync.Mutex
-	arrived []func() // work from other goroutines
+	keys         []key.Event // not yet handled
+	dialog       session.Dialog
+	toasts       toasts
+	foldedGroups map[string]bool // in the inspector, where the user has chosen
 }
 
 // New makes a window that shows the welcome page.
 func New(host Host, options Options) *Window {
-	w := &Window{
-		host: host, options: options, prefs: options.Settings, kit: widget.NewKit(!options.Repeatable),
-		folded: map[string]bool{},
+	w := &Window{host: host, options: options, foldedGroups: map[string]bool{}}
+	w.shared = &session.Shared{Settings: options.Settings, Repeatable: options.Repeatable, Invalidate: host.Invalidate}
+	var backEnd painter.Painter = painter.NewCanvas(&w.pixels)
+	if options.GPU {
+		backEnd = &painter.Gio{}
 	}
-	w.followLanguage()
+	w.kit = widget.NewKit(backEnd, !options.Repeatable)
+	w.welcome = newTab(session.New(w.shared, nil, document.Origin{}), w.foldedGroups)
+	w.activate(w.welcome)
 	return w
 }
 
 // Layout handles the input since the last frame, and draws the next.
 func (w *Window) Layout(gtx layout.Context) {
-	w.now = gtx.Now
-	w.mu.Lock()
-	arrived := w.arrived
-	w.arrived = nil
-	w.mu.Unlock()
-	for _, work := range arrived {
-		work()
-	}
-	w.followDocument()
-	w.followLanguage()
-	w.kit.Palette = theme.Dark()
-	if w.prefs.Light {
-		w.kit.Palette = theme.Light()
-	}
-	w.kit.Draw(gtx, func(f frame) {
-		w.drawPanes(f)
-		w.drawDialog(f)
-		w.drawToasts(f)
-		w.handleKeys(f) // last, so that a text field gets its keys first
-		if w.copied != "" {
-			f.Copy(w.copied)
-			w.copied = ""
+	w.shared.Now = gtx.Now
+	w.kit.Draw(gtx, func(f widget.Frame) {
+		w.shared.RunPosted()
+		w.applyActions()
+		for _, t := range slices.Clone(w.tabs) {
+			w.followDocument(t)
 		}
+		w.followLanguage()
+		w.kit.Palette = theme.For(w.shared.Settings.Light)
+		w.kit.EditPending = w.active.State().Busy
+
+		area := f.Window
+		bar := area.Top(theme.Bar)
+		w.active.drawMenuBar(f, &bar)
+		w.active.layout(f, area)
+		w.drawDialog(f)
+		w.toasts.layout(f)
+		w.applyActions()
+		w.handleKeys(f) // last, so that a text field gets its keys first
 	})
-	w.endLostDrag()
+	w.applyActions() // those of the menus, and of a text field that has gone
+	if !w.kit.Dragging() && !w.active.tools.Busy() {
+		w.active.EndGesture() // its control may have gone before it was let go
+	}
 }
 
-// later runs work on the event loop. It may be called from any goroutine.
-func (w *Window) later(work func()) {
-	w.mu.Lock()
-	w.arrived = append(w.arrived, work)
-	w.mu.Unlock()
-	w.host.Invalidate()
+func (w *Window) drawDialog(f widget.Frame) {
+	if w.dialog != nil && !w.dialog.Closed() {
+		dialog.Show(f, w.dialog)
+	}
+	if w.dialog != nil && w.dialog.Closed() {
+		w.dialog = nil
+		f.Redraw()
+	}
 }
 
-// Canvas holds the pixels of the last frame. Layout adds only input areas to its operations.
-func (w *Window) Canvas() *canvas.Canvas { return &w.kit.Canvas }
+// Canvas holds the pixels of the last frame, unless [Options.GPU] is set.
+func (w *Window) Canvas() *canvas.Canvas { return &w.pixels }
 
 // Title is for the window's frame.
 func (w *Window) Title() string {
-	if w.session == nil {
+	if !w.active.IsOpen() {
 		return "Scenescope"
 	}
-	return w.sceneName() + " - Scenescope"
+	return w.active.Name() + " - Scenescope"
 }
 
 // Settled reports whether all background work has reached the last frame.
 func (w *Window) Settled() bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return len(w.arrived) == 0 && !w.thumbnails.running &&
-		(w.session == nil || w.document.Idle() && !w.state.Busy && w.chores == 0 && w.painter.settled())
+	working := func(t *tab) bool { return !t.Idle() }
+	return w.shared.Drained() && w.welcome.Idle() && !slices.ContainsFunc(w.tabs, working) && w.active.view.Settled()
 }
 
 // Control gives the middle of a control in the last frame, in device-independent pixels, for tests to click.
@@ -142,32 +139,43 @@ func (w *Window) Control(id string) (x, y float32, shown bool) {
 	return area.Centre().X, area.Centre().Y, shown
 }
 
-// tr translates a text of the window. Its argument is always a literal, so that a test can find them all.
-func (w *Window) tr(english string) string { return w.translator.Text(english) }
-
-// trf is tr for a format.
-func (w *Window) trf(english string, values ...any) string {
-	return fmt.Sprintf(w.translator.Text(english), values...)
+// Report shows a failure. It does nothing for nil.
+func (w *Window) Report(err error) {
+	if err != nil {
+		w.toasts.addError(err)
+		w.host.Invalidate()
+	}
 }
 
-// followLanguage obeys the project's language, then the user's, then the system's.
+// Close stops all work and saves the settings. The window must not be used afterwards.
+func (w *Window) Close() error {
+	for _, t := range slices.Clone(w.tabs) {
+		w.closeTab(t)
+	}
+	w.welcome.close()
+	for _, closing := range w.closing {
+		<-closing.Closed()
+	}
+	return w.shared.Settings.Save()
+}
+
+// followLanguage obeys the project's language, then the user's, then the system's, and keeps the active tab's
+// commands in that language.
 func (w *Window) followLanguage() {
-	setting := w.prefs.Language
-	if w.session != nil && w.addon.Language != locale.Auto {
-		setting = w.addon.Language
+	t, setting := w.active, w.shared.Settings.Language
+	if t.Addon.Language != locale.Auto {
+		setting = t.Addon.Language
 	}
-	wanted := locale.Match(setting, w.options.Locale)
-	if wanted == w.language {
-		return
+	if wanted := locale.Match(setting, w.options.Locale); wanted != w.language {
+		w.language, w.shared.Translator = wanted, locale.New(wanted)
+		w.kit.Type.Prefer(wanted.Fonts()...)
+		if !w.kit.Type.Covers(wanted.Name + t.Tr("Scene")) {
+			w.shared.Translator = locale.New(locale.Languages()[0])
+			w.Report(fmt.Errorf("no font here can show %s, so the window stays in English; "+
+				"install one, such as Noto Sans CJK, and start again", wanted.English))
+		}
 	}
-	w.language, w.translator = wanted, locale.New(wanted)
-	w.kit.Type.Prefer(wanted.Fonts()...)
-	if !w.kit.Type.Covers(wanted.Name + w.tr("Scene")) {
-		w.translator = locale.New(locale.Languages()[0])
-		w.Report(
-			fmt.Errorf(
-				"no font here can show %s, so the window stays in English; install one, such as Noto Sans CJK, "+
-					"and start again", wanted.English))
+	if source := (registrySource{w.language, t.Addon.ActionKey}); t.registrySource != source {
+		t.registrySource, t.Registry = source, slices.Concat(w.commands(t), t.commands())
 	}
-	w.commands = w.allCommands()
 }

@@ -31,6 +31,9 @@ const (
 	KeyAlt
 )
 
+// ActionKeyNames names the modifier keys, in the order of their codes.
+func ActionKeyNames() []string { return []string{"Shift", "Ctrl", "Meta", "Alt"} }
+
 // MaterialPreset is the material of new shapes.
 type MaterialPreset int64
 

@@ -37,6 +37,8 @@ type Settings struct {
 	Bottom Pane    `json:"bottom"`
 
 	Light bool `json:"light"`
+	// Renderer is read when the window opens.
+	Renderer Renderer `json:"renderer"`
 	// Language is used where the project's own setting is "auto".
 	Language string `json:"language"`
 	// Layers is absent until the user chooses; each scene then gets those that suit it.
@@ -57,6 +59,16 @@ type Settings struct {
 	unknown map[string]json.RawMessage // the file as read, so that a newer version's keys survive
 }
 
+// Renderer says what paints the window's controls.
+type Renderer string
+
+// The renderers. RendererAuto takes the GPU if there is a hardware one, and so does any unknown name.
+const (
+	RendererAuto Renderer = "auto"
+	RendererGPU  Renderer = "gpu"
+	RendererCPU  Renderer = "cpu"
+)
+
 // Pane is one of the three around the viewport.
 type Pane struct {
 	Size      float32 `json:"size"`
@@ -75,7 +87,8 @@ func Default() *Settings {
 	return &Settings{
 		Format: format, Version: version, Width: 1360, Height: 820,
 		Left: Pane{Size: 280}, Right: Pane{Size: 320}, Bottom: Pane{Size: 170},
-		Language: "auto", Grid: viewport.GridLight, Snap: 0.5, SnapshotLog: true, SnapshotLogInterval: 1,
+		Renderer: RendererAuto, Language: "auto", Grid: viewport.GridLight, Snap: 0.5, SnapshotLog: true,
+		SnapshotLogInterval: 1,
 	}
 }
 

@@ -60,3 +60,11 @@ func Light() Palette {
 		Axes: [3]color.NRGBA{RGB(0xc62f45), RGB(0x3e8410), RGB(0x1f5fd0)},
 	}
 }
+
+// For is the light or the dark palette.
+func For(light bool) Palette {
+	if light {
+		return Light()
+	}
+	return Dark()
+}

@@ -37,30 +37,30 @@ func (f Frame) ButtonWidth(b Button) float32 {
 
 // Button draws a button, and reports whether it was clicked.
 func (f Frame) Button(id string, r Rect, b Button) bool {
-	touch := f.Sense(id, r)
-	f.Tip(touch, r, b.Tip)
-	surface, ink := f.buttonColours(b, touch.Hovered)
+	mouse := f.HitArea(id, r)
+	f.Tip(mouse, r, b.Tip)
+	surface, colour := f.buttonColours(b, mouse.Hovered)
 	if surface.A != 0 {
 		f.Rounded(r, surface)
 	}
 	if b.Label == "" {
-		f.Icon(r, b.Icon, ink)
-		return touch.Clicked && !b.Disabled
+		f.Icon(r, b.Icon, colour)
+		return mouse.Clicked && !b.Disabled
 	}
 	inside := r.Centred(min(r.W(), f.ButtonWidth(b)), r.H()).Inset(theme.Pad, 0)
 	if b.Opens {
 		inside.X1 += theme.Gap
-		f.Icon(inside.Right(theme.IconSize), icons.NavigationArrowDropDown, ink)
+		f.Icon(inside.Right(theme.IconSize), icons.NavigationArrowDropDown, colour)
 	}
 	if b.Icon != nil {
-		f.Icon(inside.Left(theme.IconSize), b.Icon, ink)
+		f.Icon(inside.Left(theme.IconSize), b.Icon, colour)
 		inside.Left(theme.Gap)
 	}
-	f.Label(inside, b.Label, Style{Colour: ink})
-	return touch.Clicked && !b.Disabled
+	f.Label(inside, b.Label, Style{Colour: colour})
+	return mouse.Clicked && !b.Disabled
 }
 
-func (f Frame) buttonColours(b Button, hovered bool) (surface, ink color.NRGBA) {
+func (f Frame) buttonColours(b Button, hovered bool) (surface, colour color.NRGBA) {
 	switch {
 	case b.Disabled && b.Flat:
 		return surface, f.Faint
@@ -90,23 +90,23 @@ func (f Frame) NextButton(id string, bar *Rect, b Button) (Rect, bool) {
 
 // Checkbox draws a box and its label, and reports whether it was clicked.
 func (f Frame) Checkbox(id string, r Rect, label string, on bool) bool {
-	touch := f.Sense(id, r)
-	icon, ink := Icon(icons.ToggleCheckBoxOutlineBlank), f.Faint
+	mouse := f.HitArea(id, r)
+	icon, colour := Icon(icons.ToggleCheckBoxOutlineBlank), f.Faint
 	if on {
-		icon, ink = icons.ToggleCheckBox, f.Accent
-	} else if touch.Hovered {
-		ink = f.Text
+		icon, colour = icons.ToggleCheckBox, f.Accent
+	} else if mouse.Hovered {
+		colour = f.Text
 	}
-	f.Icon(r.Left(theme.IconSize+theme.Gap), icon, ink)
+	f.Icon(r.Left(theme.IconSize+theme.Gap), icon, colour)
 	f.Label(r.Inset(2, 0), label, Style{})
-	return touch.Clicked
+	return mouse.Clicked
 }
 
 // Select draws a drop-down that shows a value. Its items are asked for while it is open.
 func (f Frame) Select(id string, r Rect, value string, items func() []Item) {
-	touch := f.Sense(id, r)
-	f.Rounded(r, f.fieldColour(touch))
-	if touch.Clicked {
+	mouse := f.HitArea(id, r)
+	f.Rounded(r, f.fieldColour(mouse))
+	if mouse.Clicked {
 		f.OpenMenu(r, items)
 	}
 	f.Icon(r.Right(theme.IconSize+theme.Gap), icons.NavigationArrowDropDown, f.Muted)
@@ -125,8 +125,8 @@ func Choices(labels []string, current int, choose func(int)) func() []Item {
 	}
 }
 
-func (f Frame) fieldColour(touch Touch) color.NRGBA {
-	if touch.Hovered || touch.Dragging {
+func (f Frame) fieldColour(mouse PointerState) color.NRGBA {
+	if mouse.Hovered || mouse.Dragging {
 		return f.Hover
 	}
 	return f.Field
@@ -146,9 +146,9 @@ func (f Frame) Tabs(bar Rect, tabs []Tab, current string) (clicked string) {
 	squeeze := min(1, (bar.W()-2*margin*float32(len(tabs)))/letters+0.001)
 	for _, tab := range tabs {
 		r := bar.Left(f.Measure(tab.Label, Style{})*squeeze + 2*margin)
-		touch := f.Sense("tab."+tab.ID, r)
+		mouse := f.HitArea("tab."+tab.ID, r)
 		style := Style{Colour: f.Muted, Align: text.Middle}
-		if touch.Hovered || tab.ID == current {
+		if mouse.Hovered || tab.ID == current {
 			style.Colour = f.Text
 		}
 		if tab.ID == current {
@@ -156,26 +156,26 @@ func (f Frame) Tabs(bar Rect, tabs []Tab, current string) (clicked string) {
 			f.Fill(At(r.X0, r.Y0, r.W(), 2), f.Accent)
 		}
 		if squeeze < 1 {
-			f.Tip(touch, r, tab.Label)
+			f.Tip(mouse, r, tab.Label)
 		}
 		f.Label(r, tab.Label, style)
-		if touch.Clicked {
+		if mouse.Clicked {
 			clicked = tab.ID
 		}
 	}
 	return clicked
 }
 
-// Splitter makes the edge between two panes draggable, and gives the touch. The edge has no width.
-func (f Frame) Splitter(id string, edge Rect) Touch {
+// Splitter makes the edge between two panes draggable, and gives the mouse. The edge has no width.
+func (f Frame) Splitter(id string, edge Rect) PointerState {
 	cursor, grip, line := pointer.CursorColResize, edge.Inset(-3, 0), edge.Inset(-0.5, 0)
 	if edge.W() > edge.H() {
 		cursor, grip, line = pointer.CursorRowResize, edge.Inset(0, -3), edge.Inset(0, -0.5)
 	}
-	touch := f.SenseWith(id, grip, cursor)
+	mouse := f.HitAreaWith(id, grip, cursor)
 	f.Fill(line, f.Border)
-	if touch.Hovered || touch.Held {
+	if mouse.Hovered || mouse.Held {
 		f.Fill(line.Inset(-0.5, -0.5), f.Accent)
 	}
-	return touch
+	return mouse
 }

@@ -3,6 +3,7 @@ package widget
 import (
 	"gioui.org/font"
 	"gioui.org/font/opentype"
+	"gioui.org/io/event"
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 	"gioui.org/layout"
@@ -20,14 +21,15 @@ import (
 type TextField struct {
 	Value, Hint string
 	Icon        Icon
+	// Commit takes the changed text on Enter, or when the field loses the keyboard in any way but Esc. The function
+	// that is called is the one given when typing began, so the text goes to what it was typed for.
+	Commit func(text string)
 }
 
 // Typed is what happened in a text field in this frame.
 type Typed struct {
-	Text string
-	// Changed is for every key. Committed is for Enter, and for leaving the field with its text changed.
-	Changed, Committed bool
-	Entered, Escaped   bool
+	Text                      string
+	Changed, Entered, Escaped bool
 	// Step counts Up as 1 and Down as -1.
 	Step int
 }
@@ -36,10 +38,14 @@ type field struct {
 	editor  giowidget.Editor
 	focused bool
 	initial string // the text when it got the keyboard
+	commit  func(text string)
 }
 
 // Focus gives the keyboard to the text field or number with an id when it is next drawn.
-func (k *Kit) Focus(id string) { k.wantKeys = id }
+func (k *Kit) Focus(id string) {
+	k.wantKeys, k.wantSince = id, k.frame
+	k.input.Execute(op.InvalidateCmd{})
+}
 
 // TextField draws a text field. It shows Value except while it has the keyboard.
 func (f Frame) TextField(id string, r Rect, spec TextField) Typed {
@@ -54,7 +60,9 @@ func (f Frame) TextField(id string, r Rect, spec TextField) Typed {
 	}
 	typed := f.readKeys(c, spec.Value)
 	if f.wantKeys == id {
-		f.wantKeys, f.typing, c.field.focused, c.field.initial = "", c, true, spec.Value
+		f.CommitTyping()
+		f.wantKeys, f.typing = "", c
+		c.field.focused, c.field.initial, c.field.commit = true, spec.Value, spec.Commit
 		editor.SetCaret(editor.Len(), 0)
 		f.Execute(key.FocusCmd{Tag: editor})
 	}
@@ -78,9 +86,9 @@ func (f Frame) TextField(id string, r Rect, spec TextField) Typed {
 		return typed
 	}
 	f.Label(r, spec.Value, Style{})
-	if f.SenseWith(id, whole, pointer.CursorText).Pressed {
+	if f.HitAreaWith(id, whole, pointer.CursorText).Pressed {
 		f.Focus(id)
-		f.Again()
+		f.Redraw()
 	}
 	return typed
 }
@@ -118,43 +126,66 @@ func editorShaper(systemFonts bool) *text.Shaper {
 	return text.NewShaper(fonts, text.NoSystemFonts())
 }
 
+// CommitTyping takes the keyboard from the text field that has it, and hands over what was typed there.
+func (k *Kit) CommitTyping() {
+	c := k.typing
+	if c == nil {
+		return
+	}
+	c.field.update(k.input) // keys may have come since the field was drawn
+	k.stopTyping()
+	if typed := c.field.editor.Text(); typed != c.field.initial && c.field.commit != nil {
+		c.field.commit(typed)
+	}
+}
+
+// HasUncommittedText reports whether [Kit.CommitTyping] would hand anything over.
+func (k *Kit) HasUncommittedText() bool {
+	return k.typing != nil && k.typing.field.commit != nil && k.typing.field.editor.Text() != k.typing.field.initial
+}
+
+func (k *Kit) stopTyping() {
+	k.typing.field.focused, k.typing = false, nil
+	k.input.Execute(key.FocusCmd{})
+	k.input.Execute(op.InvalidateCmd{})
+}
+
+// update gives the editor its input, and reports whether Enter was pressed.
+func (f *field) update(gtx layout.Context) (entered bool) {
+	for e, ok := f.editor.Update(gtx); ok; e, ok = f.editor.Update(gtx) {
+		_, submitted := e.(giowidget.SubmitEvent)
+		entered = entered || submitted
+	}
+	return entered
+}
+
 func (f Frame) readKeys(c *control, value string) (typed Typed) {
 	editor := &c.field.editor
 	before := editor.Text()
-	for {
-		e, ok := f.Event(key.Filter{Focus: editor, Name: key.NameEscape},
-			key.Filter{Focus: editor, Name: key.NameUpArrow}, key.Filter{Focus: editor, Name: key.NameDownArrow})
-		if !ok {
-			break
-		}
+	filters := []event.Filter{
+		key.Filter{Focus: editor, Name: key.NameEscape},
+		key.Filter{Focus: editor, Name: key.NameUpArrow},
+		key.Filter{Focus: editor, Name: key.NameDownArrow},
+	}
+	for e, ok := f.Event(filters...); ok; e, ok = f.Event(filters...) {
 		if press, ok := e.(key.Event); ok && press.State == key.Press {
 			typed.Escaped = typed.Escaped || press.Name == key.NameEscape
 			typed.Step += map[key.Name]int{key.NameUpArrow: 1, key.NameDownArrow: -1}[press.Name]
 		}
 	}
-	for e, ok := editor.Update(f.Context); ok; e, ok = editor.Update(f.Context) {
-		_, submitted := e.(giowidget.SubmitEvent)
-		typed.Entered = typed.Entered || submitted
-	}
+	typed.Entered = c.field.update(f.Context)
 	typed.Text = editor.Text()
-	focused, was := f.Focused(editor), c.field.focused
-	if focused && !was {
-		c.field.initial = value
+	if f.typing != c {
+		return Typed{Text: typed.Text}
 	}
-	typed.Changed = (focused || was) && typed.Text != value
-	typed.Committed = typed.Entered || was && !focused && !typed.Escaped && typed.Text != c.field.initial
-	if typed.Entered || typed.Escaped {
-		focused = false
-		f.Execute(key.FocusCmd{})
-	}
-	c.field.focused = focused
-	if focused {
-		f.typing = c
-	} else if f.typing == c {
-		f.typing = nil
-	}
-	if typed.Text != before || typed.Committed || typed.Step != 0 || focused != was {
-		f.Again()
+	typed.Changed = typed.Text != value
+	switch {
+	case typed.Escaped:
+		f.stopTyping()
+	case typed.Entered:
+		f.CommitTyping()
+	case typed.Text != before || typed.Step != 0:
+		f.Redraw()
 	}
 	return typed
 }

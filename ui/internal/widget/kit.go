@@ -13,14 +13,13 @@ import (
 
 	"gioui.org/f32"
 	"gioui.org/io/event"
-	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 	"gioui.org/layout"
 	"gioui.org/op"
 	"gioui.org/op/clip"
 	"gioui.org/text"
 
-	"github.com/scenescope/scenescope/ui/canvas"
+	"github.com/scenescope/scenescope/ui/internal/painter"
 	"github.com/scenescope/scenescope/ui/internal/theme"
 	"github.com/scenescope/scenescope/ui/internal/typeset"
 )
@@ -28,33 +27,36 @@ import (
 // Kit is what the controls of one window share.
 type Kit struct {
 	theme.Palette
-	// Settling keeps a number that has just been changed on show until the scene has caught up with it.
-	Settling bool
+	// EditPending keeps a number that has just been changed on show until the scene has caught up with it.
+	EditPending bool
+	Type        *typeset.Setter
+	// Scrolls holds the position of every list. Each tab of the window swaps in its own.
+	Scrolls Scrolls
 
-	Canvas canvas.Canvas
-	Type   *typeset.Setter
-
+	painter  painter.Painter
 	shaper   func() *text.Shaper // for text fields, which Gio's editor runs
-	masks    map[maskKey]*image.Alpha
 	controls map[string]*control
-	scrolls  map[string]*scroll
 	frame    int
+	input    layout.Context // of the newest frame
 
-	typing   *control // the one with the keyboard, if any
-	wantKeys string   // the id of the one that is to get it
-	tabStops []string // the ids of this frame's text fields and numbers, in order
-	dragged  *control
-	tip      tooltip
-	menus    []*menu
+	typing    *control // the one with the keyboard, if any
+	wantKeys  string   // the id of the one that is to get it
+	wantSince int      // the frame in which that was asked
+	tabStops  []string // the ids of this frame's text fields and numbers, in order
+	dragged   *control
+	tip       tooltip
+	menus     []*menu
 }
 
 // NewKit makes a kit. Without system fonts, text looks the same on every machine.
-func NewKit(systemFonts bool) *Kit {
+func NewKit(p painter.Painter, systemFonts bool) *Kit {
 	return &Kit{
-		Palette: theme.Dark(), Type: typeset.New(systemFonts), shaper: sync.OnceValue(func() *text.Shaper {
-			return editorShaper(systemFonts)
-		}),
-		masks: map[maskKey]*image.Alpha{}, controls: map[string]*control{}, scrolls: map[string]*scroll{},
+		Palette:  theme.Dark(),
+		Type:     typeset.New(systemFonts),
+		Scrolls:  Scrolls{},
+		painter:  p,
+		shaper:   sync.OnceValue(func() *text.Shaper { return editorShaper(systemFonts) }),
+		controls: map[string]*control{},
 	}
 }
 
@@ -69,23 +71,27 @@ type Frame struct {
 // Draw runs content for one frame, and then draws the open menus and the tooltip over it.
 func (k *Kit) Draw(gtx layout.Context, content func(Frame)) {
 	k.frame++
+	k.input = gtx
 	size := gtx.Constraints.Max
 	f := Frame{Context: gtx, Kit: k}
 	f.Window = At(0, 0, float32(size.X)/f.Scale(), float32(size.Y)/f.Scale())
 	f.Visible = f.Window
-	k.Canvas.Begin(size)
-	defer k.Canvas.End()
+	k.painter.Begin(gtx.Ops, size)
+	defer k.painter.End()
 	defer clip.Rect{Max: size}.Push(gtx.Ops).Pop()
 	event.Op(gtx.Ops, k)
 	f.blurOnPressElsewhere()
 	f.followTab()
 	k.tip.text, k.tabStops = "", k.tabStops[:0]
 	content(f)
+	if k.frame > k.wantSince+1 { // no control has that id
+		k.wantKeys = ""
+	}
 	f.drawMenus()
 	f.drawTooltip()
 	maps.DeleteFunc(k.controls, func(_ string, c *control) bool { return c.frame != k.frame })
 	if k.typing != nil && k.typing.frame != k.frame {
-		k.typing = nil
+		k.CommitTyping()
 	}
 	if k.dragged != nil && k.dragged.frame != k.frame {
 		k.dragged = nil
@@ -99,13 +105,13 @@ func (f Frame) blurOnPressElsewhere() {
 			return
 		}
 		if press, ok := e.(pointer.Event); ok && f.typing != nil && !f.typing.area.Contains(f.point(press.Position)) {
-			f.Execute(key.FocusCmd{})
+			f.CommitTyping()
 		}
 	}
 }
 
 // Typing reports whether a text field has the keyboard, so that letters are no shortcuts.
-func (k *Kit) Typing() bool { return k.typing != nil }
+func (k *Kit) Typing() bool { return k.typing != nil || k.wantKeys != "" }
 
 // Find gives the visible area of the control with an id in the last frame.
 func (k *Kit) Find(id string) (Rect, bool) {
@@ -118,8 +124,8 @@ func (k *Kit) Find(id string) (Rect, bool) {
 // Mark names an area that handles its own input, so that Find can find it.
 func (f Frame) Mark(id string, r Rect) { f.control(id, r) }
 
-// Again asks for another frame, because something that was drawn earlier in this one has changed.
-func (f Frame) Again() { f.Execute(op.InvalidateCmd{}) }
+// Redraw asks for another frame, because something that was drawn earlier in this one has changed.
+func (f Frame) Redraw() { f.Execute(op.InvalidateCmd{}) }
 
 // Scale is the number of real pixels in a device-independent one.
 func (f Frame) Scale() float32 {
@@ -145,18 +151,9 @@ func (f Frame) Shows(r Rect) bool { return !f.Visible.Intersect(r).Empty() }
 
 // Clipped draws content cut off at the edges of an area.
 func (f Frame) Clipped(r Rect, content func(Frame)) {
-	defer clip.Rect(f.Pixels(r)).Push(f.Ops).Pop()
 	f.Visible = f.Visible.Intersect(r)
-	content(f)
+	f.painter.Clip(f.Pixels(r), func() { content(f) })
 }
 
 // Behind draws content, and then a background beneath it, for which the content's size is needed.
-func (f Frame) Behind(content, background func()) {
-	var areas op.CallOp // that answer to the pointer
-	f.Canvas.Beneath(func() {
-		recording := op.Record(f.Ops)
-		content()
-		areas = recording.Stop()
-	}, background)
-	areas.Add(f.Ops)
-}
+func (f Frame) Behind(content, background func()) { f.painter.Behind(content, background) }

@@ -108,9 +108,9 @@ func (f Frame) drawMenus() {
 	if beside := f.menus[0].beside; beside.Y1 <= theme.Bar {
 		outside.Y0 = beside.Y1
 	}
-	if touch := f.Sense("menu.outside", outside); touch.Pressed || touch.RightClicked {
+	if mouse := f.HitArea("menu.outside", outside); mouse.Pressed || mouse.RightClicked {
 		f.CloseMenu()
-		f.Again()
+		f.Redraw()
 	}
 	for depth := 0; depth < len(f.menus); depth++ {
 		f.drawMenu(depth)
@@ -154,17 +154,17 @@ func (f Frame) drawItem(m *menu, depth, i int, item Item, row Rect) {
 		f.Fill(row.Centred(row.W(), 1), f.Border)
 		return
 	}
-	touch := f.Sense(itemID(item, depth, i), row)
-	if entered := touch.Hovered && m.hover != i; depth < len(f.menus) && (entered || touch.Clicked) {
+	mouse := f.HitArea(itemID(item, depth, i), row)
+	if entered := mouse.Hovered && m.hover != i; depth < len(f.menus) && (entered || mouse.Clicked) {
 		m.lit, m.hover, f.menus = i, i, f.menus[:depth+1]
-		if touch.Clicked || item.More != nil {
+		if mouse.Clicked || item.More != nil {
 			f.choose(depth, item, row)
 		}
-		f.Again()
+		f.Redraw()
 	}
-	ink := f.Text
+	colour := f.Text
 	if item.Disabled {
-		ink = f.Faint
+		colour = f.Faint
 	} else if m.lit == i {
 		f.Rounded(row, f.Selected)
 	}
@@ -179,5 +179,5 @@ func (f Frame) drawItem(m *menu, depth, i int, item Item, row Rect) {
 	}
 	row.Right(theme.Pad)
 	f.Label(row, item.Shortcut, Style{Colour: f.Faint, Align: text.End})
-	f.Label(row, item.Label, Style{Colour: ink})
+	f.Label(row, item.Label, Style{Colour: colour})
 }

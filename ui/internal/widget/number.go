@@ -40,35 +40,36 @@ const (
 )
 
 type numberState struct {
-	exact, shown, step float64 // during a drag: before and after rounding
-	dragging, settling bool
-	typing             bool
+	exact, shown, step      float64 // during a drag: before and after rounding
+	dragging, awaitingScene bool
 }
 
-// Number draws a number, and gives a new value unless the phase is Unchanged or Cancelled.
-func (f Frame) Number(id string, r Rect, spec Number) (float64, Phase) {
+// Number draws a number, and calls change with each new value. For typed text that may be after this frame, as
+// for [TextField.Commit]. The value means nothing if the phase is Cancelled.
+func (f Frame) Number(id string, r Rect, spec Number, change func(value float64, phase Phase)) {
 	c := f.control(id, r)
 	state := &c.number
-	state.settling = state.settling && f.Settling
-	if state.dragging || state.settling {
+	state.awaitingScene = state.awaitingScene && f.EditPending
+	if state.dragging || state.awaitingScene {
 		spec.Value = state.shown
 	}
-	if state.typing || f.wantKeys == id {
-		return f.typeNumber(id, r, spec, c)
+	if f.typing == c || f.wantKeys == id {
+		f.typeNumber(id, r, spec, state, change)
+		return
 	}
 	f.addTabStop(id, r)
-	touch := f.SenseWith(id, r, pointer.CursorEastWestResize)
-	phase := state.drag(touch, spec)
+	mouse := f.HitAreaWith(id, r, pointer.CursorEastWestResize)
+	phase := state.drag(mouse, spec)
 	if phase == Changing || phase == Done {
 		spec.Value = state.shown
-	} else if touch.Clicked && phase == Unchanged {
+	} else if mouse.Clicked && phase == Unchanged {
 		f.Focus(id)
 	}
 	shown := FormatNumber(spec.Value)
-	if touch.RightClicked {
+	if mouse.RightClicked {
 		f.Copy(shown)
 	}
-	f.Rounded(r, f.fieldColour(touch))
+	f.Rounded(r, f.fieldColour(mouse))
 	if span := spec.Max - spec.Min; span > 0 && span <= 1000 {
 		f.Fill(At(r.X0+2, r.Y1-2, (r.W()-4)*float32((spec.clamp(spec.Value)-spec.Min)/span), 2),
 			theme.Faded(f.Accent, 150))
@@ -81,33 +82,35 @@ func (f Frame) Number(id string, r Rect, spec Number) (float64, Phase) {
 		shown = strings.TrimSuffix(shown[:len(shown)-1], ".") // fewer decimals read better than an ellipsis
 	}
 	f.Label(r, shown, Style{})
-	return spec.Value, phase
+	if phase != Unchanged {
+		change(spec.Value, phase)
+	}
 }
 
-func (s *numberState) drag(touch Touch, spec Number) Phase {
-	if touch.Cancelled {
+func (s *numberState) drag(mouse PointerState, spec Number) Phase {
+	if mouse.Cancelled {
 		s.dragging = false
 		return Cancelled
 	}
-	if !touch.Dragging && !touch.Dropped {
+	if !mouse.Dragging && !mouse.Dropped {
 		return Unchanged
 	}
 	if !s.dragging {
 		s.exact, s.shown, s.step, s.dragging = spec.clamp(spec.Value), spec.Value, spec.dragStep(), true
 	}
 	step := s.step
-	if touch.Modifiers.Contain(key.ModShift) {
+	if mouse.Modifiers.Contain(key.ModShift) {
 		step /= 10
 	}
-	s.exact = spec.clamp(s.exact + float64(touch.Moved.X)*step)
-	if spec.Whole || touch.Modifiers.Contain(key.ModCtrl) {
+	s.exact = spec.clamp(s.exact + float64(mouse.Moved.X)*step)
+	if spec.Whole || mouse.Modifiers.Contain(key.ModCtrl) {
 		step = 1
 	}
 	previous := s.shown
 	s.shown = spec.clamp(roundTo(s.exact, step))
 	switch {
-	case touch.Dropped:
-		s.dragging, s.settling = false, true
+	case mouse.Dropped:
+		s.dragging, s.awaitingScene = false, true
 		return Done
 	case s.shown != previous:
 		return Changing
@@ -143,32 +146,32 @@ func (n Number) dragStep() float64 {
 	return max(0.02, size/200)
 }
 
-func (f Frame) typeNumber(id string, r Rect, spec Number, c *control) (float64, Phase) {
-	typed := f.TextField(id, r, TextField{Value: FormatNumber(spec.Value)})
-	state := &c.number
-	state.typing = c.field.focused
-	value, ok := Evaluate(typed.Text)
-	// Enter alone must not round the value to the digits shown.
-	if !ok || typed.Step == 0 && (!typed.Committed || typed.Text == FormatNumber(spec.Value)) {
-		return spec.Value, Unchanged
-	}
-	if typed.Step != 0 {
-		step := 1.0
-		if !spec.Whole {
-			step = math.Pow(10, math.Round(math.Log10(5*spec.dragStep())))
+func (f Frame) typeNumber(id string, r Rect, spec Number, state *numberState, change func(float64, Phase)) {
+	set := func(value float64) {
+		value = spec.clamp(value)
+		if spec.Whole {
+			value = math.Round(value)
 		}
-		value = math.Round((value+float64(typed.Step)*step)*1e9) / 1e9
+		state.shown, state.awaitingScene = value, true
+		change(value, Done)
 	}
-	value = spec.clamp(value)
-	if spec.Whole {
-		value = math.Round(value)
+	typed := f.TextField(id, r, TextField{Value: FormatNumber(spec.Value), Commit: func(text string) {
+		if value, ok := Evaluate(text); ok {
+			set(value)
+		}
+	}})
+	value, ok := Evaluate(typed.Text)
+	if !ok || typed.Step == 0 {
+		return
 	}
-	if typed.Step != 0 {
-		c.field.initial = FormatNumber(value)
-		c.field.editor.SetText(c.field.initial)
+	step := 1.0
+	if !spec.Whole {
+		step = math.Pow(10, math.Round(math.Log10(5*spec.dragStep())))
 	}
-	state.shown, state.settling = value, true
-	return value, Done
+	set(math.Round((value+float64(typed.Step)*step)*1e9) / 1e9)
+	field := f.controls[id].field
+	field.initial = FormatNumber(state.shown)
+	field.editor.SetText(field.initial)
 }
 
 // FormatNumber shows a whole number in full, and any other to about the precision of a float32.

@@ -20,11 +20,14 @@ type scroll struct {
 	reveal          int // a row to bring into view, plus one
 }
 
+// Scrolls holds scroll positions by the id of their list.
+type Scrolls map[string]*scroll
+
 func (k *Kit) scroll(id string) *scroll {
-	if k.scrolls[id] == nil {
-		k.scrolls[id] = &scroll{}
+	if k.Scrolls[id] == nil {
+		k.Scrolls[id] = &scroll{}
 	}
-	return k.scrolls[id]
+	return k.Scrolls[id]
 }
 
 // Reveal scrolls a list to a row when it is next drawn.
@@ -62,18 +65,18 @@ func (f Frame) scrollbar(id string, track Rect, s *scroll, hidden float64) {
 	length := max(theme.Row, track.H()*track.H()/float32(s.content))
 	travel := max(1, track.H()-length)
 	thumb := At(track.X0, track.Y0+travel*float32(s.offset/hidden), track.W(), length)
-	touch, ink := f.Sense(id+".bar", track), theme.Faded(f.Faint, 130)
-	if touch.Pressed && !thumb.Contains(touch.From) {
-		s.offset = hidden * float64((touch.From.Y-track.Y0-length/2)/travel)
+	mouse, colour := f.HitArea(id+".bar", track), theme.Faded(f.Faint, 130)
+	if mouse.Pressed && !thumb.Contains(mouse.From) {
+		s.offset = hidden * float64((mouse.From.Y-track.Y0-length/2)/travel)
 	}
-	s.offset += hidden * float64(touch.Moved.Y/travel)
-	if touch.Pressed || touch.Moved.Y != 0 {
-		f.Again()
+	s.offset += hidden * float64(mouse.Moved.Y/travel)
+	if mouse.Pressed || mouse.Moved.Y != 0 {
+		f.Redraw()
 	}
-	if touch.Hovered || touch.Held {
-		ink = f.Muted
+	if mouse.Hovered || mouse.Held {
+		colour = f.Muted
 	}
-	f.Fill(thumb.Inset(3, 2), ink)
+	f.Fill(thumb.Inset(3, 2), colour)
 }
 
 // List draws the rows that can be seen of a list of any length.
@@ -96,14 +99,14 @@ func (f Frame) List(id string, r Rect, rows int, rowHeight float32, row func(f F
 }
 
 // Row makes row i of a list answer to the pointer, and paints it as hovered or selected.
-func (f Frame) Row(list string, i int, r Rect, selected bool) Touch {
-	touch := f.Sense(list+"."+strconv.Itoa(i), r)
+func (f Frame) Row(list string, i int, r Rect, selected bool) PointerState {
+	mouse := f.HitArea(list+"."+strconv.Itoa(i), r)
 	if selected {
 		f.Fill(r, f.Selected)
-	} else if touch.Hovered {
+	} else if mouse.Hovered {
 		f.Fill(r, f.Raised)
 	}
-	return touch
+	return mouse
 }
 
 // Scroll draws content of any height, which cuts its parts off the top of a column.
@@ -116,10 +119,13 @@ func (f Frame) Scroll(id string, r Rect, content func(f Frame, column *Rect)) {
 		content(f, &column)
 		if height := float64(column.Y0 - top); height > s.content+1 || height < s.content-1 {
 			s.content = height
-			f.Again()
+			f.Redraw()
 		}
 	})
 }
 
 // ScrollToTop rewinds a list or a scrolled area.
 func (k *Kit) ScrollToTop(id string) { k.scroll(id).offset = 0 }
+
+// ScrollBy moves a list down by a distance, or up for a negative one.
+func (k *Kit) ScrollBy(id string, distance float32) { k.scroll(id).offset += float64(distance) }

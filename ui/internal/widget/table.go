@@ -21,8 +21,8 @@ type Table struct {
 	Cells func(row int) (cells []string, selected bool)
 }
 
-// Table draws a table. It gives the row that was clicked, or -1, with the touch. A right click copies a row.
-func (f Frame) Table(id string, r Rect, table Table) (clicked int, how Touch) {
+// Table draws a table. It gives the row that was clicked, or -1, with the mouse. A right click copies a row.
+func (f Frame) Table(id string, r Rect, table Table) (clicked int, how PointerState) {
 	cells := func(f Frame, line Rect, texts []string, heading bool) {
 		line = line.Inset(theme.Pad, 0)
 		spare, shares := line.W(), float32(0)
@@ -50,10 +50,10 @@ func (f Frame) Table(id string, r Rect, table Table) (clicked int, how Touch) {
 	clicked = -1
 	f.List(id, r, table.Rows, theme.Row, func(f Frame, i int, line Rect) {
 		texts, selected := table.Cells(i)
-		touch := f.Row(id, i, line, selected)
-		if touch.Clicked {
-			clicked, how = i, touch
-		} else if touch.RightClicked {
+		mouse := f.Row(id, i, line, selected)
+		if mouse.Clicked {
+			clicked, how = i, mouse
+		} else if mouse.RightClicked {
 			f.Copy(strings.Join(texts, "\t"))
 		}
 		cells(f, line, texts, false)

@@ -65,8 +65,7 @@ func (f Frame) write(r Rect, line *typeset.Line, style Style) {
 	if style.Colour.A == 0 {
 		style.Colour = f.Text
 	}
-	f.Canvas.Stencil(line.Mask(), image.Pt(f.px(r.X0), f.px(r.Centre().Y+capitalsMiddle*style.size())),
-		f.Pixels(f.Visible), style.Colour)
+	f.painter.Text(line, image.Pt(f.px(r.X0), f.px(r.Centre().Y+capitalsMiddle*style.size())), style.Colour)
 }
 
 // Paragraph writes wrapped text at the top of an area, and cuts that much off it.
@@ -94,6 +93,6 @@ func (f Frame) Run(r *Rect, line string, style Style) Rect {
 }
 
 // Copy puts text on the clipboard.
-func (f Frame) Copy(words string) {
-	f.Execute(clipboard.WriteCmd{Type: "application/text", Data: io.NopCloser(strings.NewReader(words))})
+func (k *Kit) Copy(words string) {
+	k.input.Execute(clipboard.WriteCmd{Type: "application/text", Data: io.NopCloser(strings.NewReader(words))})
 }

@@ -1,0 +1,117 @@
+package dialog
+
+import (
+	"slices"
+	"strings"
+
+	"gioui.org/io/key"
+	"gioui.org/text"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"github.com/scenescope/scenescope/ui/internal/session"
+	"github.com/scenescope/scenescope/ui/internal/theme"
+	"github.com/scenescope/scenescope/ui/internal/widget"
+)
+
+// Choice is a line of a [Picker].
+type Choice struct {
+	// ID is searched too, so that English words work in any language.
+	ID, Title, Note string
+	Icon            widget.Icon
+	Run             func()
+}
+
+// Picker finds one of many choices by parts of its name.
+type Picker struct {
+	hint        string
+	choices     []Choice
+	query       string
+	highlighted int
+	opened      bool
+	closed      bool
+}
+
+const pickerID = "picker"
+
+// NewPicker shows a hint until something is typed.
+func NewPicker(hint string, choices []Choice) *Picker { return &Picker{hint: hint, choices: choices} }
+
+// NewPalette lists the commands that can run now.
+func NewPalette(s *session.Session) *Picker {
+	var choices []Choice
+	for _, c := range s.Registry {
+		if c.IsEnabled() {
+			choices = append(choices, Choice{ID: c.ID, Title: c.Title, Note: c.Shortcut(), Run: func() { s.Run(c.ID) }})
+		}
+	}
+	return NewPicker(s.Tr("Type a command"), choices)
+}
+
+// Width implements [session.Dialog].
+func (*Picker) Width() float32 { return usualWidth }
+
+// Closed implements [session.Dialog].
+func (p *Picker) Closed() bool { return p.closed }
+
+// Key implements [session.Dialog].
+func (p *Picker) Key(name key.Name) { p.closed = p.closed || name == key.NameEscape }
+
+// matches has the choices that hold every word of the query: an exact match first, then those that start with it.
+func (p *Picker) matches() []Choice {
+	words := strings.Fields(strings.ToLower(p.query))
+	found := slices.DeleteFunc(slices.Clone(p.choices), func(c Choice) bool {
+		searched := strings.ToLower(c.Title + " " + c.ID)
+		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(searched, word) })
+	})
+	query := strings.Join(words, " ")
+	rank := func(c Choice) int {
+		switch title := strings.ToLower(c.Title); {
+		case title == query || c.ID == query:
+			return 0
+		case strings.HasPrefix(title, query):
+			return 1
+		}
+		return 2
+	}
+	slices.SortStableFunc(found, func(a, b Choice) int { return rank(a) - rank(b) })
+	return found
+}
+
+// Layout implements [session.Dialog].
+func (p *Picker) Layout(f widget.Frame, column *widget.Rect) {
+	const mostRows = 14
+	if !p.opened {
+		p.opened = true
+		f.Focus(pickerID + ".query")
+		f.ScrollToTop(pickerID)
+	}
+	field := widget.TextField{Value: p.query, Hint: p.hint, Icon: icons.ActionSearch}
+	typed := f.TextField(pickerID+".query", column.Top(theme.Bar), field)
+	if typed.Changed {
+		p.query, p.highlighted = typed.Text, 0
+	}
+	found := p.matches()
+	p.highlighted = max(0, min(p.highlighted-typed.Step, len(found)-1))
+	if typed.Step != 0 || typed.Changed {
+		f.Reveal(pickerID, p.highlighted)
+	}
+	chosen := typed.Entered && len(found) > 0
+	column.Top(theme.Pad)
+	area := column.Top(theme.Row * float32(min(len(found), mostRows)))
+	f.List(pickerID, area, len(found), theme.Row, func(f widget.Frame, i int, r widget.Rect) {
+		if f.Row(pickerID, i, r, i == p.highlighted).Clicked {
+			p.highlighted, chosen = i, true
+		}
+		r = r.Inset(theme.Pad+theme.Gap, 0)
+		if found[i].Icon != nil {
+			f.Icon(r.Left(theme.IconSize), found[i].Icon, f.Muted)
+			r.Left(theme.Pad)
+		}
+		f.Run(&r, found[i].Title, widget.Style{})
+		f.Label(r, found[i].Note, widget.Style{Colour: f.Muted, Align: text.End})
+	})
+	p.closed = p.closed || chosen || typed.Entered || typed.Escaped
+	if chosen {
+		found[p.highlighted].Run()
+	}
+}

@@ -1,0 +1,54 @@
+package scenewidget
+
+import (
+	"github.com/scenescope/scenescope/app/edit"
+	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/ui/internal/format"
+	"github.com/scenescope/scenescope/ui/internal/session"
+)
+
+// DescribeChange gives the two columns of a pending change.
+func DescribeChange(s *session.Session, c edit.Change) (subject, what string) {
+	switch c.Kind {
+	case edit.Added:
+		return c.Subject, s.Tr("added")
+	case edit.Removed:
+		return c.Subject, s.Tr("deleted")
+	case edit.Renamed:
+		return c.Subject, s.Trf("renamed from %s", c.Old)
+	case edit.WasBaked:
+		return c.Subject, s.Tr("baked")
+	case edit.WasUnbaked:
+		return c.Subject, s.Tr("unbaked")
+	}
+	before, after := ValueText(s, c.Old), ValueText(s, c.New)
+	if c.Old.ID()+c.New.ID() != "" { // an id would tell the user nothing
+		before, after = resourceOf(s.State().Baseline, c, before), resourceOf(s.Result().Saved, c, after)
+	}
+	if from, _ := c.Old.Transform(); c.Property == "transform" {
+		if to, _ := c.New.Transform(); from.WithOrigin(to.Origin) == to { // a plain move reads better without the basis
+			before, after = format.Vector(from.Origin), format.Vector(to.Origin)
+		}
+	}
+	return c.Subject + " : " + c.Property, before + " → " + after
+}
+
+// resourceOf names the resource that a changed property of a node holds in a scene, if it does.
+func resourceOf(scene *model.Scene, c edit.Change, otherwise string) string {
+	if scene == nil {
+		return otherwise
+	}
+	n, ok := scene.Find(c.Subject)
+	if !ok || n.Properties().Resource(c.Property) == nil {
+		return otherwise
+	}
+	resource := n.Properties().Resource(c.Property)
+	name := ResourceName(resource)
+	for setting := range resource.Settings() {
+		_, known := edit.ResourceProperties(resource).Table().Find(setting.Key)
+		if known && setting.Value.ID() == "" && len(name) < 60 {
+			name += " " + setting.Key + "=" + setting.Value.String()
+		}
+	}
+	return name
+}

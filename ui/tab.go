@@ -1,0 +1,102 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/scenescope/scenescope/ui/internal/command"
+	"github.com/scenescope/scenescope/ui/internal/locale"
+	"github.com/scenescope/scenescope/ui/internal/pane/changes"
+	"github.com/scenescope/scenescope/ui/internal/pane/diffpane"
+	"github.com/scenescope/scenescope/ui/internal/pane/entities"
+	"github.com/scenescope/scenescope/ui/internal/pane/fields"
+	"github.com/scenescope/scenescope/ui/internal/pane/inspector"
+	"github.com/scenescope/scenescope/ui/internal/pane/probepane"
+	"github.com/scenescope/scenescope/ui/internal/pane/problems"
+	"github.com/scenescope/scenescope/ui/internal/pane/snapshot"
+	"github.com/scenescope/scenescope/ui/internal/pane/timeline"
+	"github.com/scenescope/scenescope/ui/internal/pane/tlaspane"
+	"github.com/scenescope/scenescope/ui/internal/pane/tree"
+	"github.com/scenescope/scenescope/ui/internal/pane/view"
+	"github.com/scenescope/scenescope/ui/internal/pane/welcome"
+	"github.com/scenescope/scenescope/ui/internal/session"
+	"github.com/scenescope/scenescope/ui/internal/tool"
+	"github.com/scenescope/scenescope/ui/internal/widget"
+)
+
+// tab is one open scene, with its own panes, selection, camera and undo history.
+type tab struct {
+	*session.Session
+	left, bottom []session.Pane
+	inspector    *inspector.Pane
+	entities     *entities.Pane
+	view         *view.Pane
+	page         *welcome.Page // until there is a result
+	tools        *tool.Toolbox
+	pie          *tool.Pie
+
+	scrolls        widget.Scrolls
+	registrySource registrySource
+	afterSave      func()
+	recovered      bool // it was opened with the work of a run that crashed
+}
+
+// registrySource is what a tab's commands were made for.
+type registrySource struct {
+	language locale.Language
+	pieKey   int64
+}
+
+func newTab(s *session.Session, foldedGroups map[string]bool) *tab {
+	t := &tab{
+		Session: s, scrolls: widget.Scrolls{},
+		inspector: inspector.New(s, foldedGroups), entities: entities.New(s), page: welcome.New(s),
+		tools: tool.NewToolbox(s),
+	}
+	t.left = []session.Pane{tree.New(s), fields.New(s), tlaspane.New(s), t.entities}
+	t.bottom = []session.Pane{
+		snapshot.New(s), problems.New(s), changes.New(s), probepane.New(s), timeline.New(s), diffpane.New(s),
+	}
+	t.view, t.pie = view.New(s, t.tools, t.frontPanes), tool.NewPie(s, t.tools)
+	return t
+}
+
+func (t *tab) close() {
+	t.remember()
+	t.view.Close()
+	t.Close()
+}
+
+// remember puts the scene on the list of recent ones, with its camera.
+func (t *tab) remember() {
+	if file := t.State().Origin.File; file != "" && t.HasResult() {
+		t.Settings.Remember(file, t.View.Camera)
+	}
+}
+
+func (t *tab) panes() []session.Pane {
+	return slices.Concat(t.left, t.bottom, []session.Pane{t.inspector})
+}
+
+// handle shows an action to all that may care about it.
+func (t *tab) handle(action session.Action) {
+	t.view.Handle(action)
+	for _, pane := range t.panes() {
+		if handler, ok := pane.(session.ActionHandler); ok {
+			handler.Handle(action)
+		}
+	}
+}
+
+// commands are those that concern this tab alone.
+func (t *tab) commands() []session.Command {
+	all := slices.Concat(
+		command.Edit(t.Session), t.dockCommands(), t.view.Commands(),
+		t.pie.Commands(), command.Blockout(t.Session), t.tools.Commands(),
+	)
+	for _, pane := range t.panes() {
+		if source, ok := pane.(session.CommandSource); ok {
+			all = append(all, source.Commands()...)
+		}
+	}
+	return all
+}

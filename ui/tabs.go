@@ -1,0 +1,112 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/assets"
+	"github.com/scenescope/scenescope/ui/internal/dialog"
+	"github.com/scenescope/scenescope/ui/internal/session"
+)
+
+// This file opens, follows, switches and closes tabs.
+
+// Open shows a scene or a dump in a new tab. If its file is open already, that tab comes to the front.
+func (w *Window) Open(origin document.Origin, options document.Options) {
+	sameFile := func(t *tab) bool { return origin.File != "" && t.State().Origin.File == origin.File }
+	if i := slices.IndexFunc(w.tabs, sameFile); i >= 0 && options.Recovered == nil {
+		w.activate(w.tabs[i])
+		return
+	}
+	options.Notify, options.Watch, options.RecoveryDir = w.host.Invalidate, true, w.shared.Settings.RecoveryDir()
+	t := newTab(session.New(w.shared, document.Open(origin, options), origin), w.foldedGroups)
+	t.View.Camera = t.Settings.Camera(origin.File)
+	if options.Feed != "" {
+		t.showPane(session.TimelinePane)
+	}
+	w.tabs = append(w.tabs, t)
+	w.activate(t)
+}
+
+// OpenSample shows a bundled sample in a new tab.
+func (w *Window) OpenSample(sample assets.Sample, options document.Options) {
+	options.Feed = cmp.Or(options.Feed, sample.Feed)
+	w.Open(document.SampleOrigin(sample.Scene), options)
+	if sample.Feed != "" && options.Feed == sample.Feed {
+		w.active.Do(session.ShowPane{ID: session.EntitiesPane}, session.PlayFeed{})
+	}
+}
+
+func (w *Window) activate(t *tab) {
+	w.commitTyping()
+	w.kit.CloseMenu()
+	w.active, w.kit.Scrolls = t, t.scrolls
+	w.followLanguage()
+	w.host.Invalidate()
+}
+
+// closeTab discards the tab's unsaved changes.
+func (w *Window) closeTab(t *tab) {
+	i := slices.Index(w.tabs, t)
+	if i < 0 {
+		return
+	}
+	w.commitTyping()
+	t.close()
+	w.tabs = slices.Delete(w.tabs, i, i+1)
+	w.closing = append(slices.DeleteFunc(w.closing, isClosed), t.Document())
+	switch {
+	case len(w.tabs) == 0:
+		w.activate(w.welcome)
+	case w.active == t:
+		w.activate(w.tabs[max(i-1, 0)])
+	}
+}
+
+func isClosed(d *document.Document) bool {
+	select {
+	case <-d.Closed():
+		return true
+	default:
+		return false
+	}
+}
+
+// tabOf gives a session's tab, or nil if that has been closed.
+func (w *Window) tabOf(s *session.Session) *tab {
+	if s == w.welcome.Session {
+		return w.welcome
+	}
+	if i := slices.IndexFunc(w.tabs, func(t *tab) bool { return t.Session == s }); i >= 0 {
+		return w.tabs[i]
+	}
+	return nil
+}
+
+// followDocument takes in a document's newest state, and acts on its events.
+func (w *Window) followDocument(t *tab) {
+	for _, event := range t.Update() {
+		switch {
+		case event.Err != nil:
+			t.afterSave = nil
+			t.Report(event.Err)
+		case event.Note != "":
+			t.Do(session.ShowNote{Text: event.Note})
+		case event.Select != "":
+			t.SelectPath(event.Select)
+		case event.Saved:
+			t.Do(session.ShowNote{Text: t.Trf("Saved %s", t.State().Origin.Name())})
+			t.remember()
+			if next := t.afterSave; next != nil {
+				t.afterSave = nil
+				next()
+			}
+		}
+	}
+	// Nothing can be saved until the conflicts are resolved, so the question returns if another took its place.
+	if t == w.active && w.dialog == nil && len(t.State().Clashes) > 0 && !t.State().Busy {
+		t.Do(session.ShowDialog{Dialog: dialog.NewConflicts(t.Session)})
+	}
+	w.applyActions()
+}
