@@ -25,6 +25,21 @@ func (n Node) Name() string { return n.def().name }
 // Class is the node's Godot 4 class.
 func (n Node) Class() string { return n.def().class.name }
 
+// UnknownClass is the class that the file gives a node, if Godot itself has none of that name, and otherwise "". An
+// extension provides such a class, and a plain Node stands in for it.
+func (n Node) UnknownClass() string {
+	def := n.def()
+	if def.class.name != "Node" || def.layer.src == nil {
+		return ""
+	}
+	for _, section := range n.Properties().Sections() {
+		if class := section.Word("type"); class != "" && !classNamed(class, def.layer.src.godot3).is("Node") {
+			return class
+		}
+	}
+	return ""
+}
+
 // Is reports whether the node's class is in any of the given families.
 func (n Node) Is(kind Kind) bool { return n.def().class.kind&kind != 0 }
 

@@ -33,6 +33,9 @@ func (s *Script) Path() string {
 	return s.path
 }
 
+// IsTool reports whether the script runs in Godot's editor too.
+func (s *Script) IsTool() bool { return s != nil && s.class().Tool }
+
 const maxInheritanceDepth = 256 // scripts can be written to extend each other
 
 // Is reports whether the script's file is called name, ending aside, or the script is declared to

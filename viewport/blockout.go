@@ -6,7 +6,7 @@ import (
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
-	"github.com/scenescope/scenescope/viewport/internal/raster"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 // addBooleans adds each brush's piece of a solid as an item of its own, so that a click finds the brush.
@@ -20,11 +20,12 @@ func (s *sceneCollector) addBooleans() {
 		if how == hidden {
 			continue
 		}
+		use := usageOf(s.source.Scene.Node(solid.Node))
 		for _, piece := range solid.Pieces {
-			item := raster.Item{WorldFromLocal: world.Mul(piece.LocalFromMesh), Tag: int32(piece.Brush)}
+			item := drawlist.Item{WorldFromLocal: world.Mul(piece.LocalFromMesh), Tag: int32(piece.Brush)}
 			for _, part := range s.shapesOf(piece.Mesh) {
 				item.Shape = part.shape
-				s.addSolid(item, how, paint{solid.Material(piece, part.surface), piece.Flipped})
+				s.addSolid(item, how, paint{solid.Material(piece, part.surface), piece.Flipped, use}, geom.White())
 			}
 		}
 	}
@@ -44,15 +45,15 @@ func (c *Content) eachBrush(visit func(blockout.Brush)) {
 	}
 }
 
-func (c *Content) brushItem(brush blockout.Brush, wires wireCache, p lineKind) raster.Item {
-	return raster.Item{
+func (c *Content) brushItem(brush blockout.Brush, wires wireCache, p lineKind) drawlist.Item {
+	return drawlist.Item{
 		Shape: wires.of(brush.Outline()), WorldFromLocal: c.source.Scene.Node(brush.Node).World(), Style: int32(p),
 		Tag: int32(brush.Node),
 	}
 }
 
 // addCutters outlines the brushes that take away. The others can be seen as they are.
-func (c *Content) addCutters(batch *raster.Batch) {
+func (c *Content) addCutters(batch *drawlist.Batch) {
 	wires, cutters := make(wireCache), 0
 	c.eachBrush(func(brush blockout.Brush) {
 		if brush.Operation != blockout.Union {
@@ -70,25 +71,27 @@ func (c *Content) addCutters(batch *raster.Batch) {
 	})
 }
 
-// addOwnOutline adds the uncut shape of a node that is a brush, or the area of one that is a spreader.
-func (c *Content) addOwnOutline(batch *raster.Batch, node model.Node) {
-	if c.source.Blockout == nil || !node.Is(model.CSGShape) {
+// addOwnOutlines adds the uncut shapes of the nodes that are brushes, and the areas of those that are spreaders.
+func (c *Content) addOwnOutlines(batch *drawlist.Batch, nodes map[model.NodeID]bool) {
+	if c.source.Blockout == nil || len(nodes) == 0 {
 		return
 	}
 	wires := make(wireCache)
 	c.eachBrush(func(brush blockout.Brush) {
-		if brush.Node == node.ID() {
+		if nodes[brush.Node] {
 			batch.Add(c.brushItem(brush, wires, selectionLine))
 		}
 	})
-	if g, found := c.source.Blockout.Generator(node.ID()); found {
-		addArea(batch, g, node.World())
+	for i := range c.source.Blockout.Generators {
+		if g := &c.source.Blockout.Generators[i]; nodes[g.Node] {
+			addArea(batch, g, c.source.Scene.Node(g.Node).World())
+		}
 	}
 }
 
 // addSpreaders fills SpreadAreas, HashCells or RefusedCandidates. Only an area stands for its
 // spreader: the others have no tag, so that they keep their colours while it is selected.
-func (c *Content) addSpreaders(batch *raster.Batch, layer Layers) {
+func (c *Content) addSpreaders(batch *drawlist.Batch, layer Layers) {
 	if c.source.Blockout == nil {
 		return
 	}
@@ -106,15 +109,15 @@ func (c *Content) addSpreaders(batch *raster.Batch, layer Layers) {
 	}
 }
 
-func addArea(batch *raster.Batch, g *blockout.Generator, world geom.Transform) {
+func addArea(batch *drawlist.Batch, g *blockout.Generator, world geom.Transform) {
 	if g.Area != nil {
-		batch.Add(raster.Item{
+		batch.Add(drawlist.Item{
 			Shape: meshWire(g.Area), WorldFromLocal: world, Style: int32(spreadAreaLine), Tag: int32(g.Node),
 		})
 	}
 }
 
-func (c *Content) addHashCells(batch *raster.Batch, g *blockout.Generator, world geom.Transform) {
+func (c *Content) addHashCells(batch *drawlist.Batch, g *blockout.Generator, world geom.Transform) {
 	if !(g.CellSize > 0) {
 		return
 	}
@@ -135,13 +138,13 @@ func (c *Content) addHashCells(batch *raster.Batch, g *blockout.Generator, world
 }
 
 // addRefusals marks a candidate that found no room with a cross, and one skipped for another reason with a small cube.
-func (c *Content) addRefusals(batch *raster.Batch, g *blockout.Generator, world geom.Transform) {
+func (c *Content) addRefusals(batch *drawlist.Batch, g *blockout.Generator, world geom.Transform) {
 	reach := float32(0.15)
 	if g.Area != nil {
 		reach = diagonal(g.Area.Bounds) / 80
 	}
 	for _, refusal := range g.Refused {
-		item, size := raster.Item{Shape: c.unitShapes.cross, Style: int32(refusedLine), Tag: noTag}, reach
+		item, size := drawlist.Item{Shape: c.unitShapes.cross, Style: int32(refusedLine), Tag: noTag}, reach
 		if refusal.Reason != blockout.TooClose {
 			item.Shape, item.Style, size = c.unitShapes.cube, int32(skippedLine), reach/2
 		}

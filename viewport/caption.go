@@ -18,7 +18,8 @@ func (t Theme) LabelColours() (box, text color.NRGBA) {
 	return withOpacity(t.choose(0x11141b, 0xffffff), 215), t.choose(0xe9edf5, 0x1c2230)
 }
 
-// WriteLabels writes a view's labels on its full-size picture, for when there is no window to do it.
+// WriteLabels writes a view's labels, and the content's notices, on its full-size picture, for when there is no window
+// to do it.
 func (c *Content) WriteLabels(picture *image.RGBA, view View) error {
 	typeface, err := opentype.Parse(gomedium.TTF)
 	if err != nil {
@@ -37,7 +38,14 @@ func (c *Content) WriteLabels(picture *image.RGBA, view View) error {
 	}
 	boxColour, textColour := view.Theme.LabelColours()
 	writer := font.Drawer{Dst: picture, Src: image.NewUniform(textColour), Face: face}
-	for _, label := range c.Labels(view, measure) {
+	labels := c.Labels(view, measure)
+	for i := 0; view.Layers.Has(Labels) && i < len(c.Notices()); i++ {
+		text := c.Notices()[i].String()
+		size := measure(text)
+		box := image.Rectangle{Max: size}.Add(image.Pt(2*pad, 2*pad+i*(size.Y+pad)))
+		labels = append(labels, Label{Text: text, Box: box, Colour: view.Theme.lineStyles()[placeholderLine].Colour})
+	}
+	for _, label := range labels {
 		edge := label.Box
 		edge.Max.X = edge.Min.X + stripe
 		draw.Draw(picture, label.Box, image.NewUniform(boxColour), image.Point{}, draw.Over)

@@ -7,7 +7,8 @@ import (
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
-	"github.com/scenescope/scenescope/viewport/internal/raster"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
+	"github.com/scenescope/scenescope/viewport/internal/texture"
 )
 
 // Source is what a picture is made from. Any part may be missing: a dump has only a snapshot.
@@ -33,26 +34,32 @@ type Content struct {
 	source     Source
 	unitShapes *unitShapes
 
-	solids, ghosts, placeholders raster.Batch
+	solids, ghosts, placeholders drawlist.Batch
 	materials                    []materialSpec
 	shapes                       map[*geom.Mesh][]surfaceShape
 	glyphs                       []glyph
 	anchors                      []anchor
+	spriteNodes                  []model.NodeID
+	// textures is shared with the contents before and after this one.
+	textures *texture.Cache
 
 	// The rest is worked out when first asked for, as most layers are off most of the time.
 	layers [layerCount]struct {
 		once  sync.Once
-		batch raster.Batch
+		batch drawlist.Batch
 		// deepest is the greatest depth in a TLAS layer.
 		deepest int
 	}
-	focus     func() []geom.Box
-	rooms     func() []room
-	entityIDs func() map[model.NodeID]string
+	focus      func() []geom.Box
+	rooms      func() []room
+	entityIDs  func() map[model.NodeID]string
+	appearance func() *appearance
+	notices    func() []Notice
+	hidden     hiddenTags
 }
 
 // NewContent gathers what there is to see. previous, which may be nil, is the content that
-// this one replaces: what was worked out for the meshes they share is not worked out again.
+// this one replaces: what was worked out for the meshes and textures they share is not worked out again.
 func NewContent(source Source, previous *Content) *Content {
 	if source.Snapshot == nil {
 		source.Snapshot = new(extract.Snapshot)
@@ -66,6 +73,11 @@ func NewContent(source Source, previous *Content) *Content {
 	}
 	c.focus, c.rooms, c.entityIDs = sync.OnceValue(c.findFocus), sync.OnceValue(c.findRooms),
 		sync.OnceValue(c.findEntityIDs)
+	c.appearance, c.notices = sync.OnceValue(c.findAppearance), sync.OnceValue(c.findNotices)
+	c.textures = new(texture.Cache)
+	if previous != nil {
+		c.textures = previous.textures
+	}
 	marks := len(source.Entities) + source.Snapshot.Fields.Len() + spareMarks
 	c.glyphs, c.anchors = make([]glyph, 0, marks), make([]anchor, 0, marks)
 	if source.Scene != nil {
@@ -87,7 +99,7 @@ func (c *Content) findEntityIDs() map[model.NodeID]string {
 }
 
 // wires gives the outlines of a single layer.
-func (c *Content) wires(layer Layers) *raster.Batch {
+func (c *Content) wires(layer Layers) *drawlist.Batch {
 	l := &c.layers[layer.index()]
 	l.once.Do(func() {
 		switch layer {

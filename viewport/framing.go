@@ -7,7 +7,7 @@ import (
 
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/viewport/camera"
-	"github.com/scenescope/scenescope/viewport/internal/raster"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 // Home aims a camera, from its present direction, at what matters in the scene. With
@@ -22,7 +22,7 @@ const focusSample = 2048
 // findFocus gives the boxes of what matters in the scene. It leaves out lights, a floor or backdrop that
 // dwarfs the rest, and a few outliers far away.
 func (c *Content) findFocus() []geom.Box {
-	batches := []*raster.Batch{&c.solids, &c.ghosts, &c.placeholders, c.wires(FieldBoxes), c.wires(SpreadAreas)}
+	batches := []*drawlist.Batch{&c.solids, &c.ghosts, &c.placeholders, c.wires(FieldBoxes), c.wires(SpreadAreas)}
 	if len(c.solids.Items()) == 0 {
 		batches = append(batches, c.wires(CollisionShapes))
 		if c.source.Scene == nil {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
-	"github.com/scenescope/scenescope/viewport/internal/raster"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 // glyph marks a node that has no shape. It keeps its size on screen.
@@ -55,9 +55,9 @@ const maxGlyphs = 250
 // glyphsInSight yields the glyphs that a view shows, and whether there is a crowd of them.
 func (c *Content) glyphsInSight(view *View) iter.Seq2[*glyph, bool] {
 	return func(yield func(*glyph, bool) bool) {
-		lens, count := view.lens(), 0
+		lens, count, hidden := view.lens(), 0, c.hiddenIn(view)
 		shown := func(g *glyph) bool {
-			if !view.Layers.Has(g.kind.layer()) {
+			if !view.Layers.Has(g.kind.layer()) || hidden != nil && hidden(g.tag) || view.clip().Removes(g.at) {
 				return false
 			}
 			x, y, inFront := lens.Project(g.at)
@@ -79,14 +79,14 @@ func (c *Content) glyphsInSight(view *View) iter.Seq2[*glyph, bool] {
 	}
 }
 
-func (s *primitiveList) glyph(g *glyph, scene *model.Scene, style raster.LineStyle, theme Theme, crowded bool) {
+func (s *primitiveList) glyph(g *glyph, scene *model.Scene, style drawlist.LineStyle, theme Theme, crowded bool) {
 	at := g.at
 	if g.kind == hiddenEntityGlyph {
 		style.Colour.A /= 2
 	}
 	if crowded || g.kind == fieldGlyph {
 		style.Width = 4
-		s.dots = append(s.dots, raster.Dot{At: at, LineStyle: style})
+		s.dots = append(s.dots, drawlist.Dot{At: at, LineStyle: style})
 		return
 	}
 	unit, unscaled := s.metres(at, 1), scene.Node(model.NodeID(g.tag)).World().Orthonormalized()
@@ -109,17 +109,17 @@ func (s *primitiveList) glyph(g *glyph, scene *model.Scene, style raster.LineSty
 }
 
 // star is a bulb with rays, facing the eye.
-func (s *primitiveList) star(at geom.Vec3, unit float32, style raster.LineStyle) {
+func (s *primitiveList) star(at geom.Vec3, unit float32, style drawlist.LineStyle) {
 	for i := range 8 {
 		x, y := onCircle(i, 8)
 		out := s.lens.Right.Mul(x * unit).Add(s.lens.Up.Mul(y * unit))
 		s.line(at.Add(out.Mul(6.5)), at.Add(out.Mul(10.5)), style)
 	}
 	style.Width = 8
-	s.dots = append(s.dots, raster.Dot{At: at, LineStyle: style})
+	s.dots = append(s.dots, drawlist.Dot{At: at, LineStyle: style})
 }
 
-func (s *primitiveList) cone(place geom.Transform, style raster.LineStyle) {
+func (s *primitiveList) cone(place geom.Transform, style drawlist.LineStyle) {
 	const steps = 16
 	rim := func(i int) geom.Vec3 {
 		x, y := onCircle(i, steps)
@@ -132,11 +132,11 @@ func (s *primitiveList) cone(place geom.Transform, style raster.LineStyle) {
 		}
 	}
 	style.Width = 7
-	s.dots = append(s.dots, raster.Dot{At: place.Origin, LineStyle: style})
+	s.dots = append(s.dots, drawlist.Dot{At: place.Origin, LineStyle: style})
 }
 
 // frustum is a pyramid with a peak on its upper edge.
-func (s *primitiveList) frustum(place geom.Transform, style raster.LineStyle) {
+func (s *primitiveList) frustum(place geom.Transform, style drawlist.LineStyle) {
 	at := func(x, y float32) geom.Vec3 { return place.Point(geom.Vec3{x, y, -26}) }
 	corners := [5]geom.Vec3{at(-15, -10), at(15, -10), at(15, 10), at(-15, 10), at(-15, -10)}
 	for i := range 4 {
@@ -151,7 +151,7 @@ func (s *primitiveList) frustum(place geom.Transform, style raster.LineStyle) {
 func (s *primitiveList) axes(place geom.Transform, pixels float32, theme Theme, opacity uint8) {
 	length := s.metres(place.Origin, pixels)
 	for axis, direction := range [3]geom.Vec3{place.X, place.Y, place.Z} {
-		style := raster.LineStyle{Colour: withOpacity(theme.Axis(axis), opacity), Width: 2, Hidden: 0.75}
+		style := drawlist.LineStyle{Colour: withOpacity(theme.Axis(axis), opacity), Width: 2, Hidden: 0.75}
 		s.line(place.Origin, place.Origin.Add(direction.Mul(length)), style)
 	}
 }

@@ -1,6 +1,6 @@
 package viewport
 
-import "github.com/scenescope/scenescope/viewport/internal/raster"
+import "github.com/scenescope/scenescope/viewport/internal/drawlist"
 
 // GridPreset is the grid on solids that have no grid material of their own. The empty string means GridLight.
 type GridPreset string
@@ -16,8 +16,8 @@ const (
 // GridPresets lists the presets in menu order.
 func GridPresets() []GridPreset { return []GridPreset{GridLight, GridDark, GridOrange, GridNone} }
 
-func (p GridPreset) grid() raster.Grid {
-	g := raster.Grid{Scale: 1, Divisions: 2, LineWidth: 0.02, SubLineWidth: 0.01, Sharpness: 8}
+func (p GridPreset) grid() drawlist.Grid {
+	g := drawlist.Grid{Scale: 1, Divisions: 2, LineWidth: 0.02, SubLineWidth: 0.01, Sharpness: 8}
 	switch p {
 	case GridDark:
 		g.A, g.B = [3]float32{0.28, 0.28, 0.28}, [3]float32{0.2, 0.2, 0.2}

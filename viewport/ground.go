@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/scenescope/scenescope/model/geom"
-	"github.com/scenescope/scenescope/viewport/internal/raster"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 // groundPieces is how many segments a line of the ground is cut into, to fade along its length.
@@ -17,11 +17,11 @@ type ground struct {
 	centre geom.Vec3
 	// reach is the radius at which the lines have faded away.
 	reach float64
-	lines []raster.Line
+	lines []drawlist.Line
 }
 
 // appendGround adds lines at three spacings, each ten times the last. The finest fades out as the camera backs away.
-func appendGround(lines []raster.Line, view *View) []raster.Line {
+func appendGround(lines []drawlist.Line, view *View) []drawlist.Line {
 	c := view.Camera
 	_, _, forward := c.Basis()
 	g := ground{axes: [2]int{0, 2}, lines: lines}
@@ -41,18 +41,18 @@ func appendGround(lines []raster.Line, view *View) []raster.Line {
 	colour := view.Theme.choose(0xc4d0e6, 0x39445a)
 	for i, opacity := range [3]float64{40 * math.Pow(fresh, 1.3), 40 + 24*fresh, 64} {
 		g.reach = scale * [3]float64{0.8 + 1.7*fresh, 2.5 + 1.5*fresh, 4}[i]
-		g.addFamily(spacing, i < 2, raster.LineStyle{Colour: withOpacity(colour, uint8(opacity)), Width: 1})
+		g.addFamily(spacing, i < 2, drawlist.LineStyle{Colour: withOpacity(colour, uint8(opacity)), Width: 1})
 		spacing *= 10
 	}
 	g.reach = 6 * scale
 	for along, axis := range g.axes {
-		g.addLine(along, 0, raster.LineStyle{Colour: withOpacity(view.Theme.Axis(axis), 215), Width: 1.4})
+		g.addLine(along, 0, drawlist.LineStyle{Colour: withOpacity(view.Theme.Axis(axis), 215), Width: 1.4})
 	}
 	return g.lines
 }
 
 // addFamily leaves out the lines that are axes, and those of the next family when there is one.
-func (g *ground) addFamily(spacing float64, skipTenths bool, style raster.LineStyle) {
+func (g *ground) addFamily(spacing float64, skipTenths bool, style drawlist.LineStyle) {
 	count := math.Ceil(g.reach / spacing)
 	for along := range 2 {
 		middle := math.Round(float64(g.centre[g.axes[1-along]]) / spacing)
@@ -65,7 +65,7 @@ func (g *ground) addFamily(spacing float64, skipTenths bool, style raster.LineSt
 }
 
 // addLine adds the part within reach of the line that runs along one of the two axes, at a place on the other.
-func (g *ground) addLine(along int, place float64, style raster.LineStyle) {
+func (g *ground) addLine(along int, place float64, style drawlist.LineStyle) {
 	axis, other := g.axes[along], g.axes[1-along]
 	aside := (place - float64(g.centre[other])) / g.reach
 	if !(math.Abs(aside) < 1) {
@@ -79,7 +79,7 @@ func (g *ground) addLine(along int, place float64, style raster.LineStyle) {
 		return p, float32(1 - left*left*left)
 	}
 	for piece := range groundPieces {
-		line := raster.Line{LineStyle: style}
+		line := drawlist.Line{LineStyle: style}
 		line.From, line.Fade[0] = end(piece)
 		line.To, line.Fade[1] = end(piece + 1)
 		g.lines = append(g.lines, line)

@@ -92,8 +92,9 @@ func (c *Content) anchorsInSight(view *View) []anchor {
 		return inFront && x >= 0 && y >= 0 && x <= float32(view.Size.X) && y <= float32(view.Size.Y)
 	}
 	var anchors []anchor
+	hidden := c.hiddenIn(view)
 	for _, a := range c.anchors {
-		if !view.Layers.Has(a.layers) {
+		if !view.Layers.Has(a.layers) || hidden != nil && hidden(a.tag) || view.clip().Removes(a.at) {
 			continue
 		}
 		a.radius /= lens.MetresPerPixel(a.at) * view.scale()

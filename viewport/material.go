@@ -5,17 +5,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenescope/scenescope/internal/material"
 	"github.com/scenescope/scenescope/model"
-	"github.com/scenescope/scenescope/viewport/internal/raster"
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 // materialSpec is a solid's material, before a view's preset is known.
 type materialSpec struct {
 	// own says that grid comes from the scene.
 	own   bool
-	grid  raster.Grid
+	grid  drawlist.Grid
 	tint  [4]float32
-	sides raster.Sides
+	sides drawlist.Sides
+	// surface is what Lit and Albedo draw, unless it is bare: the scene gives it no material.
+	surface material.Material
+	bare    bool
+	usage
 }
 
 // Every content's materials start with these two.
@@ -26,7 +32,7 @@ const (
 
 func builtInMaterials() []materialSpec {
 	return []materialSpec{
-		plainStyle: {tint: [4]float32{1, 1, 1, 1}}, ghostStyle: {tint: [4]float32{1, 0.62, 0.96, 0.95}},
+		plainStyle: paint{}.materialSpec(), ghostStyle: {tint: [4]float32{1, 0.62, 0.96, 0.95}},
 	}
 }
 
@@ -36,51 +42,66 @@ type paint struct {
 	material *model.Resource
 	// flipped turns the surface inside out.
 	flipped bool
+	usage
 }
 
-// Godot's values of cull_mode.
-const (
-	cullFront    = 1
-	cullDisabled = 2
-)
+// usage is what a node says about where its surfaces show.
+type usage struct {
+	noShadow, shadowOnly bool
+	// standIn marks the plain cards that only Clay draws for a sprite or a label.
+	standIn bool
+}
+
+func usageOf(node model.Node) usage {
+	const off, shadowsOnly = 0, 3
+	u := usage{standIn: node.Class() == "Label3D" || node.Class() == "Sprite3D" || node.Class() == "AnimatedSprite3D"}
+	if setting, written := node.Properties().Lookup("cast_shadow"); written {
+		casting, _ := setting.Value.Int()
+		u.noShadow, u.shadowOnly = casting == off, casting == shadowsOnly
+	}
+	return u
+}
 
 func (p paint) materialSpec() materialSpec {
-	l := materialSpec{tint: [4]float32{1, 1, 1, 1}}
-	var culling int64
+	spec := materialSpec{
+		tint: geom.White(), surface: material.Read(p.material), bare: p.material.Class() == "", usage: p.usage,
+	}
 	if p.material != nil {
-		l.grid, l.own = ownGrid(p.material)
-		if albedo, found := p.material.Albedo(); found && !l.own {
-			l.tint = albedo
-		}
-		culling, _ = p.material.Value("cull_mode").Int()
-		if godot3, found := p.material.Value("params_cull_mode").Int(); found {
-			culling = godot3
-		}
+		spec.grid, spec.own = ownGrid(p.material)
 	}
-	if culling == cullDisabled {
-		l.sides = raster.BothSides
-	} else if (culling == cullFront) != p.flipped {
-		l.sides = raster.BackSide
+	if albedo, found := p.material.Albedo(); found && !spec.own {
+		spec.tint = albedo
 	}
-	return l
+	spec.sides = sidesOf(spec.surface.Cull, p.flipped)
+	return spec
+}
+
+func sidesOf(cull material.Cull, flipped bool) drawlist.Sides {
+	switch {
+	case cull == material.CullNothing:
+		return drawlist.BothSides
+	case (cull == material.CullFront) != flipped:
+		return drawlist.BackSide
+	}
+	return drawlist.FrontSide
 }
 
 // ownGrid reads a material that uses the blockout addon's shader.
-func ownGrid(material *model.Resource) (raster.Grid, bool) {
-	if material.Class() == "" {
+func ownGrid(r *model.Resource) (drawlist.Grid, bool) {
+	if r.Class() == "" {
 		// The addon's folder is often left out of a repository, but a preset's name says enough.
-		preset := GridPreset(strings.TrimSuffix(strings.TrimPrefix(path.Base(material.Path()), "mat_grid_"), ".tres"))
-		return preset.grid(), slices.Contains(GridPresets(), preset) && strings.Contains(material.Path(), "mat_grid_")
+		preset := GridPreset(strings.TrimSuffix(strings.TrimPrefix(path.Base(r.Path()), "mat_grid_"), ".tres"))
+		return preset.grid(), slices.Contains(GridPresets(), preset) && strings.Contains(r.Path(), "mat_grid_")
 	}
-	if shader := material.Resource("shader"); shader == nil || path.Base(shader.Path()) != "grid_triplanar.gdshader" {
-		return raster.Grid{}, false
+	if shader := r.Resource("shader"); shader == nil || path.Base(shader.Path()) != "grid_triplanar.gdshader" {
+		return drawlist.Grid{}, false
 	}
-	p := shaderParameters{material}
+	p := shaderParameters{r}
 	a, b := p.colour("color_a", 0.85, 1), p.colour("color_b", 0.72, 1)
 	if !p.flag("use_checker") {
 		b = a
 	}
-	return raster.Grid{
+	return drawlist.Grid{
 		A: [3]float32(a[:3]), B: [3]float32(b[:3]),
 		Line: p.colour("grid_color", 0.2, 0.9), SubLine: p.colour("sub_grid_color", 0.45, 0.5),
 		Scale: max(p.number("grid_scale", 1), 0.001), Divisions: p.number("sub_grid_divisions", 2),
@@ -116,7 +137,7 @@ func (p shaderParameters) colour(name string, grey, opacity float32) [4]float32 
 // darkestTint leaves a black material enough light to show its shape.
 const darkestTint = 0.3
 
-func (l *materialSpec) material(preset GridPreset) raster.Material {
+func (l *materialSpec) clay(preset GridPreset) drawlist.Material {
 	grid, tint := l.grid, l.tint
 	if !l.own {
 		grid = preset.grid()
@@ -134,5 +155,20 @@ func (l *materialSpec) material(preset GridPreset) raster.Material {
 	if tint[3] < 1 {
 		tint[3] = 0.08 + 0.36*tint[3] // Clearer than in a game, since what is behind it matters more here.
 	}
-	return raster.NewMaterial(grid, tint, l.sides)
+	return drawlist.Material{Grid: grid, Tint: tint, Sides: l.sides}
+}
+
+// litGrid dims a grid under the sun, which would otherwise bleach it.
+const litGrid = 0.72
+
+// addSurface turns clay into the material that Lit or Albedo shows, still without its textures.
+func (l *materialSpec) addSurface(m *drawlist.Material, view *View) {
+	m.Surface = &drawlist.Surface{Material: l.surface}
+	m.Invisible, m.NoShadow = l.standIn || l.shadowOnly, l.standIn || l.noShadow
+	if l.own || l.bare && view.Shading == Lit && view.Grid != GridNone {
+		m.Surface = &drawlist.Surface{Material: material.Plain(geom.White()), Gridded: true}
+		if view.Shading == Lit {
+			m.Surface.Albedo = geom.Color{litGrid, litGrid, litGrid, 1}
+		}
+	}
 }

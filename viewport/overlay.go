@@ -5,7 +5,7 @@ import (
 
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/viewport/camera"
-	"github.com/scenescope/scenescope/viewport/internal/raster"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 // Overlay is what a pane adds to one frame: a probe, a slice, the boxes of a diff.
@@ -59,9 +59,9 @@ type primitiveList struct {
 	lens camera.Lens
 	// scale is the pane's pixels in a device-independent one.
 	scale   float32
-	lines   []raster.Line
-	dots    []raster.Dot
-	patches []raster.Patch
+	lines   []drawlist.Line
+	dots    []drawlist.Dot
+	patches []drawlist.Patch
 }
 
 func (s *primitiveList) reset(view *View) {
@@ -73,12 +73,12 @@ func (s *primitiveList) metres(p geom.Vec3, pixels float32) float32 {
 	return s.lens.MetresPerPixel(p) * s.scale * pixels
 }
 
-func (s *primitiveList) line(from, to geom.Vec3, style raster.LineStyle) {
-	s.lines = append(s.lines, raster.Line{From: from, To: to, LineStyle: style})
+func (s *primitiveList) line(from, to geom.Vec3, style drawlist.LineStyle) {
+	s.lines = append(s.lines, drawlist.Line{From: from, To: to, LineStyle: style})
 }
 
 // arrow has its head turned to face the eye.
-func (s *primitiveList) arrow(from, to geom.Vec3, style raster.LineStyle) {
+func (s *primitiveList) arrow(from, to geom.Vec3, style drawlist.LineStyle) {
 	s.line(from, to, style)
 	shaft := to.Sub(from)
 	length := min(s.metres(to, 9), 0.4*geom.Length(shaft))
@@ -88,7 +88,7 @@ func (s *primitiveList) arrow(from, to geom.Vec3, style raster.LineStyle) {
 	s.line(to, base.Sub(side), style)
 }
 
-func (s *primitiveList) box(box geom.Box, style raster.LineStyle) {
+func (s *primitiveList) box(box geom.Box, style drawlist.LineStyle) {
 	for corner := range 8 {
 		for bit := 1; bit < 8; bit <<= 1 {
 			if corner&bit == 0 {
@@ -101,8 +101,8 @@ func (s *primitiveList) box(box geom.Box, style raster.LineStyle) {
 // quad takes its corners in the order of a Z.
 func (s *primitiveList) quad(a, b, c, d geom.Vec3, colour color.NRGBA) {
 	s.patches = append(s.patches,
-		raster.Patch{Corners: [3]geom.Vec3{a, b, c}, Colour: colour},
-		raster.Patch{Corners: [3]geom.Vec3{b, d, c}, Colour: colour})
+		drawlist.Patch{Corners: [3]geom.Vec3{a, b, c}, Colour: colour},
+		drawlist.Patch{Corners: [3]geom.Vec3{b, d, c}, Colour: colour})
 }
 
 // fillBox stands a little off the box, so as not to flicker against a solid of the same size.
@@ -118,10 +118,10 @@ func (s *primitiveList) fillBox(box geom.Box, colour color.NRGBA) {
 
 func (s *primitiveList) marker(at geom.Vec3, colour color.NRGBA, size float32) {
 	s.dots = append(s.dots,
-		raster.Dot{
-			At: at, LineStyle: raster.LineStyle{Colour: color.NRGBA{16, 18, 24, 220}, Width: size + 3, Hidden: 0.6},
+		drawlist.Dot{
+			At: at, LineStyle: drawlist.LineStyle{Colour: color.NRGBA{16, 18, 24, 220}, Width: size + 3, Hidden: 0.6},
 		},
-		raster.Dot{At: at, LineStyle: raster.LineStyle{Colour: colour, Width: size, Hidden: 0.7}})
+		drawlist.Dot{At: at, LineStyle: drawlist.LineStyle{Colour: colour, Width: size, Hidden: 0.7}})
 }
 
 func (s *primitiveList) overlay(o *Overlay) {
@@ -129,13 +129,13 @@ func (s *primitiveList) overlay(o *Overlay) {
 		s.slice(o.Slice)
 	}
 	for _, b := range o.Boxes {
-		s.box(b.Box, raster.LineStyle{Colour: b.Colour, Width: 1.8, Hidden: overlayHidden})
+		s.box(b.Box, drawlist.LineStyle{Colour: b.Colour, Width: 1.8, Hidden: overlayHidden})
 		if b.Filled {
 			s.fillBox(b.Box, withOpacity(b.Colour, b.Colour.A/6))
 		}
 	}
 	for _, l := range o.Lines {
-		style := raster.LineStyle{Colour: l.Colour, Width: orDefault(l.Width, 1.5), Hidden: overlayHidden}
+		style := drawlist.LineStyle{Colour: l.Colour, Width: orDefault(l.Width, 1.5), Hidden: overlayHidden}
 		if l.Arrow {
 			s.arrow(l.From, l.To, style)
 		} else {
@@ -166,7 +166,7 @@ func (s *primitiveList) slice(slice *Slice) {
 	}
 	rim := [5]geom.Vec3{at(0, 0), at(columns, 0), at(columns, rows), at(0, rows), at(0, 0)}
 	for i := range 4 {
-		s.line(rim[i], rim[i+1], raster.LineStyle{Colour: Heat(0.5), Width: 1.2, Hidden: overlayHidden})
+		s.line(rim[i], rim[i+1], drawlist.LineStyle{Colour: Heat(0.5), Width: 1.2, Hidden: overlayHidden})
 	}
 }
 

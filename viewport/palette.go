@@ -3,7 +3,7 @@ package viewport
 import (
 	"image/color"
 
-	"github.com/scenescope/scenescope/viewport/internal/raster"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 // Theme chooses the colours of the background and of every line.
@@ -40,11 +40,11 @@ const (
 )
 
 // lineStyles gives the style of each kind of line. Widths differ too, so that colour is not the only cue.
-func (t Theme) lineStyles() [lineKindCount]raster.LineStyle {
-	style := func(dark, light uint32, opacity uint8, width, hidden float32) raster.LineStyle {
-		return raster.LineStyle{Colour: withOpacity(t.choose(dark, light), opacity), Width: width, Hidden: hidden}
+func (t Theme) lineStyles() [lineKindCount]drawlist.LineStyle {
+	style := func(dark, light uint32, opacity uint8, width, hidden float32) drawlist.LineStyle {
+		return drawlist.LineStyle{Colour: withOpacity(t.choose(dark, light), opacity), Width: width, Hidden: hidden}
 	}
-	return [lineKindCount]raster.LineStyle{
+	return [lineKindCount]drawlist.LineStyle{
 		fieldBoxLine:       style(0xb98cff, 0x7a3fe0, 240, 1.25, 0.3),
 		innerShellLine:     style(0x2fd8f5, 0x0092b8, 255, 1.5, 0.45),
 		outerShellLine:     style(0x4fe07c, 0x12953f, 255, 1.5, 0.35),
@@ -72,8 +72,8 @@ func (t Theme) choose(dark, light uint32) color.NRGBA {
 	return rgb(dark)
 }
 
-func (t Theme) sky() raster.Sky {
-	return raster.Sky{
+func (t Theme) sky() drawlist.Sky {
+	return drawlist.Sky{
 		Zenith: t.choose(0x1d2738, 0xa9c4e6), Horizon: t.choose(0x3d485c, 0xf2f5f9),
 		Nadir: t.choose(0x14171e, 0xcdd3dd),
 	}
@@ -88,9 +88,12 @@ func (t Theme) exposure() float32 {
 }
 
 // roomStyle outlines a room whose walls are cut away.
-func (t Theme) roomStyle() raster.LineStyle {
-	return raster.LineStyle{Colour: withOpacity(t.choose(0xc4d0e6, 0x39445a), 70), Width: 1}
+func (t Theme) roomStyle() drawlist.LineStyle {
+	return drawlist.LineStyle{Colour: withOpacity(t.choose(0xc4d0e6, 0x39445a), 70), Width: 1}
 }
+
+// section fills the cut that a clip plane makes.
+func (t Theme) section() color.NRGBA { return t.choose(0xc2574a, 0xb8483c) }
 
 func (t Theme) halo() color.NRGBA {
 	if t == Light {

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/scenescope/scenescope/internal/material"
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 	"github.com/scenescope/scenescope/viewport/internal/raster"
 )
 
@@ -21,7 +23,9 @@ func (c *Content) Pick(view View, x, y float32) []Subject {
 	ray := lens.Ray(x, y)
 	tags := c.glyphsAt(&view, x, y)
 
-	hits := c.solidHits(&view, ray)
+	hits := append(c.solidHits(&view, ray), c.billboardHits(&view, ray)...)
+	shown := c.visibilityIn(&view)
+	shown.Cuts = nil // those are for solids
 	var radius, spread float32
 	if lens.Orthographic {
 		radius = wireReach * view.scale() / lens.Focal
@@ -30,13 +34,13 @@ func (c *Content) Pick(view View, x, y float32) []Subject {
 	}
 	for layer := range (view.Layers &
 		(FieldBoxes | FieldShells | GeometryBoxes | CollisionShapes | CSGBrushes | SpreadAreas)).Each() {
-		hits = c.wires(layer).HitWires(hits, ray, radius, spread)
+		hits = raster.HitWires(hits, c.wires(layer), ray, shown, radius, spread)
 	}
 	if view.Layers.Has(Solids) {
-		hits = c.placeholders.HitWires(hits, ray, radius, spread)
+		hits = raster.HitWires(hits, &c.placeholders, ray, shown, radius, spread)
 	}
 	if view.Layers.Has(EntityRoots) {
-		hits = c.ghosts.HitSolids(hits, ray, nil, c.sides)
+		hits = raster.HitSolids(hits, &c.ghosts, ray, shown, c.sides)
 	}
 	slices.SortStableFunc(hits, nearer)
 	for _, hit := range hits {
@@ -60,10 +64,32 @@ func (c *Content) solidHits(view *View, ray geom.Ray) []raster.Hit {
 	if !view.Layers.Has(Solids) {
 		return nil
 	}
-	return c.solids.HitSolids(nil, ray, c.appendCuts(nil, view), c.sides)
+	return raster.HitSolids(nil, &c.solids, ray, c.visibilityIn(view), c.sides)
 }
 
-func (c *Content) sides(style int32) raster.Sides { return c.materials[style].sides }
+// billboardHits finds the sprites and labels that a lit view turns to the camera, away from where their cards stand.
+func (c *Content) billboardHits(view *View, ray geom.Ray) []raster.Hit {
+	if !view.lit() || !view.Layers.Has(Solids) {
+		return nil
+	}
+	a, lens := c.appearance(), view.lens()
+	var turned drawlist.Batch
+	for _, item := range a.spriteBatch.Items() {
+		_, _, near := ray.HitBox(item.Bounds)
+		if near && a.sprites[item.Style].Material.Billboard != material.NoBillboard {
+			facing := geom.Transform{
+				X: lens.Right, Y: lens.Up, Z: lens.Forward.Mul(-1), Origin: item.WorldFromLocal.Origin,
+			}
+			item.WorldFromLocal = facing.ScaledLocal(item.WorldFromLocal.Scale())
+			turned.Add(item)
+		}
+	}
+	return raster.HitSolids(nil, &turned, ray, c.visibilityIn(view), func(int32) drawlist.Sides {
+		return drawlist.BothSides
+	})
+}
+
+func (c *Content) sides(style int32) drawlist.Sides { return c.materials[style].sides }
 
 // glyphsAt gives the tags of the glyphs near a pixel, the closest to it first.
 func (c *Content) glyphsAt(view *View, x, y float32) (tags []int32) {
@@ -97,6 +123,8 @@ type Surface struct {
 	Normal geom.Vec3
 	// Subject is the zero value for the ground.
 	Subject Subject
+	// Corners are those of the triangle that the point is on, in the world. They are zero for the ground.
+	Corners [3]geom.Vec3
 }
 
 // SurfaceAt finds the nearest solid at a pixel or, failing that, the plane y = 0. It reports false for the sky.
@@ -104,7 +132,7 @@ func (c *Content) SurfaceAt(view View, x, y float32) (Surface, bool) {
 	ray := view.lens().Ray(x, y)
 	if hits := c.solidHits(&view, ray); len(hits) > 0 {
 		hit := slices.MinFunc(hits, nearer)
-		return Surface{ray.At(hit.Distance), hit.Normal, subjectOf(hit.Item.Tag)}, true
+		return Surface{ray.At(hit.Distance), hit.Normal, subjectOf(hit.Item.Tag), hit.Corners}, true
 	}
 	distance := -ray.Origin[1] / ray.Direction[1]
 	if !(distance > 0) || max(ray.Direction[1], -ray.Direction[1]) < 1e-3 {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/scenescope/scenescope/viewport/camera"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 	"github.com/scenescope/scenescope/viewport/internal/raster"
 )
 
@@ -14,21 +15,35 @@ type Renderer struct {
 	// Unwanted, if set, is asked now and then, from any goroutine, whether to leave the image unfinished.
 	// It must not change its mind back during one Render.
 	Unwanted func() bool
+	// TexturesArrived, if set, lets Render go ahead without the textures that are still being decoded. It is then
+	// called, from another goroutine, each time that there is one more to draw with. Without it Render waits for all.
+	TexturesArrived func()
+	// TextureBudget is the most bytes that decoded textures may take. Zero means 512 MiB.
+	TextureBudget int64
 
 	rasteriser      raster.Rasteriser
 	adaptiveQuality adaptiveQuality
 	primitiveList   primitiveList
-	ground          []raster.Line
-	cuts            []raster.Cut
-	passes          []raster.Pass
-	lineStyles      [lineKindCount]raster.LineStyle
-	depthStyles     [2][]raster.LineStyle
+	ground          []drawlist.Line
+	cuts            []drawlist.Cut
+	passes          []drawlist.Pass
+	lineStyles      [lineKindCount]drawlist.LineStyle
+	depthStyles     [2][]drawlist.LineStyle
 
 	// These are kept until the content, or the part of the view they come from, changes.
-	content   *Content
-	preset    GridPreset
-	materials []raster.Material
-	selection *selection
+	content            *Content
+	key                materialKey
+	materials, sprites []drawlist.Material
+	light              sceneLight
+	selection          *selection
+}
+
+// materialKey is all that a content's materials depend on.
+type materialKey struct {
+	grid     GridPreset
+	shading  Shading
+	xRay     bool
+	textures int // the version of the cache
 }
 
 // Render draws a view. It reuses the memory of spare, which may be nil, and which must
@@ -56,6 +71,9 @@ func (r *Renderer) Render(content *Content, view View, spare *image.RGBA) *image
 	if view.Quality == Moving {
 		r.adaptiveQuality.learn(time.Since(start))
 	}
+	if !view.Frame.Empty() {
+		dimOutside(dst, image.Rectangle{view.Frame.Min.Div(shrink), view.Frame.Max.Div(shrink)})
+	}
 	return dst
 }
 
@@ -69,29 +87,44 @@ func resize(spare *image.RGBA, size image.Point) *image.RGBA {
 }
 
 func (r *Renderer) refresh(content *Content, view *View) {
-	if content != r.content || view.Grid != r.preset {
-		r.materials = r.materials[:0]
-		for i := range content.materials {
-			r.materials = append(r.materials, content.materials[i].material(view.Grid))
+	key := materialKey{grid: view.Grid, shading: view.Shading, xRay: view.XRay, textures: r.key.textures}
+	if view.textured() {
+		if content != r.content || key != r.key {
+			content.textures.Want(content.appearance().all, r.TextureBudget, r.TexturesArrived)
+		}
+		if r.TexturesArrived == nil {
+			content.textures.Wait()
+		}
+		key.textures = content.textures.Version()
+	}
+	if content != r.content || key != r.key {
+		r.materials, r.sprites = content.solidMaterials(view), nil
+		if view.lit() {
+			r.sprites = content.spriteMaterials()
+			r.light.update(content)
 		}
 	}
-	if content != r.content || view.Selected != r.selection.subject {
-		r.selection = content.selection(view.Selected)
+	if content != r.content || view.Selected != r.selection.subject ||
+		!slices.Equal(view.AlsoSelected, r.selection.others) {
+		r.selection = content.selection(view.Selected, view.AlsoSelected)
 	}
-	r.content, r.preset = content, view.Grid
+	r.content, r.key = content, key
 }
 
-func (r *Renderer) frame(view *View, size image.Point) raster.Frame {
+func (r *Renderer) frame(view *View, size image.Point) drawlist.Frame {
 	lens := view.Camera.Lens(size)
 	r.lineStyles = view.Theme.lineStyles()
-	r.ground = appendGround(r.ground[:0], view)
+	r.ground = r.ground[:0]
+	if view.Shading != Albedo {
+		r.ground = appendGround(r.ground, view)
+	}
 	r.cuts = r.content.appendCuts(r.cuts[:0], view)
 	r.choosePasses(view)
 	r.addFramePrimitives(view)
-	return raster.Frame{
-		View: raster.View{
+	frame := drawlist.Frame{
+		View: drawlist.View{
 			Eye: lens.Eye, Right: lens.Right, Up: lens.Up, Forward: lens.Forward,
-			Focal: lens.Focal, Near: lens.Near, Orthographic: lens.Orthographic,
+			Focal: lens.Focal, Near: lens.Near, Far: lens.Far, Orthographic: lens.Orthographic,
 		},
 		Smooth:    view.Quality == Smooth,
 		LineScale: view.scale() * float32(size.Y) / float32(view.Size.Y),
@@ -100,7 +133,15 @@ func (r *Renderer) frame(view *View, size image.Point) raster.Frame {
 		Passes: r.passes, Cuts: r.cuts,
 		Patches: r.primitiveList.patches, Lines: r.primitiveList.lines, Dots: r.primitiveList.dots,
 		Selected: r.selection.holds, Highlight: view.Theme.Selection(),
+		Hidden: r.content.hiddenIn(view), Clip: view.clip(), Section: view.Theme.section(),
 	}
+	if view.lit() {
+		frame.Lighting, frame.Sky.Bands, r.light.ShadowFocus = &r.light.Lighting, r.light.background, 0
+		if view.Quality == Smooth {
+			r.light.ShadowFocus = view.Camera.Distance
+		}
+	}
+	return frame
 }
 
 // wireOrder is the wire layers from the bottom of the picture to the top.
@@ -115,12 +156,14 @@ func (r *Renderer) choosePasses(view *View) {
 	c := r.content
 	r.passes = r.passes[:0]
 	if view.Layers.Has(Solids) {
-		r.passes = append(r.passes,
-			raster.Pass{Batch: &c.solids, Materials: r.materials},
-			raster.Pass{Batch: &c.placeholders, LineStyles: r.lineStyles[:]})
+		r.passes = append(r.passes, drawlist.Pass{Batch: &c.solids, Materials: r.materials})
+		if view.lit() && len(r.sprites) > 0 {
+			r.passes = append(r.passes, drawlist.Pass{Batch: &c.appearance().spriteBatch, Materials: r.sprites})
+		}
+		r.passes = append(r.passes, drawlist.Pass{Batch: &c.placeholders, LineStyles: r.lineStyles[:]})
 	}
-	if view.Layers.Has(EntityRoots) {
-		r.passes = append(r.passes, raster.Pass{Batch: &c.ghosts, Materials: r.materials})
+	if view.Layers.Has(EntityRoots) && len(c.ghosts.Items()) > 0 {
+		r.passes = append(r.passes, drawlist.Pass{Batch: &c.ghosts, Materials: r.materials})
 	}
 	for _, layer := range wireOrder() {
 		if !view.Layers.Has(layer) {
@@ -133,21 +176,21 @@ func (r *Renderer) choosePasses(view *View) {
 		case GeometryTLAS:
 			lineStyles = r.stylesByDepth(&r.depthStyles[1], layer, view.Theme, &view.GeometryTLAS)
 		}
-		r.passes = append(r.passes, raster.Pass{Batch: c.wires(layer), LineStyles: lineStyles})
+		r.passes = append(r.passes, drawlist.Pass{Batch: c.wires(layer), LineStyles: lineStyles})
 	}
-	r.passes = append(r.passes, raster.Pass{Batch: &r.selection.wires, LineStyles: r.lineStyles[:]})
+	r.passes = append(r.passes, drawlist.Pass{Batch: &r.selection.wires, LineStyles: r.lineStyles[:]})
 }
 
 // stylesByDepth fills a buffer with the style of each depth of a tree: thick at the root, none outside the range shown.
 func (r *Renderer) stylesByDepth(
-	buffer *[]raster.LineStyle, tree Layers, theme Theme, view *TLASView,
-) []raster.LineStyle {
+	buffer *[]drawlist.LineStyle, tree Layers, theme Theme, view *TLASView,
+) []drawlist.LineStyle {
 	lineStyles, deepest := (*buffer)[:0], r.content.TLASDepth(tree)
 	for depth := range deepest + 1 {
-		var style raster.LineStyle
+		var style drawlist.LineStyle
 		if view.shows(depth) {
 			down := float32(depth) / float32(max(deepest, 1))
-			style = raster.LineStyle{
+			style = drawlist.LineStyle{
 				Colour: withOpacity(theme.TLASDepth(tree, depth, deepest), 215), Width: 1.7 - 0.7*down, Hidden: 0.3,
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 	"github.com/scenescope/scenescope/viewport/internal/raster"
 )
 
@@ -129,12 +130,13 @@ func (c *Content) wallPlace(p geom.Vec3, side int) (place float32, found bool) {
 func (c *Content) wallFrom(p geom.Vec3, side int) (raster.Hit, bool) {
 	axis, ray := side/2, geom.Ray{Origin: p}
 	ray.Direction[axis] = float32(side%2*2 - 1)
-	hits := slices.DeleteFunc(c.solids.HitSolids(nil, ray, nil, c.sides), func(hit raster.Hit) bool {
-		size := hit.Item.Bounds.Size()
-		across := min(size[(axis+1)%3], size[(axis+2)%3])
-		return geom.Dot(hit.Normal, ray.Direction) > -0.995 || across < leastWall ||
-			c.materials[hit.Item.Style].tint[3] < 1
-	})
+	hits := slices.DeleteFunc(raster.HitSolids(nil, &c.solids, ray, raster.Visibility{}, c.sides),
+		func(hit raster.Hit) bool {
+			size := hit.Item.Bounds.Size()
+			across := min(size[(axis+1)%3], size[(axis+2)%3])
+			return geom.Dot(hit.Normal, ray.Direction) > -0.995 || across < leastWall ||
+				c.materials[hit.Item.Style].tint[3] < 1
+		})
 	if len(hits) == 0 {
 		return raster.Hit{}, false
 	}
@@ -142,17 +144,20 @@ func (c *Content) wallFrom(p geom.Vec3, side int) (raster.Hit, bool) {
 }
 
 // appendCuts adds the walls that are between the eye and the inside of their rooms. From inside a room there are none.
-func (c *Content) appendCuts(cuts []raster.Cut, view *View) []raster.Cut {
+func (c *Content) appendCuts(cuts []drawlist.Cut, view *View) []drawlist.Cut {
+	if view.KeepWalls {
+		return cuts
+	}
 	lens := view.lens()
 	holdsEye := func(r room) bool { return !lens.Orthographic && r.inside.Contains(lens.Eye) }
-	if view.KeepWalls || slices.ContainsFunc(c.rooms(), holdsEye) {
+	if slices.ContainsFunc(c.rooms(), holdsEye) {
 		return cuts
 	}
 	for _, r := range c.rooms() {
 		inner := r.inside.Grown(-1e-3 * diagonal(r.inside))
 		for side, walled := range r.walled {
 			axis := side / 2
-			cut, beyond := raster.Cut{Box: r.outside(), Axis: axis}, lens.Eye[axis] < inner.Min[axis]
+			cut, beyond := drawlist.Cut{Box: r.outside(), Axis: axis}, lens.Eye[axis] < inner.Min[axis]
 			if side%2 == 0 {
 				cut.Box.Max[axis] = inner.Min[axis]
 			} else {

@@ -7,7 +7,7 @@ import (
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/extract/tlas"
 	"github.com/scenescope/scenescope/model/geom"
-	"github.com/scenescope/scenescope/viewport/internal/raster"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 // Field is the subject for a field of the snapshot: its node, if there is a scene.
@@ -73,7 +73,7 @@ func (c *Content) markFields() {
 	}
 }
 
-func (c *Content) addFieldBoxes(batch *raster.Batch) {
+func (c *Content) addFieldBoxes(batch *drawlist.Batch) {
 	boxes := c.source.Snapshot.Fields.Bounds
 	batch.Reserve(len(boxes))
 	for id, box := range boxes {
@@ -82,14 +82,14 @@ func (c *Content) addFieldBoxes(batch *raster.Batch) {
 }
 
 // addShells draws the radii in the field's own space, where the snapshot measures them.
-func (c *Content) addShells(batch *raster.Batch) {
+func (c *Content) addShells(batch *drawlist.Batch) {
 	snapshot := c.source.Snapshot
 	batch.Reserve(snapshot.Fields.Len())
 	for id, world := range snapshot.Fields.WorldFromLocal {
 		block := snapshot.Block(id)
 		for i, p := range [2]lineKind{innerShellLine, outerShellLine} {
 			if r := block[i]; r > 0 {
-				batch.Add(raster.Item{
+				batch.Add(drawlist.Item{
 					Shape: c.unitShapes.rings, WorldFromLocal: world.ScaledLocal(geom.Vec3{r, r, r}), Style: int32(p),
 					Tag: c.Field(id).tag(),
 				})
@@ -98,7 +98,7 @@ func (c *Content) addShells(batch *raster.Batch) {
 	}
 }
 
-func (c *Content) addGeometryBoxes(batch *raster.Batch) {
+func (c *Content) addGeometryBoxes(batch *drawlist.Batch) {
 	geometry := &c.source.Snapshot.Geometry
 	batch.Reserve(geometry.Len())
 	for id, box := range geometry.Bounds {
@@ -123,7 +123,7 @@ func (c *Content) tree(layer Layers) *tlas.Tree {
 }
 
 // addTree adds a box for each node, with its depth for a style. Parents come last, to be drawn over their children.
-func (c *Content) addTree(batch *raster.Batch, layer Layers) {
+func (c *Content) addTree(batch *drawlist.Batch, layer Layers) {
 	nodes := c.tree(layer).Nodes
 	depths := make([]int32, len(nodes))
 	for i, node := range slices.Backward(nodes) {

@@ -1,9 +1,10 @@
 package viewport
 
 import (
+	"github.com/scenescope/scenescope/internal/material"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
-	"github.com/scenescope/scenescope/viewport/internal/raster"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 // visibility is how a node's own geometry shows.
@@ -17,7 +18,7 @@ const (
 
 // surfaceShape is some triangles of a mesh that have one material.
 type surfaceShape struct {
-	shape   *raster.Shape
+	shape   *drawlist.Shape
 	surface int
 }
 
@@ -115,14 +116,20 @@ func (s *sceneCollector) addPlaceholder(node model.Node, local geom.Box) {
 
 func (s *sceneCollector) addParts(node model.Node) {
 	world, identity, drawn := node.World(), geom.Identity(), false
+	use := usageOf(node)
+	if use.standIn && s.visibility[node.ID()] == shown {
+		s.spriteNodes = append(s.spriteNodes, node.ID())
+	}
 	for part := range node.Parts() {
-		item := raster.Item{WorldFromLocal: world, Tag: int32(node.ID())}
+		item := drawlist.Item{WorldFromLocal: world, Tag: int32(node.ID())}
 		if part.LocalFromMesh != identity {
 			item.WorldFromLocal = world.Mul(part.LocalFromMesh)
 		}
 		for _, piece := range s.shapesOf(part.Mesh) {
 			item.Shape, drawn = piece.shape, true
-			s.addSolid(item, s.visibility[node.ID()], paint{material: part.Material(piece.surface)})
+			s.addSolid(item, s.visibility[node.ID()], paint{
+				material: part.Material(piece.surface), usage: use,
+			}, part.Color)
 		}
 	}
 	if !drawn && node.Estimated() {
@@ -130,11 +137,11 @@ func (s *sceneCollector) addParts(node model.Node) {
 	}
 }
 
-func (s *sceneCollector) addSolid(item raster.Item, how visibility, p paint) {
+func (s *sceneCollector) addSolid(item drawlist.Item, how visibility, p paint, color geom.Color) {
 	switch how {
 	case shown:
 		item.Style = s.styleOf(p)
-		s.solids.Add(item)
+		s.solids.AddInstance(item, color, s.materials[item.Style].surface.Billboard != material.NoBillboard)
 	case ghosted:
 		item.Style = ghostStyle
 		s.ghosts.Add(item)
@@ -170,17 +177,21 @@ func (s *sceneCollector) shapesOf(mesh *geom.Mesh) []surfaceShape {
 const mostIndices = 3 << 15
 
 func splitMesh(mesh *geom.Mesh) (shapes []surfaceShape) {
-	ends, start := mesh.SurfaceEnds, 0
+	ends, start, source := mesh.SurfaceEnds, 0, &drawlist.Source{Mesh: mesh}
 	if ends == nil {
 		ends = []int{len(mesh.Triangles)}
 	}
 	for surface, end := range ends {
 		for start < end {
-			triangles := mesh.Triangles[start:min(start+mostIndices, end)]
+			triangles, makeShape := mesh.Triangles[start:min(start+mostIndices, end)], drawlist.Part
 			if len(triangles) == len(mesh.Triangles) {
-				return []surfaceShape{{raster.NewShape(mesh.Positions, triangles, nil), surface}}
+				makeShape = func(positions []geom.Vec3, all []uint32) *drawlist.Shape {
+					return drawlist.NewShape(positions, all, nil)
+				}
 			}
-			shapes = append(shapes, surfaceShape{raster.Part(mesh.Positions, triangles), surface})
+			shape := makeShape(mesh.Positions, triangles)
+			shape.Source, shape.FirstTriangle = source, start/3
+			shapes = append(shapes, surfaceShape{shape, surface})
 			start += len(triangles)
 		}
 	}
@@ -188,18 +199,18 @@ func splitMesh(mesh *geom.Mesh) (shapes []surfaceShape) {
 }
 
 // wireCache shares the outline of a mesh between the nodes that have it.
-type wireCache map[*geom.Mesh]*raster.Shape
+type wireCache map[*geom.Mesh]*drawlist.Shape
 
-func (w wireCache) of(mesh *geom.Mesh) *raster.Shape {
+func (w wireCache) of(mesh *geom.Mesh) *drawlist.Shape {
 	if w[mesh] == nil {
 		w[mesh] = meshWire(mesh)
 	}
 	return w[mesh]
 }
 
-func (w wireCache) addCollider(batch *raster.Batch, node model.Node) {
+func (w wireCache) addCollider(batch *drawlist.Batch, node model.Node) {
 	for part := range node.CellColliders() {
-		batch.Add(raster.Item{
+		batch.Add(drawlist.Item{
 			Shape: w.of(part.Mesh), WorldFromLocal: node.World().Mul(part.LocalFromMesh),
 			Style: int32(collisionShapeLine), Tag: int32(node.ID()),
 		})
@@ -208,13 +219,13 @@ func (w wireCache) addCollider(batch *raster.Batch, node model.Node) {
 		return
 	}
 	if mesh := node.Collider(); mesh != nil {
-		batch.Add(raster.Item{
+		batch.Add(drawlist.Item{
 			Shape: w.of(mesh), WorldFromLocal: node.World(), Style: int32(collisionShapeLine), Tag: int32(node.ID()),
 		})
 	}
 }
 
-func (c *Content) addColliders(batch *raster.Batch) {
+func (c *Content) addColliders(batch *drawlist.Batch) {
 	if scene := c.source.Scene; scene != nil {
 		wires := make(wireCache)
 		for id := range model.NodeID(scene.Len()) {

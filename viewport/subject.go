@@ -1,9 +1,11 @@
 package viewport
 
 import (
+	"slices"
+
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
-	"github.com/scenescope/scenescope/viewport/internal/raster"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 // Subject is something that can be picked and selected. The zero value is nothing.
@@ -94,21 +96,35 @@ func (c *Content) place(s Subject) (geom.Transform, bool) {
 	return node.World().Orthonormalized(), node.Is(model.Node3D) && node.World().Finite()
 }
 
-// members tells the tags of a subject and of everything under it, and counts them. It is nil for nothing.
-func (c *Content) members(s Subject) (holds func(tag int32) bool, count int) {
-	node, found := c.node(s)
-	if !found {
-		if _, found := c.entityBox(s); !found {
-			return nil, 0
+// members tells the tags of some subjects and of everything under them, and counts them. It is nil for none.
+func (c *Content) members(subjects ...Subject) (holds func(tag int32) bool, count int) {
+	var nodes []bool
+	var entities []int32
+	for _, s := range subjects {
+		node, found := c.node(s)
+		if _, isEntity := c.entityBox(s); isEntity {
+			entities, count = append(entities, s.tag()), count+1
 		}
-		return func(tag int32) bool { return tag == s.tag() }, 1
+		if found && nodes == nil {
+			nodes = make([]bool, c.source.Scene.Len())
+		}
+		if !found || nodes[node.ID()] {
+			continue
+		}
+		for member := range node.Subtree() {
+			nodes[member.ID()] = true
+			count++
+		}
 	}
-	inside := make([]bool, c.source.Scene.Len())
-	for member := range node.Subtree() {
-		inside[member.ID()] = true
-		count++
+	if count == 0 {
+		return nil, 0
 	}
-	return func(tag int32) bool { return tag >= 0 && int(tag) < len(inside) && inside[tag] }, count
+	return func(tag int32) bool {
+		if tag < 0 {
+			return slices.Contains(entities, tag)
+		}
+		return int(tag) < len(nodes) && nodes[tag]
+	}, count
 }
 
 // Bounds is the box to frame a subject by: around what it and its subtree show, lights
@@ -119,7 +135,7 @@ func (c *Content) Bounds(s Subject) geom.Box {
 	if holds == nil {
 		return bounds
 	}
-	batches := []*raster.Batch{
+	batches := []*drawlist.Batch{
 		&c.solids, &c.ghosts, &c.placeholders, c.wires(FieldBoxes), c.wires(CollisionShapes), c.wires(SpreadAreas),
 		c.wires(CSGBrushes),
 	}
@@ -143,37 +159,40 @@ func (c *Content) Bounds(s Subject) geom.Box {
 // selection is what a renderer needs to highlight a subject.
 type selection struct {
 	subject Subject
+	others  []Subject
 	// holds is nil when nothing is selected.
 	holds func(tag int32) bool
 	// wires are the outlines that show even when their layers are off.
-	wires  raster.Batch
+	wires  drawlist.Batch
 	place  geom.Transform
 	placed bool
 }
 
-func (c *Content) selection(subject Subject) *selection {
-	s := &selection{subject: subject}
-	holds, count := c.members(subject)
+func (c *Content) selection(subject Subject, others []Subject) *selection {
+	s, all := &selection{subject: subject, others: slices.Clone(others)}, append([]Subject{subject}, others...)
+	holds, count := c.members(all...)
 	if holds == nil {
 		return s
 	}
 	s.holds = holds
 	s.place, s.placed = c.place(subject)
-	node, found := c.node(subject)
-	if box, isEntity := c.entityBox(subject); isEntity {
-		s.wires.Add(c.unitShapes.boxItem(box, int32(selectionLine), subject.tag()))
-	}
-	if !found {
-		return s
-	}
-	c.addOwnOutline(&s.wires, node)
 	// A body's shapes are what there is to see of it. Those of a whole level would bury it.
 	const smallSubtree = 16
-	if count <= smallSubtree {
-		wires := make(wireCache)
-		for member := range node.Subtree() {
-			wires.addCollider(&s.wires, member)
+	wires, nodes := make(wireCache), map[model.NodeID]bool{}
+	for _, subject := range all {
+		if box, isEntity := c.entityBox(subject); isEntity {
+			s.wires.Add(c.unitShapes.boxItem(box, int32(selectionLine), subject.tag()))
+		}
+		node, found := c.node(subject)
+		if found && node.Is(model.CSGShape) {
+			nodes[node.ID()] = true
+		}
+		if found && count <= smallSubtree*len(all) {
+			for member := range node.Subtree() {
+				wires.addCollider(&s.wires, member)
+			}
 		}
 	}
+	c.addOwnOutlines(&s.wires, nodes)
 	return s
 }

@@ -3,6 +3,7 @@ package viewport
 import (
 	"image"
 
+	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/viewport/camera"
 )
 
@@ -17,13 +18,29 @@ type View struct {
 	Theme   Theme
 	Grid    GridPreset
 	Quality Quality
+	Shading Shading
 	// KeepWalls leaves roofed rooms shut.
 	KeepWalls bool
 	// Selected is highlighted, with everything under it in the tree.
-	Selected                Subject
+	Selected Subject
+	// AlsoSelected are highlighted in the same way.
+	AlsoSelected []Subject
+	// Hidden are left out of the picture and of picking, with everything under them. If there are any Isolated, so is
+	// everything that is not under one of those.
+	Hidden, Isolated []Subject
+	// XRay makes every solid see-through.
+	XRay bool
+	// Clip, if set, cuts the scene open.
+	Clip *ClipPlane
+	// Frame, unless it is empty, is outlined, and the picture around it is dimmed. See [Content.Through].
+	Frame image.Rectangle
+
 	FieldTLAS, GeometryTLAS TLASView
 	Overlay                 Overlay
 }
+
+// ClipPlane takes away all that lies on the side to which Normal points. The cut through a closed solid is filled.
+type ClipPlane struct{ Point, Normal geom.Vec3 }
 
 // Quality trades time for looks.
 type Quality uint8
@@ -33,7 +50,7 @@ const (
 	Full Quality = iota
 	// Moving gives up resolution and detail to keep pace with a drag.
 	Moving
-	// Smooth takes four samples for each pixel, for a camera at rest.
+	// Smooth takes four samples for each pixel, and adds the shadows of Lit, for a camera at rest.
 	Smooth
 )
 
@@ -49,6 +66,11 @@ type TLASView struct {
 func (t *TLASView) shows(depth int) bool {
 	return depth >= t.FirstDepth && (t.EndDepth == 0 || depth < t.EndDepth)
 }
+
+// textured reports whether solids are drawn with their materials.
+func (v *View) textured() bool { return !v.XRay && (v.Shading == Lit || v.Shading == Albedo) }
+
+func (v *View) lit() bool { return v.textured() && v.Shading == Lit }
 
 func (v *View) lens() camera.Lens { return v.Camera.Lens(v.Size) }
 

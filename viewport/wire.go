@@ -4,16 +4,16 @@ import (
 	"math"
 
 	"github.com/scenescope/scenescope/model/geom"
-	"github.com/scenescope/scenescope/viewport/internal/raster"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 // unitShapes is the wire shapes that every content uses, each reaching from -1 to 1.
-type unitShapes struct{ cube, rings, cross *raster.Shape }
+type unitShapes struct{ cube, rings, cross *drawlist.Shape }
 
 func newUnitShapes() *unitShapes {
 	s := &unitShapes{cube: boxWire(geom.Centred(geom.Vec3{1, 1, 1})), rings: ringsWire(0, 1, 2)}
 	s.rings.Rim = ringsWire(2)
-	s.cross = raster.NewShape(
+	s.cross = drawlist.NewShape(
 		[]geom.Vec3{
 			{-1, 0, -1}, {1, 0, 1}, {-1, 0, 1}, {1, 0, -1}, {0, -1, 0}, {0, 1, 0},
 		}, nil, []uint32{0, 1, 2, 3, 4, 5})
@@ -21,26 +21,26 @@ func newUnitShapes() *unitShapes {
 }
 
 // boxItem outlines a world box.
-func (s *unitShapes) boxItem(box geom.Box, style, tag int32) raster.Item {
+func (s *unitShapes) boxItem(box geom.Box, style, tag int32) drawlist.Item {
 	x, y, z := (box.Max[0]-box.Min[0])/2, (box.Max[1]-box.Min[1])/2, (box.Max[2]-box.Min[2])/2
-	return raster.Item{Shape: s.cube, Style: style, Tag: tag, WorldFromLocal: geom.Transform{
+	return drawlist.Item{Shape: s.cube, Style: style, Tag: tag, WorldFromLocal: geom.Transform{
 		X: geom.Vec3{x, 0, 0}, Y: geom.Vec3{0, y, 0}, Z: geom.Vec3{0, 0, z},
 		Origin: geom.Vec3{box.Min[0] + x, box.Min[1] + y, box.Min[2] + z},
 	}}
 }
 
-func boxWire(box geom.Box) *raster.Shape {
+func boxWire(box geom.Box) *drawlist.Shape {
 	corners := make([]geom.Vec3, 8)
 	for i := range corners {
 		corners[i] = box.Corner(i)
 	}
-	return raster.NewShape(corners, nil, []uint32{
+	return drawlist.NewShape(corners, nil, []uint32{
 		0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7,
 	})
 }
 
 // ringsWire is a unit circle about each of some axes, with simpler copies.
-func ringsWire(axes ...int) (finest *raster.Shape) {
+func ringsWire(axes ...int) (finest *drawlist.Shape) {
 	for _, segments := range [...]int{10, 22, 48, 144} {
 		var positions []geom.Vec3
 		var lines []uint32
@@ -53,7 +53,7 @@ func ringsWire(axes ...int) (finest *raster.Shape) {
 				lines = append(lines, uint32(first+i), uint32(first+(i+1)%segments))
 			}
 		}
-		shape := raster.NewShape(positions, nil, lines)
+		shape := drawlist.NewShape(positions, nil, lines)
 		shape.Simpler, finest = finest, shape
 	}
 	return finest
@@ -65,9 +65,9 @@ func onCircle(step, steps int) (x, y float32) {
 }
 
 // meshWire is a mesh's own lines or, when it has none, the edges at which its surface bends or ends.
-func meshWire(mesh *geom.Mesh) *raster.Shape {
+func meshWire(mesh *geom.Mesh) *drawlist.Shape {
 	if len(mesh.Lines) > 0 {
-		return raster.NewShape(mesh.Positions, nil, mesh.Lines)
+		return drawlist.NewShape(mesh.Positions, nil, mesh.Lines)
 	}
 	type edge struct {
 		ends   [2]uint32
@@ -103,5 +103,5 @@ func meshWire(mesh *geom.Mesh) *raster.Shape {
 			lines = append(lines, e.ends[0], e.ends[1])
 		}
 	}
-	return raster.NewShape(mesh.Positions, nil, lines)
+	return drawlist.NewShape(mesh.Positions, nil, lines)
 }

@@ -14,8 +14,10 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/viewport"
 	"github.com/scenescope/scenescope/viewport/camera"
 )
@@ -25,7 +27,10 @@ const longestSide = 16384
 
 type renderFlags struct {
 	output, size, layers, selected string
-	view, grid, theme              *choice
+	camera                         string
+	eyeAt, targetAt                *geom.Vec3 // nil unless given
+	fov                            float32
+	view, grid, theme, shading     *choice
 	scale                          float32
 	frames                         int
 	keepWalls                      bool
@@ -39,12 +44,13 @@ func renderCommand() *cobra.Command {
 			strings.ReplaceAll(viewport.AllLayers.String(), ",", ", ") + ".",
 		Example: `  scenescope render level.tscn -o level.png
   scenescope render level.tscn -o plan.png --view top --layers default,field-tlas
-  scenescope render level.tscn -o lens.png --select Level/Lens --size 2560x1440 --scale 2`,
+  scenescope render level.tscn -o lens.png --select Level/Lens --size 2560x1440 --scale 2
+  scenescope render level.tscn -o shot.png --shading lit --eye=8,3,8 --target=0,1,0 --fov 60`,
 		Args: arguments("SCENE"),
 	}
 	scene, f := addSceneFlags(cmd), addRenderFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		view, err := f.plainView()
+		view, err := f.plainView(cmd.Flags())
 		if err != nil {
 			return err
 		}
@@ -67,6 +73,11 @@ func addRenderFlags(cmd *cobra.Command) *renderFlags {
 	flags.Float32Var(&f.scale, "scale", 1, "multiply the size of lines, glyphs and labels by `N`")
 	flags.IntVar(&f.frames, "frames", 0, "first orbit in `N` frames at full resolution, and print the median time")
 	flags.BoolVar(&f.keepWalls, "keep-walls", false, "leave closed rooms shut")
+	flags.String("eye", "", "look from the point `X,Y,Z`, with Y up")
+	flags.String("target", "", "look at the point `X,Y,Z`")
+	flags.Float32Var(&f.fov, "fov", camera.Default().FOV, "the vertical field of view, in `DEGREES`")
+	flags.StringVar(&f.camera, "camera", "", "look through the Camera3D at `NODE`")
+	f.shading = addChoice(cmd, "shading", "how to colour solids", words(viewport.Shadings())...)
 	f.view = addChoice(cmd, "view", "where to look from", words(camera.Views())...)
 	f.grid = addChoice(cmd, "grid", "the grid on solids that have none of their own", words(viewport.GridPresets())...)
 	f.theme = addChoice(cmd, "theme", "the colours of the sky and of lines", "dark", "light")
@@ -81,7 +92,7 @@ func words[Word ~string](list []Word) (plain []string) {
 }
 
 // plainView checks the flags before any time is spent on the scene, and gives the view as far as they decide it.
-func (f *renderFlags) plainView() (view viewport.View, err error) {
+func (f *renderFlags) plainView(flags *pflag.FlagSet) (view viewport.View, err error) {
 	switch {
 	case f.output == "":
 		return view, errors.New("render needs a file to write: add -o FILE.png")
@@ -91,10 +102,25 @@ func (f *renderFlags) plainView() (view viewport.View, err error) {
 		return view, errors.New("--frames prints to standard output, so the picture needs a file: use -o FILE.png")
 	case !(f.scale >= 0.25 && f.scale <= 8):
 		return view, fmt.Errorf("--scale is %v, but must be from 0.25 to 8", f.scale)
+	case !(f.fov >= 1 && f.fov <= 170):
+		return view, fmt.Errorf("--fov is %v, but must be from 1 to 170 degrees", f.fov)
+	case f.camera != "" && slices.ContainsFunc([]string{"eye", "target", "fov", "view"}, flags.Changed):
+		return view,
+			errors.New("--camera decides the whole view, so it cannot go with --eye, --target, --fov or --view")
+	case flags.Changed("eye") && flags.Changed("view"):
+		return view, errors.New("--eye and --view both say where to look from: give one of them")
 	}
 	view = viewport.View{
 		Camera: camera.Default().From(camera.View(f.view.value)), Scale: f.scale,
-		Grid: viewport.GridPreset(f.grid.value), KeepWalls: f.keepWalls,
+		Grid: viewport.GridPreset(f.grid.value), KeepWalls: f.keepWalls, Shading: viewport.Shading(f.shading.value),
+	}
+	view.Camera.FOV = f.fov
+	f.eyeAt, err = optionalPoint("eye", flags)
+	if err == nil {
+		f.targetAt, err = optionalPoint("target", flags)
+	}
+	if err != nil {
+		return view, err
 	}
 	if f.theme.value == "light" {
 		view.Theme = viewport.Light
@@ -105,6 +131,23 @@ func (f *renderFlags) plainView() (view viewport.View, err error) {
 	}
 	view.Layers, err = viewport.ParseLayers(f.layers)
 	return view, err
+}
+
+func optionalPoint(name string, flags *pflag.FlagSet) (*geom.Vec3, error) {
+	if !flags.Changed(name) {
+		return nil, nil
+	}
+	var point geom.Vec3
+	text := flags.Lookup(name).Value.String()
+	parts := strings.Split(text, ",")
+	for axis := range point {
+		number, err := strconv.ParseFloat(strings.TrimSpace(parts[min(axis, len(parts)-1)]), 32)
+		point[axis] = float32(number)
+		if err != nil || len(parts) != len(point) || !geom.Finite(point) {
+			return nil, fmt.Errorf("--%s is %q, but must be three numbers, as in --%[1]s=4,2.5,-1", name, text)
+		}
+	}
+	return &point, nil
 }
 
 func parsePictureSize(text string) (image.Point, error) {
@@ -133,6 +176,9 @@ func (f *renderFlags) render(cmd *cobra.Command, result *document.Result, view v
 		box := content.Bounds(view.Selected)
 		view.Camera = view.Camera.Frame(box.Grown(box.Size().Len()/4), view.Size)
 	}
+	if err := f.aim(content, &view); err != nil {
+		return err
+	}
 	var renderer viewport.Renderer
 	median, err := timeOrbit(cmd.Context(), &renderer, content, view, f.frames)
 	if err != nil {
@@ -140,6 +186,11 @@ func (f *renderFlags) render(cmd *cobra.Command, result *document.Result, view v
 	}
 	view.Quality = viewport.Smooth
 	picture := renderer.Render(content, view, nil)
+	if view.Shading != viewport.Clay {
+		for _, problem := range content.TextureProblems() {
+			fmt.Fprintln(cmd.ErrOrStderr(), problem.Error())
+		}
+	}
 	if err := content.WriteLabels(picture, view); err != nil {
 		return err
 	}
@@ -150,6 +201,28 @@ func (f *renderFlags) render(cmd *cobra.Command, result *document.Result, view v
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "frame_ms=%.2f\n", median.Seconds()*1000)
 	return err
+}
+
+// aim applies --camera, --eye and --target to a view that frames the scene.
+func (f *renderFlags) aim(content *viewport.Content, view *viewport.View) error {
+	if f.camera != "" {
+		through, isCamera := content.CameraOf(content.Find(f.camera), view.Size)
+		if !isCamera {
+			return fmt.Errorf("--camera: %q is no Camera3D; a path starts with the name of the scene's root", f.camera)
+		}
+		view.Camera, view.KeepWalls = through, true
+	}
+	if f.targetAt != nil {
+		view.Camera.Target = *f.targetAt
+	}
+	if f.eyeAt != nil {
+		view.Camera = camera.LookingAt(*f.eyeAt, view.Camera.Target, f.fov)
+		view.Camera.Near = min(view.Camera.Lens(view.Size).Near, 0.05) // Godot's default, for a far target
+	}
+	if !view.Camera.Valid() && f.eyeAt != nil {
+		return errors.New("--eye must be from 0.001 to 10 million metres away from the target")
+	}
+	return nil
 }
 
 // timeOrbit goes once around the target, and gives the median time of a frame.

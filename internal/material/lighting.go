@@ -1,6 +1,7 @@
 package material
 
 import (
+	"image"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -208,4 +209,20 @@ func (l *Lighting) AmbientOn(up float32) geom.Vec3 {
 		}
 	}
 	return l.Ambient.Mul(1 - l.SkyShare).Add(sum.Mul(l.SkyShare / float32(total)))
+}
+
+// SetPanorama gives the sky the colours of its panorama, which may be scaled down.
+func (l *Lighting) SetPanorama(pixels *image.NRGBA) {
+	showsSky, size := l.Background != nil && l.Background.Panorama != nil, pixels.Rect.Size()
+	for band := range l.Sky.Bands {
+		var sum geom.Vec3
+		for x := range size.X {
+			c := pixels.NRGBAAt(x, (2*band+1)*size.Y/(2*SkyBands))
+			sum = sum.Add(linear(geom.Color{float32(c.R), float32(c.G), float32(c.B)}.Mul(1.0 / 255)))
+		}
+		l.Sky.Bands[band] = sum.Mul(l.Sky.Energy / float32(size.X))
+	}
+	if showsSky {
+		l.Background = new(l.Sky)
+	}
 }

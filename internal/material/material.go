@@ -33,7 +33,9 @@ type Material struct {
 	Blend     Blend
 	Cull      Cull
 	Billboard Billboard
-	Unshaded  bool
+	// KeepsScale leaves a billboard the scale of its node.
+	KeepsScale bool
+	Unshaded   bool
 	// Guessed says that all this was made out from a shader's parameters and text, since shaders are never run.
 	Guessed bool
 }
@@ -111,7 +113,8 @@ func readStandard(r *model.Resource) Material {
 		Triplanar: p.Bool("uv1_triplanar"), WorldTriplanar: p.Bool(spelling(p, "uv1_world_triplanar")),
 		TriplanarSharpness: p.Float("uv1_triplanar_sharpness"), Repeat: p.Bool("texture_repeat"),
 		Cull: Cull(choice(p, "cull_mode", 3)), Billboard: Billboard(choice(p, "billboard_mode", 3)),
-		Unshaded: p.Int("shading_mode") == unshaded || p.Bool("flags_unshaded"),
+		KeepsScale: p.Bool(spelling(p, "billboard_keep_scale")),
+		Unshaded:   p.Int("shading_mode") == unshaded || p.Bool("flags_unshaded"),
 	}
 	m.setFilter(p.Int("texture_filter"))
 	transparency, blend := p.Int("transparency"), Mix+Blend(choice(p, "blend_mode", 4))

@@ -45,6 +45,7 @@ func Sprites(node model.Node) (sprites []Sprite) {
 func spriteMaterial(p model.Properties) Material {
 	m := Plain(color(p, "modulate"))
 	m.Unshaded, m.Repeat, m.Billboard = !p.Bool("shaded"), false, Billboard(choice(p, "billboard", 3))
+	m.KeepsScale = true
 	m.setFilter(p.Int("texture_filter"))
 	if p.Bool("double_sided") {
 		m.Cull = CullNothing

@@ -12,7 +12,7 @@ import (
 	"github.com/scenescope/scenescope/model/geom"
 )
 
-// Camera looks at a target from a distance. It never rolls.
+// Camera looks at a target from a distance.
 type Camera struct {
 	Target geom.Vec3 `json:"target"`
 	// Yaw turns the eye about +Y, in radians. At zero the camera looks along -Z.
@@ -25,6 +25,10 @@ type Camera struct {
 	FOV float32 `json:"fov"`
 	// Orthographic keeps the scale that perspective has at the target.
 	Orthographic bool `json:"orthographic"`
+	// Roll, in radians anticlockwise, and Near, in metres, are those of a scene's camera that is being looked through.
+	// A Near of zero follows the distance. Orbiting clears both.
+	Roll float32 `json:"-"`
+	Near float32 `json:"-"`
 }
 
 const (
@@ -40,9 +44,28 @@ func Default() Camera {
 	return Camera{Yaw: 0.6, Pitch: 0.5, Distance: 12, FOV: 45}
 }
 
+// LookingAt stands at eye, upright, with a vertical field of view in degrees. It is not valid if eye is the target.
+func LookingAt(eye, target geom.Vec3, fov float32) Camera {
+	back := eye.Sub(target)
+	x, y, z := float64(back[0]), float64(back[1]), float64(back[2])
+	return Camera{
+		Target: target, Distance: back.Len(), FOV: fov,
+		Yaw: float32(math.Atan2(x, z)), Pitch: float32(math.Atan2(y, math.Hypot(x, z))),
+	}
+}
+
+// Placed looks along the -Z of an unscaled transform, at a target some way off.
+func Placed(place geom.Transform, distance, fov float32) Camera {
+	c := LookingAt(place.Z, geom.Vec3{}, min(max(fov, 1), 170))
+	c.Target, c.Distance = place.Origin.Sub(place.Z.Mul(distance)), distance
+	right, up, _ := c.Basis()
+	c.Roll = float32(math.Atan2(float64(place.X.Dot(up)), float64(place.X.Dot(right))))
+	return c
+}
+
 // Valid reports whether c can be drawn with. One read from a settings file may not be.
 func (c Camera) Valid() bool {
-	return geom.Finite(c.Target) && geom.Finite(geom.Vec3{c.Yaw, c.Pitch}) &&
+	return geom.Finite(c.Target) && geom.Finite(geom.Vec3{c.Yaw, c.Pitch, c.Roll}) &&
 		c.Distance >= minDistance && c.Distance <= maxDistance && c.FOV >= 1 && c.FOV <= 170
 }
 
@@ -52,7 +75,12 @@ func (c Camera) Basis() (right, up, forward geom.Vec3) {
 	sinPitch, cosPitch := sinCos(c.Pitch)
 	right = geom.Vec3{cosYaw, 0, -sinYaw}
 	forward = geom.Vec3{-sinYaw * cosPitch, -sinPitch, -cosYaw * cosPitch}
-	return right, geom.Cross(right, forward), forward
+	up = geom.Cross(right, forward)
+	if c.Roll != 0 {
+		sin, cos := sinCos(c.Roll)
+		right, up = right.Mul(cos).Add(up.Mul(sin)), up.Mul(cos).Sub(right.Mul(sin))
+	}
+	return right, up, forward
 }
 
 // Eye is where the camera stands.
@@ -69,7 +97,9 @@ type Lens struct {
 	// Focal is pixels per metre: at a depth of one metre, or at any depth when orthographic.
 	Focal float32
 	// Near is the least depth that is drawn. It is far behind the eye when orthographic.
-	Near         float32
+	Near float32
+	// Far is the greatest depth that an orthographic lens draws.
+	Far          float32
 	Orthographic bool
 }
 
@@ -85,7 +115,10 @@ func (c Camera) Lens(size image.Point) Lens {
 	l.Right, l.Up, l.Forward = c.Basis()
 	if c.Orthographic {
 		l.Focal /= c.Distance
-		l.Near = -c.Distance * reachPerDistance
+		l.Near, l.Far = -c.Distance*reachPerDistance, c.Distance*reachPerDistance
+	}
+	if c.Near > 0 {
+		l.Near = c.Near
 	}
 	return l
 }

@@ -10,6 +10,7 @@ import (
 // Orbit swings the eye around the target, by angles in radians. The scene follows a
 // pointer that moves right and down for positive angles.
 func (c Camera) Orbit(right, down float32) Camera {
+	c.Roll, c.Near = 0, 0
 	c.Yaw = float32(math.Remainder(float64(c.Yaw-right), 2*math.Pi))
 	c.Pitch = min(max(c.Pitch+down, -math.Pi/2), math.Pi/2)
 	return c

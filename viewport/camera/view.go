@@ -44,7 +44,7 @@ func (v View) angles() (yaw, pitch float32) {
 // From turns to a named view, keeping the target and the distance. The six along an axis are orthographic.
 func (c Camera) From(view View) Camera {
 	c.Yaw, c.Pitch = view.angles()
-	c.Orthographic = view != Perspective
+	c.Orthographic, c.Roll, c.Near = view != Perspective, 0, 0
 	return c
 }
 

@@ -15,6 +15,8 @@ type Class struct {
 	Base string
 	// BaseFile is the path in `extends "path"`, as it is written.
 	BaseFile string
+	// Tool says that it runs in the editor too.
+	Tool bool
 }
 
 var (
@@ -23,12 +25,14 @@ var (
 		`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+|extends[ \t]+\S+[ \t]+)*class_name[ \t]+([\pL\w]+)`)
 	gdExtends = regexp.MustCompile(
 		`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+|class_name[ \t]+[\pL\w]+;?[ \t]+)*extends[ \t]*(?:["']([^"'\n]+)["']|[ \t]([\pL\w]+))`)
+	gdTool = regexp.MustCompile(`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+)*@?tool\b`)
 	gdBody = regexp.MustCompile(`\n(?:func|var|const|signal|static|class) `)
 
 	// Comments, then raw, verbatim and plain strings, then characters.
 	sharpNoise = regexp.MustCompile(
 		`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|@\$?"(?:[^"]|"")*"|"(?:[^"\\\n]|\\.)*"|` +
 			`'(?:[^'\\\n]|\\.)'|\n[ \t]*#[^\n]*`)
+	sharpTool  = regexp.MustCompile(`[\[,.]\s*Tool(?:Attribute)?\s*[\],(][^;{}]*$`)
 	sharpName  = regexp.MustCompile(`^class\s+@?([\pL\w]+)`)
 	sharpBase  = regexp.MustCompile(`^\s*:\s*` + qualifiedName)
 	sharpAlias = regexp.MustCompile(`\busing\s+@?([\pL\w]+)\s*=\s*` + qualifiedName)
@@ -56,6 +60,7 @@ func GDScript(text string) (class Class) {
 	if body := gdBody.FindStringIndex(text); body != nil {
 		text = text[:body[0]]
 	}
+	class.Tool = gdTool.MatchString(text)
 	if match := gdName.FindStringSubmatch(text); match != nil {
 		class.Name = match[1]
 	}
@@ -79,7 +84,7 @@ func CSharp(text string) (classes []Class) {
 	}
 	const longestHeader = 4096
 	for at := strings.Index(text, "class"); at >= 0; at = strings.Index(text, "class") {
-		header := text[at:min(len(text), at+longestHeader)]
+		before, header := text[max(0, at-longestHeader):at], text[at:min(len(text), at+longestHeader)]
 		text = text[at+len("class"):]
 		name := sharpName.FindStringSubmatch(header)
 		if name == nil {
@@ -88,7 +93,9 @@ func CSharp(text string) (classes []Class) {
 		// Type parameters, and then those of a primary constructor, may stand before the base.
 		header = skipBracketed(skipBracketed(header[len(name[0]):], '<', '>'), '(', ')')
 		if base := sharpBase.FindStringSubmatch(header); base != nil {
-			classes = append(classes, Class{Name: name[1], Base: cmp.Or(aliases[base[1]], base[1])})
+			classes = append(classes, Class{
+				Name: name[1], Base: cmp.Or(aliases[base[1]], base[1]), Tool: sharpTool.MatchString(before),
+			})
 		}
 	}
 	return classes

@@ -3,6 +3,8 @@ package raster
 import (
 	"math"
 	"slices"
+
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 // workerBins holds the screen primitives of one share of the frame, sorted by tile.
@@ -73,12 +75,12 @@ func (w *worker) fillBins(index int) {
 func (w *worker) addGroups(l *workerBins, from, to cursor) {
 	for at := from; at != to; {
 		pass := &w.frame.Passes[at.pass]
-		if at.group == len(pass.Batch.groups) {
+		if at.group == len(pass.Batch.Groups()) {
 			at = cursor{pass: at.pass + 1}
 			continue
 		}
-		g := &pass.Batch.groups[at.group]
-		centre, radius := sphereAround(&g.bounds)
+		g := &pass.Batch.Groups()[at.group]
+		centre, radius := sphereAround(&g.Bounds)
 		centre = w.screen.viewFromWorld.point(centre)
 		if w.screen.sees(centre, radius) {
 			w.addGroup(l, at.pass, g, centre.z-radius)
@@ -88,15 +90,15 @@ func (w *worker) addGroups(l *workerBins, from, to cursor) {
 }
 
 // addGroup passes over the wires that addWire is sure to leave out, without projecting them.
-func (w *worker) addGroup(l *workerBins, passIndex int, g *group, nearest float64) {
+func (w *worker) addGroup(l *workerBins, passIndex int, g *drawlist.Group, nearest float64) {
 	pass, crowd := &w.frame.Passes[passIndex], &w.fades[passIndex]
 	var small float64 // the square of a diagonal, in metres, below which a wire is one of the crowd
 	if pass.Materials == nil && crowd.excess > 1 && nearest > w.screen.near {
 		small = crowd.spared / w.screen.samplesPerMetre(nearest)
 		small *= small
 	}
-	for i := g.first; i < g.end; i++ {
-		if item := &pass.Batch.items[i]; small > 0 && i%crowd.excess != 0 {
+	for i := g.First; i < g.End; i++ {
+		if item := &pass.Batch.Items()[i]; small > 0 && i%crowd.excess != 0 {
 			diagonal := vecOf(&item.Bounds.Max).sub(vecOf(&item.Bounds.Min))
 			if diagonal.dot(diagonal) < small && (w.frame.Selected == nil || !w.frame.Selected(item.Tag)) {
 				continue
@@ -108,7 +110,7 @@ func (w *worker) addGroup(l *workerBins, passIndex int, g *group, nearest float6
 
 // placed is an item that the picture may show.
 type placed struct {
-	*Item
+	*drawlist.Item
 	// number is its index in its batch.
 	number int
 	// centre is in view space.
@@ -120,10 +122,11 @@ type placed struct {
 
 func (w *worker) addItem(l *workerBins, passIndex, number int) {
 	s, pass := &w.screen, &w.frame.Passes[passIndex]
-	item := &pass.Batch.items[number]
+	item := &pass.Batch.Items()[number]
 	centre, radius := sphereAround(&item.Bounds)
 	centre = s.viewFromWorld.point(centre)
-	if !s.sees(centre, radius) {
+	if !s.sees(centre, radius) || w.frame.Hidden != nil && w.frame.Hidden(item.Tag) ||
+		w.frame.Clip != nil && s.beyondClip(centre) > radius {
 		return
 	}
 	p := placed{Item: item, number: number, centre: centre, size: 2 * radius * s.samplesPerMetre(centre.z-radius)}
@@ -132,7 +135,9 @@ func (w *worker) addItem(l *workerBins, passIndex, number int) {
 	}
 	p.selected = w.frame.Selected != nil && w.frame.Selected(item.Tag)
 	if pass.Materials != nil {
-		w.addSolid(l, &p, &pass.Materials[item.Style])
+		if m := &w.shaders[passIndex].list[item.Style]; w.draws(m) {
+			w.addSolid(l, &p, m, pass.Batch.Color(number))
+		}
 	}
 	if pass.LineStyles != nil && pass.LineStyles[item.Style].Colour.A > 0 {
 		w.addWire(l, &p, pass.LineStyles[item.Style], &w.fades[passIndex])
@@ -166,11 +171,11 @@ func (s *screen) setVertex(v *vertex, view vec) {
 	v.column, v.row = int32(firstCentre(float64(v.x), s.width)), int32(firstCentre(float64(v.y), s.height))
 }
 
-func (w *worker) projectShape(shape *Shape, viewFromLocal *affine) []vertex {
-	w.vertices = resized(w.vertices, len(shape.positions))
+func (w *worker) projectShape(shape *drawlist.Shape, viewFromLocal *affine) []vertex {
+	w.vertices = resized(w.vertices, len(shape.Positions))
 	vertices := w.vertices
 	for i := range vertices {
-		w.screen.setVertex(&vertices[i], viewFromLocal.point(vecOf(&shape.positions[i])))
+		w.screen.setVertex(&vertices[i], viewFromLocal.point(vecOf(&shape.Positions[i])))
 	}
 	return vertices
 }

@@ -1,6 +1,10 @@
 package raster
 
-import "math"
+import (
+	"math"
+
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
+)
 
 // plane is a value that is linear in the column and row of a tile's samples.
 type plane struct{ perX, perY, first float32 }
@@ -18,12 +22,14 @@ type face struct {
 	count          int32
 	// blur is the width of the grid's filter, in samples.
 	blur     float32
-	material *Material
+	material *clay
 	// normal is zero for a face that has no edges drawn.
 	normal vec
 	// A uniform face is all of one colour, and has no planes.
 	uniform bool
 	colour  uint32
+	// surface is one more than the index of the tile's surfaceFace that shades it, or 0 for clay.
+	surface int32
 }
 
 // The grid fades out as its cells shrink to this many pixels.
@@ -37,7 +43,7 @@ type corners struct {
 }
 
 func (w *worker) cornersOf(c *corners, surface *surface, world *affine, face uint32) {
-	c.local[0], c.local[1], c.local[2] = surface.shape.corners(int(face))
+	c.local[0], c.local[1], c.local[2] = triangleOf(surface.shape, int(face))
 	for i := range 3 {
 		c.world[i] = world.point(c.local[i])
 		c.view[i] = w.screen.viewFromWorld.point(c.world[i])
@@ -56,11 +62,11 @@ func (w *worker) blendedColour(t candidate) uint32 {
 	if t.surface == unlit {
 		return t.face
 	}
-	surface := &t.workerBins.surfaces[t.surface]
+	surface := &t.bins.surfaces[t.surface]
 	world := affineOf(&surface.item.WorldFromLocal)
 	var c corners
 	w.cornersOf(&c, surface, &world, t.face)
-	return surface.material.plain(0.1 + 1.2*w.screen.light(c.normal))
+	return surface.shader.plain(0.1 + 1.2*w.screen.light(c.normal))
 }
 
 func (w *worker) setUp(f *face, t *candidate) {
@@ -68,17 +74,20 @@ func (w *worker) setUp(f *face, t *candidate) {
 		f.uniform, f.colour = true, t.face
 		return
 	}
-	s, surface := &w.screen, &t.workerBins.surfaces[t.surface]
-	world, m := affineOf(&surface.item.WorldFromLocal), surface.material
+	s, surface := &w.screen, &t.bins.surfaces[t.surface]
+	world, m := s.worldOf(surface.item, surface.shader), &surface.shader.clay
 	var c corners
 	w.cornersOf(&c, surface, &world, t.face)
 	if surface.edged {
 		f.normal = c.normal
 	}
+	if surface.shader.Surface != nil {
+		w.setUpSurface(f, &c, surface, &world, t.face)
+		return
+	}
 	normals, curved := surface.smoothNormals(&world, t.face, c.normal)
 	light := s.light(normals[0])
-	cell := s.samplesPerMetre(min(c.view[0].z, c.view[1].z, c.view[2].z)) / m.cellsPerMetre
-	gridded := m.cellsPerMetre > 0 && (m.local || cell > smallestCell*float64(s.samples))
+	gridded := s.showsGrid(m, &c)
 	if !gridded && !curved {
 		f.uniform, f.colour = true, m.plain(light)
 		return
@@ -91,27 +100,42 @@ func (w *worker) setUp(f *face, t *candidate) {
 	} else {
 		f.light = b.plane(light, light, light)
 	}
-	switch {
-	case !gridded:
-	case m.local:
-		normal := c.local[1].sub(c.local[0]).cross(c.local[2].sub(c.local[0])).unit()
-		f.castGrid(&b, &c.local, &[3]vec{normal, normal, normal}, false)
-	default:
-		f.castGrid(&b, &c.world, &normals, curved)
+	if gridded {
+		f.placeGrid(&b, &c, &normals, curved)
 	}
+}
+
+// showsGrid reports whether a triangle is near enough for its grid to be seen.
+func (s *screen) showsGrid(m *clay, c *corners) bool {
+	cell := s.samplesPerMetre(min(c.view[0].z, c.view[1].z, c.view[2].z)) / m.cellsPerMetre
+	return m.cellsPerMetre > 0 && (m.local || cell > smallestCell*float64(s.samples))
+}
+
+func (c *corners) localNormal() vec {
+	return c.local[1].sub(c.local[0]).cross(c.local[2].sub(c.local[0])).unit()
+}
+
+// placeGrid casts the grid in the mesh's space or in the world's.
+func (f *face) placeGrid(b *barycentric, c *corners, normals *[3]vec, curved bool) {
+	if !f.material.local {
+		f.castGrid(b, &c.world, normals, curved)
+		return
+	}
+	normal := c.localNormal()
+	f.castGrid(b, &c.local, &[3]vec{normal, normal, normal}, false)
 }
 
 // smoothNormals gives each corner's world normal, on the same side as the flat one.
 func (s *surface) smoothNormals(world *affine, face uint32, flat vec) (normals [3]vec, curved bool) {
 	normals = [3]vec{flat, flat, flat}
-	packed := s.shape.cornerNormals()
+	packed := s.shape.CornerNormals()
 	if packed == nil {
 		return normals, false
 	}
 	turn := world.normals()
 	for i := range normals {
-		if p := &packed[3*int(face)+i]; *p != (packedNormal{}) {
-			normal := turn.vector(p.vec())
+		if p := &packed[3*int(face)+i]; *p != (drawlist.PackedNormal{}) {
+			normal := turn.vector(vec{float64(p[0]), float64(p[1]), float64(p[2])})
 			normals[i], curved = normal.mul(math.Copysign(1/normal.length(), normal.dot(flat))), true
 		}
 	}
@@ -121,10 +145,10 @@ func (s *surface) smoothNormals(world *affine, face uint32, flat vec) (normals [
 // castGrid adds a projection for each axis that the face is turned towards enough to show it.
 func (f *face) castGrid(b *barycentric, positions, normals *[3]vec, curved bool) {
 	m := f.material
-	wa := m.axisWeights(normals[0])
+	wa := axisWeights(normals[0], m.sharpness)
 	wb, wc := wa, wa
 	if curved {
-		wb, wc = m.axisWeights(normals[1]), m.axisWeights(normals[2])
+		wb, wc = axisWeights(normals[1], m.sharpness), axisWeights(normals[2], m.sharpness)
 	}
 	// Moving by an even number of cells changes nothing, and keeps the numbers small.
 	a := positions[0].mul(m.cellsPerMetre)
@@ -143,16 +167,17 @@ func (f *face) castGrid(b *barycentric, positions, normals *[3]vec, curved bool)
 	cast(x, y, wa.z, wb.z, wc.z)
 }
 
-func (m *Material) axisWeights(n vec) vec {
-	if m.sharpness == 8 { // The usual value, which needs no Pow.
+// axisWeights is the share of each axis's projection on a surface with the normal n.
+func axisWeights(n vec, sharpness float64) vec {
+	n = vec{math.Abs(n.x), math.Abs(n.y), math.Abs(n.z)}
+	switch sharpness {
+	case 1: // The two usual values need no Pow.
+	case 8:
 		for range 3 {
 			n = vec{n.x * n.x, n.y * n.y, n.z * n.z}
 		}
-	} else {
-		n = vec{
-			math.Pow(math.Abs(n.x), m.sharpness), math.Pow(math.Abs(n.y), m.sharpness),
-			math.Pow(math.Abs(n.z), m.sharpness),
-		}
+	default:
+		n = vec{math.Pow(n.x, sharpness), math.Pow(n.y, sharpness), math.Pow(n.z, sharpness)}
 	}
 	return n.mul(1 / (n.x + n.y + n.z + 1e-30))
 }

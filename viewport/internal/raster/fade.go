@@ -1,6 +1,10 @@
 package raster
 
-import "math"
+import (
+	"math"
+
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
+)
 
 // depthFade thins a crowd of wires. Three hundred overlapping outlines at full strength are one
 // blot of colour; with the far ones faded, the near ones can be read and the rest give depth.
@@ -30,8 +34,8 @@ const (
 )
 
 // depthFadeOf estimates how much of the picture a pass's wires would cover, and at what depths.
-func (s *screen) depthFadeOf(pass *Pass) depthFade {
-	items := pass.Batch.items
+func (s *screen) depthFadeOf(pass *drawlist.Pass) depthFade {
+	items := pass.Batch.Items()
 	stride := len(items)/fadeSample + 1
 	var count, style, sizes float64
 	var sum, squares vec

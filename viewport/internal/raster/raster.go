@@ -6,18 +6,19 @@
 // triangle of each pixel, shades that one only, and blends transparent surfaces and lines on top.
 // A tile replays the bins in order, so the image does not depend on the number of cores.
 //
+// A solid is shaded as clay, or as a surface with textures, a scene's light and the sun's shadows.
+//
 // Depth is stored as inverse depth, which is linear across the screen and grows towards
 // the eye. Zero is the background.
 package raster
 
 import (
 	"image"
-	"image/color"
 	"runtime"
 	"sync"
 	"sync/atomic"
 
-	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 const (
@@ -26,77 +27,6 @@ const (
 	binSets   = 16
 )
 
-// Frame is everything in one picture. Lengths in pixels are those of the destination image.
-type Frame struct {
-	View View
-	// Smooth takes four samples for each pixel, and darkens the edges of solids.
-	Smooth bool
-	// Detail is the size in pixels of the smallest feature worth drawing exactly.
-	Detail float32
-	// LineScale multiplies the width of every line and dot.
-	LineScale float32
-	// Exposure multiplies the light on solids.
-	Exposure float32
-	// Halo is drawn along both sides of long lines, so that they show on a surface of any colour.
-	Halo color.NRGBA
-	Sky  Sky
-	// Ground is drawn on the sky, behind every solid.
-	Ground []Line
-	Passes []Pass
-	Cuts   []Cut
-	// Patches, Lines and Dots are drawn in that order, on top of the passes.
-	Patches []Patch
-	Lines   []Line
-	Dots    []Dot
-	// Selected reports whether the items with a tag are highlighted. It may be nil, and is called from several
-	// goroutines.
-	Selected  func(tag int32) bool
-	Highlight color.NRGBA
-	// Unwanted, if set, is asked between tiles. Once it has said yes it must go on doing so, and the image is left
-	// unfinished.
-	Unwanted func() bool
-}
-
-// Sky is the background, by the elevation of the line of sight.
-type Sky struct{ Zenith, Horizon, Nadir color.NRGBA }
-
-// Pass draws a batch as solids when it has Materials, and as wires when it has Inks.
-// An item's Style is an index into either.
-type Pass struct {
-	Batch      *Batch
-	Materials  []Material
-	LineStyles []LineStyle
-}
-
-// LineStyle is the look of a line. One whose colour is transparent draws nothing.
-type LineStyle struct {
-	Colour color.NRGBA
-	// Width is in pixels.
-	Width float32
-	// Hidden multiplies the opacity where a solid is in front.
-	Hidden float32
-}
-
-// Line is a segment in world space.
-type Line struct {
-	From, To  geom.Vec3
-	LineStyle LineStyle
-	// Fade is the share of the opacity lost at each end.
-	Fade [2]float32
-}
-
-// Dot is a disc that faces the eye, as wide as its style says.
-type Dot struct {
-	At        geom.Vec3
-	LineStyle LineStyle
-}
-
-// Patch is an unlit triangle of one colour, seen from both sides.
-type Patch struct {
-	Corners [3]geom.Vec3
-	Colour  color.NRGBA
-}
-
 // Rasteriser keeps the buffers that frames reuse. The zero value is ready; it draws one frame at a time.
 type Rasteriser struct {
 	// Workers limits the goroutines used. Zero means one for each core.
@@ -104,11 +34,16 @@ type Rasteriser struct {
 	// Portable keeps to the Go loops on a processor that could run the vector ones.
 	Portable bool
 
-	frame  Frame
+	frame  drawlist.Frame
 	dst    *image.RGBA
 	screen screen
 	sky    []uint32
 	fades  []depthFade
+	// shaders has the materials of each pass.
+	shaders []shaderList
+	shadows shadowMaps
+	// depths, if it is not nil, takes the depth of each sample in place of an image.
+	depths []float32
 	// The first bins hold the ground and the last the frame's loose primitives.
 	bins      [binSets + 2]workerBins
 	shares    [binSets + 1]cursor
@@ -122,10 +57,12 @@ type Rasteriser struct {
 }
 
 // Draw fills dst with the frame. Once its buffers have grown it allocates nothing.
-func (r *Rasteriser) Draw(dst *image.RGBA, frame *Frame) {
+func (r *Rasteriser) Draw(dst *image.RGBA, frame *drawlist.Frame) {
 	if dst.Rect.Empty() {
 		return
 	}
+	r.shaders = prepareShaders(r.shaders, frame.Passes)
+	r.shadows.draw(r, frame, dst.Rect.Size())
 	r.frame, r.dst = *frame, dst
 	r.screen = newScreen(frame, dst.Rect.Size())
 	r.sky = r.screen.skyRows(r.sky[:0], frame.Sky)
@@ -143,7 +80,26 @@ func (r *Rasteriser) Draw(dst *image.RGBA, frame *Frame) {
 	if frame.Selected != nil {
 		r.run((*worker).outlineTile, r.screen.tileCount())
 	}
-	r.frame, r.dst = Frame{}, nil
+	r.frame, r.dst = drawlist.Frame{}, nil
+}
+
+// drawDepths fills a square of depths with the solids that cast shadows.
+func (r *Rasteriser) drawDepths(depths []float32, side int, frame *drawlist.Frame) {
+	r.frame, r.depths = *frame, depths
+	r.screen = newScreen(frame, image.Pt(side, side))
+	r.fades = resized(r.fades, len(frame.Passes))
+	r.share()
+	r.run((*worker).fillBins, len(r.bins))
+	r.run((*worker).drawDepthTile, r.screen.tileCount())
+	r.frame, r.depths = drawlist.Frame{}, nil
+}
+
+// draws reports whether the solids of a material are in the picture, or in the shadow map, that is being drawn.
+func (r *Rasteriser) draws(m *shader) bool {
+	if r.depths != nil {
+		return !m.NoShadow && !m.discarded && (m.cutOut || !m.blended)
+	}
+	return !m.Invisible && !m.discarded
 }
 
 // cursor is a place in the frame's groups of items.
@@ -153,15 +109,15 @@ type cursor struct{ pass, group int }
 func (r *Rasteriser) share() {
 	var total, done int
 	for _, pass := range r.frame.Passes {
-		total += pass.Batch.cost
+		total += pass.Batch.Cost()
 	}
 	workerBins := 0
 	for p, pass := range r.frame.Passes {
-		for g := range pass.Batch.groups {
+		for g := range pass.Batch.Groups() {
 			for ; workerBins < binSets && done*binSets >= total*workerBins; workerBins++ {
 				r.shares[workerBins] = cursor{p, g}
 			}
-			done += pass.Batch.groups[g].cost
+			done += pass.Batch.Groups()[g].Cost
 		}
 	}
 	for ; workerBins <= binSets; workerBins++ {

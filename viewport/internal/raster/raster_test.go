@@ -9,21 +9,22 @@ import (
 	"testing"
 
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
-func cube() *Shape {
+func cube() *drawlist.Shape {
 	var corners []geom.Vec3
 	for i := range 8 {
 		corners = append(corners, geom.Centred(geom.Vec3{0.5, 0.5, 0.5}).Corner(i))
 	}
-	return NewShape(corners,
+	return drawlist.NewShape(corners,
 		[]uint32{
 			0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6,
 		},
 		[]uint32{0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7})
 }
 
-func ball(rings int) *Shape {
+func ball(rings int) *drawlist.Shape {
 	var positions []geom.Vec3
 	var triangles []uint32
 	around := uint32(2*rings + 1)
@@ -37,15 +38,15 @@ func ball(rings int) *Shape {
 			}
 		}
 	}
-	return NewShape(positions, triangles, nil)
+	return drawlist.NewShape(positions, triangles, nil)
 }
 
-func gridded(tint [4]float32) Material {
-	return NewMaterial(Grid{
+func gridded(tint [4]float32) drawlist.Material {
+	return drawlist.Material{Grid: drawlist.Grid{
 		A: [3]float32{0.9, 0.9, 0.9}, B: [3]float32{0.7, 0.7, 0.7}, Line: [4]float32{0.2, 0.2, 0.2, 0.9},
 		SubLine: [4]float32{0.5, 0.5, 0.5, 0.5},
 		Scale:   1, Divisions: 2, LineWidth: 0.02, SubLineWidth: 0.01, Sharpness: 8,
-	}, tint, FrontSide)
+	}, Tint: tint}
 }
 
 const (
@@ -55,54 +56,57 @@ const (
 )
 
 // frontFrame looks along -Z from ten metres, where a metre is 20 pixels. Its sky is black.
-func frontFrame(items ...Item) *Frame {
-	batch := new(Batch)
+func frontFrame(items ...drawlist.Item) *drawlist.Frame {
+	batch := new(drawlist.Batch)
 	for _, item := range items {
 		batch.Add(item)
 	}
-	return &Frame{
-		View: View{
+	return &drawlist.Frame{
+		View: drawlist.View{
 			Eye: geom.Vec3{0, 0, 10}, Right: geom.Vec3{1, 0, 0}, Up: geom.Vec3{0, 1, 0}, Forward: geom.Vec3{0, 0, -1},
 			Focal: 200, Near: 0.05,
 		},
 		Detail: 1, Exposure: 1, LineScale: 1, Highlight: color.NRGBA{255, 128, 0, 255},
-		Passes: []Pass{{Batch: batch, Materials: []Material{
+		Passes: []drawlist.Pass{{Batch: batch, Materials: []drawlist.Material{
 			white: gridded([4]float32{1, 1, 1, 1}), red: gridded([4]float32{1, 0, 0, 1}), blended: gridded(
 				[4]float32{0, 0, 1, 0.4}),
 		}}},
 	}
 }
 
-func block(centre, size geom.Vec3, style int32) Item {
-	return Item{Shape: cube(), WorldFromLocal: geom.Translation(centre).ScaledLocal(size), Style: style}
+func block(centre, size geom.Vec3, style int32) drawlist.Item {
+	return drawlist.Item{Shape: cube(), WorldFromLocal: geom.Translation(centre).ScaledLocal(size), Style: style}
 }
 
-func picture(r *Rasteriser, frame *Frame) *image.RGBA {
+func picture(r *Rasteriser, frame *drawlist.Frame) *image.RGBA {
 	dst := image.NewRGBA(image.Rect(0, 0, 201, 151))
 	r.Draw(dst, frame)
 	return dst
 }
 
-func draw(frame *Frame) *image.RGBA { return picture(new(Rasteriser), frame) }
+func draw(frame *drawlist.Frame) *image.RGBA { return picture(new(Rasteriser), frame) }
 
 func isSky(c color.RGBA) bool { return c == color.RGBA{A: 255} }
 
 // crowd has a bit of everything, some of it through the near plane.
-func crowd(seed uint64) *Frame {
+func crowd(seed uint64) *drawlist.Frame {
 	random := rand.New(rand.NewPCG(seed, 1))
 	vector := func(reach float32) geom.Vec3 {
 		return geom.Vec3{random.Float32() - 0.5, random.Float32() - 0.5, random.Float32() - 0.5}.Mul(2 * reach)
 	}
-	shapes := []*Shape{cube(), ball(16)}
-	items := []Item{block(geom.Vec3{0, -4, 0}, geom.Vec3{500, 1, 500}, white)}
+	shapes := []*drawlist.Shape{cube(), ball(16)}
+	items := []drawlist.Item{block(geom.Vec3{0, -4, 0}, geom.Vec3{500, 1, 500}, white)}
 	for i := range int32(300) {
 		place := geom.FromEuler(vector(3), geom.YXZ).ScaledLocal(vector(1.2)).WithOrigin(vector(11))
-		items = append(items, Item{Shape: shapes[i%2], WorldFromLocal: place, Style: i % 3, Tag: i})
+		items = append(items, drawlist.Item{Shape: shapes[i%2], WorldFromLocal: place, Style: i % 3, Tag: i})
 	}
 	frame := frontFrame(items...)
-	style := LineStyle{Colour: color.NRGBA{0, 255, 0, 200}, Width: 1.5, Hidden: 0.3}
-	frame.Passes = append(frame.Passes, Pass{Batch: frame.Passes[0].Batch, LineStyles: []LineStyle{style, {}, style}})
-	frame.Lines, frame.Dots = []Line{{From: vector(30), To: vector(30), LineStyle: style}}, []Dot{{vector(2), style}}
+	style := drawlist.LineStyle{Colour: color.NRGBA{0, 255, 0, 200}, Width: 1.5, Hidden: 0.3}
+	frame.Passes = append(frame.Passes, drawlist.Pass{
+		Batch: frame.Passes[0].Batch, LineStyles: []drawlist.LineStyle{style, {}, style},
+	})
+	frame.Lines = []drawlist.Line{{From: vector(30), To: vector(30), LineStyle: style}}
+	frame.Dots = []drawlist.Dot{{vector(2), style}}
 	frame.Selected = func(tag int32) bool { return tag%50 == 1 }
 	frame.Smooth = seed%2 == 0
 	return frame
@@ -144,10 +148,10 @@ func TestFramesDoNotAllocate(t *testing.T) {
 func TestCoverAgreesWithRays(t *testing.T) {
 	for _, orthographic := range []bool{false, true} {
 		place := geom.FromEuler(geom.Vec3{0.4, 0.7, 0.2}, geom.YXZ).ScaledLocal(geom.Vec3{-3, 2, 1})
-		frame := frontFrame(Item{Shape: ball(8), WorldFromLocal: place},
+		frame := frontFrame(drawlist.Item{Shape: ball(8), WorldFromLocal: place},
 			block(geom.Vec3{1, -3, 0}, geom.Vec3{3, 1, 40}, white))
 		if orthographic {
-			frame.View.Orthographic, frame.View.Focal, frame.View.Near = true, 19.3, -100
+			frame.View.Orthographic, frame.View.Focal, frame.View.Near, frame.View.Far = true, 19.3, -100, 100
 		}
 		got, wrong := draw(frame), 0
 		for i := range 201 * 151 {
@@ -156,7 +160,9 @@ func TestCoverAgreesWithRays(t *testing.T) {
 			if orthographic {
 				ray = geom.Ray{Origin: geom.Vec3{x, y, 100}, Direction: geom.Vec3{0, 0, -1}}
 			}
-			hits := frame.Passes[0].Batch.HitSolids(nil, ray, nil, func(int32) Sides { return FrontSide })
+			hits := HitSolids(nil, frame.Passes[0].Batch, ray, Visibility{}, func(int32) drawlist.Sides {
+				return drawlist.FrontSide
+			})
 			if isSky(got.RGBAAt(i%201, i/201)) != (len(hits) == 0) {
 				wrong++
 			}
@@ -169,13 +175,13 @@ func TestCoverAgreesWithRays(t *testing.T) {
 }
 
 func TestInsideOfABallHasNoCracks(t *testing.T) {
-	frame := frontFrame(Item{
+	frame := frontFrame(drawlist.Item{
 		Shape: ball(40), WorldFromLocal: geom.Translation(geom.Vec3{0.3, -2.9, 10}).ScaledLocal(geom.Vec3{3, 3, 3}),
 	})
 	if got := draw(frame).RGBAAt(100, 75); !isSky(got) {
 		t.Errorf("a back face was drawn: %v", got)
 	}
-	frame.Passes[0].Materials[white].sides = BackSide
+	frame.Passes[0].Materials[white].Sides = drawlist.BackSide
 	got := draw(frame)
 	for i := range 201 * 151 {
 		if isSky(got.RGBAAt(i%201, i/201)) {
@@ -186,7 +192,7 @@ func TestInsideOfABallHasNoCracks(t *testing.T) {
 
 func TestNearestSolidWinsAndGlassHidesNothing(t *testing.T) {
 	near, far := block(geom.Vec3{0, 0, 2}, geom.Vec3{2, 2, 2}, red), block(geom.Vec3{}, geom.Vec3{4, 4, 1}, white)
-	for _, frame := range []*Frame{frontFrame(near, far), frontFrame(far, near)} {
+	for _, frame := range []*drawlist.Frame{frontFrame(near, far), frontFrame(far, near)} {
 		if got := draw(frame).RGBAAt(106, 70); got.R < 100 || got.G != 0 {
 			t.Errorf("got %v, want red", got)
 		}
@@ -228,8 +234,11 @@ func TestEverySideOfABoxIsLitDifferently(t *testing.T) {
 
 func TestHiddenLinesAreFainter(t *testing.T) {
 	frame := frontFrame(block(geom.Vec3{0, 0, 2}, geom.Vec3{2, 2, 1}, red))
-	frame.Lines = []Line{
-		{From: geom.Vec3{-4, 0, 0}, To: geom.Vec3{4, 0, 0}, LineStyle: LineStyle{color.NRGBA{0, 255, 0, 255}, 1, 0.25}},
+	frame.Lines = []drawlist.Line{
+		{
+			From: geom.Vec3{-4, 0, 0}, To: geom.Vec3{4, 0, 0},
+			LineStyle: drawlist.LineStyle{color.NRGBA{0, 255, 0, 255}, 1, 0.25},
+		},
 	}
 	got := draw(frame)
 	if open, hidden := got.RGBAAt(40, 75).G, got.RGBAAt(105, 75).G; open < 250 || hidden < 55 || hidden > 70 {
@@ -252,7 +261,7 @@ func TestOutlineSurroundsTheSelection(t *testing.T) {
 func TestCutsOpenARoom(t *testing.T) {
 	frame := frontFrame(block(geom.Vec3{0, 0, 4}, geom.Vec3{9, 9, 1}, white),
 		block(geom.Vec3{}, geom.Vec3{2, 2, 2}, red))
-	frame.Cuts = []Cut{{Box: geom.Box{Min: geom.Vec3{-1, -1, 3}, Max: geom.Vec3{1, 1, 5}}, Axis: 2}}
+	frame.Cuts = []drawlist.Cut{{Box: geom.Box{Min: geom.Vec3{-1, -1, 3}, Max: geom.Vec3{1, 1, 5}}, Axis: 2}}
 	if got := draw(frame).RGBAAt(106, 70); got.R < 100 || got.G != 0 {
 		t.Errorf("got %v, want the red box behind the wall", got)
 	}
@@ -263,15 +272,17 @@ func TestWildNumbersSpoilNothingElse(t *testing.T) {
 	want := draw(frontFrame(good))
 	for _, wild := range []float32{float32(math.NaN()), float32(math.Inf(1)), 3e38, -1e30} {
 		bad := geom.Vec3{wild, wild, wild}
-		torn := NewShape([]geom.Vec3{{-3, 3, 0}, bad, {3, 3, 0}}, []uint32{0, 1, 2, 0, 2, 1}, []uint32{0, 1})
+		torn := drawlist.NewShape([]geom.Vec3{{-3, 3, 0}, bad, {3, 3, 0}}, []uint32{0, 1, 2, 0, 2, 1}, []uint32{0, 1})
 		frame := frontFrame(good, block(bad, geom.Vec3{1, 1, 1}, white),
-			Item{Shape: torn, WorldFromLocal: geom.Identity()})
-		style := LineStyle{color.NRGBA{A: 255}, wild, wild}
-		frame.Passes = append(frame.Passes, Pass{
-			Batch: frontFrame(frame.Passes[0].Batch.items[1]).Passes[0].Batch, LineStyles: []LineStyle{style},
+			drawlist.Item{Shape: torn, WorldFromLocal: geom.Identity()})
+		style := drawlist.LineStyle{color.NRGBA{A: 255}, wild, wild}
+		frame.Passes = append(frame.Passes, drawlist.Pass{
+			Batch:      frontFrame(frame.Passes[0].Batch.Items()[1]).Passes[0].Batch,
+			LineStyles: []drawlist.LineStyle{style},
 		})
-		frame.Lines, frame.Dots = []Line{{From: bad, To: bad.Mul(2), LineStyle: style}}, []Dot{{bad, style}}
-		frame.Patches = []Patch{{Corners: [3]geom.Vec3{bad, {}, {1, 0, 0}}}}
+		frame.Lines = []drawlist.Line{{From: bad, To: bad.Mul(2), LineStyle: style}}
+		frame.Dots = []drawlist.Dot{{bad, style}}
+		frame.Patches = []drawlist.Patch{{Corners: [3]geom.Vec3{bad, {}, {1, 0, 0}}}}
 		if got := draw(frame); got.RGBAAt(106, 70) != want.RGBAAt(106, 70) {
 			t.Errorf("%v: the good box is now %v", wild, got.RGBAAt(106, 70))
 		}
@@ -282,22 +293,22 @@ func TestWildNumbersSpoilNothingElse(t *testing.T) {
 
 func TestCoarseCopiesKeepTheBounds(t *testing.T) {
 	fine := ball(64)
-	coarse := fine.atLeast(8)
-	if len(coarse.triangles) > len(fine.triangles)/8 || coarse.bounds.Max[0] < 0.9 || fine.atLeast(1000) != fine {
-		t.Errorf("%d of %d indices, reaching %v", len(coarse.triangles), len(fine.triangles), coarse.bounds.Max)
+	coarse := fine.AtLeast(8)
+	if len(coarse.Triangles) > len(fine.Triangles)/8 || coarse.Bounds.Max[0] < 0.9 || fine.AtLeast(1000) != fine {
+		t.Errorf("%d of %d indices, reaching %v", len(coarse.Triangles), len(fine.Triangles), coarse.Bounds.Max)
 	}
 }
 
 func TestAPileOfWiresIsThinnedOnlyAtLowDetail(t *testing.T) {
 	const boxes = 2000
-	var items []Item
+	var items []drawlist.Item
 	for i := range boxes {
 		side := 4 + float32(i)/boxes
 		items = append(items, block(geom.Vec3{}, geom.Vec3{side, side, side}, 0))
 	}
 	frame := frontFrame(items...)
 	frame.Passes[0].Materials = nil
-	frame.Passes[0].LineStyles = []LineStyle{{Colour: color.NRGBA{255, 255, 255, 255}, Width: 1}}
+	frame.Passes[0].LineStyles = []drawlist.LineStyle{{Colour: color.NRGBA{255, 255, 255, 255}, Width: 1}}
 	drawn := func(detail float32) (count int) {
 		var r Rasteriser
 		frame.Detail = detail

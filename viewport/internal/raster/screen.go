@@ -2,27 +2,20 @@ package raster
 
 import (
 	"image"
+	"image/color"
 	"math"
 
-	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/internal/material"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
-
-// View is where a frame is seen from. The line of sight passes through the middle of the image.
-type View struct {
-	Eye, Right, Up, Forward geom.Vec3
-	// Focal is pixels per metre: at a depth of one metre, or at any depth when orthographic.
-	Focal float32
-	// Near is the least depth drawn. An orthographic view draws from Near to -Near.
-	Near         float32
-	Orthographic bool
-}
 
 // screen is a view in units of samples. View space has x right and y down, both
 // multiplied by the focal length, and z forward in metres.
 type screen struct {
 	viewFromWorld    affine
 	forward          vec
-	focal, near      float64
+	right, up        vec
+	focal, near, far float64
 	orthographic     bool
 	width, height    float64
 	centreX, centreY float64
@@ -34,15 +27,18 @@ type screen struct {
 	guardBand                   int
 	size, tiles                 image.Point
 	detail, lineScale, exposure float64
+	// clipSlope and clipOffset are the clip plane in view space.
+	clipSlope  vec
+	clipOffset float64
 }
 
-func newScreen(frame *Frame, size image.Point) screen {
+func newScreen(frame *drawlist.Frame, size image.Point) screen {
 	view := &frame.View
 	s := screen{samples: 1, near: float64(view.Near), orthographic: view.Orthographic, forward: vecOf(&view.Forward)}
 	if frame.Smooth {
 		s.samples, s.guardBand = 2, 1
 	}
-	s.exposure = float64(frame.Exposure)
+	s.exposure, s.far, s.right, s.up = float64(frame.Exposure), float64(view.Far), vecOf(&view.Right), vecOf(&view.Up)
 	scale := float64(s.samples)
 	s.size = size.Mul(s.samples)
 	s.tiles = s.size.Add(image.Pt(tileSize-1, tileSize-1)).Div(tileSize)
@@ -58,6 +54,9 @@ func newScreen(frame *Frame, size image.Point) screen {
 	x, y, z := vecOf(&view.Right).mul(s.focal), vecOf(&view.Up).mul(-s.focal), s.forward
 	s.viewFromWorld = affine{x: vec{x.x, y.x, z.x}, y: vec{x.y, y.y, z.y}, z: vec{x.z, y.z, z.z}}
 	s.viewFromWorld.origin = s.viewFromWorld.vector(vecOf(&view.Eye)).mul(-1)
+	if frame.Clip != nil {
+		s.setClip(frame.Clip, view)
+	}
 	return s
 }
 
@@ -71,6 +70,24 @@ func (s *screen) viewFromLocal(worldFromLocal *affine) affine {
 	}
 }
 
+// worldOf places an item, turned to the camera if its material is a billboard.
+func (s *screen) worldOf(item *drawlist.Item, m *shader) affine {
+	world := affineOf(&item.WorldFromLocal)
+	if m.Surface == nil || m.Surface.Billboard == material.NoBillboard {
+		return world
+	}
+	turned := affine{s.right, s.up, s.forward.mul(-1), world.origin}
+	if m.Surface.Billboard == material.TurnsAboutY {
+		turned.x, turned.y = vec{s.right.x, 0, s.right.z}.unit(), vec{y: 1}
+		turned.z = turned.x.cross(turned.y)
+	}
+	if m.Surface.KeepsScale {
+		turned.x, turned.y, turned.z = turned.x.mul(world.x.length()), turned.y.mul(world.y.length()),
+			turned.z.mul(world.z.length())
+	}
+	return turned
+}
+
 // divisor is what view x and y are divided by at a depth.
 func (s *screen) divisor(depth float64) float64 {
 	if s.orthographic {
@@ -82,7 +99,7 @@ func (s *screen) divisor(depth float64) float64 {
 // project gives the sample position and inverse depth of a point in view space.
 func (s *screen) project(p vec) vec {
 	if s.orthographic {
-		return vec{s.centreX + p.x, s.centreY + p.y, -s.near - p.z}
+		return vec{s.centreX + p.x, s.centreY + p.y, s.far - p.z}
 	}
 	invDepth := 1 / p.z
 	return vec{s.centreX + p.x*invDepth, s.centreY + p.y*invDepth, invDepth}
@@ -114,13 +131,17 @@ func (s *screen) lifted(invDepth float64) float64 {
 }
 
 // skyRows appends the background colour of each row of samples.
-func (s *screen) skyRows(rows []uint32, sky Sky) []uint32 {
+func (s *screen) skyRows(rows []uint32, sky drawlist.Sky) []uint32 {
 	pitch := math.Asin(clamp(s.forward.y, -1, 1))
 	for y := range s.size.Y {
 		above := s.centreY - float64(y)
 		elevation := pitch + math.Atan(above/s.focal)
 		if s.orthographic {
 			elevation = -0.5 + 0.3*above/s.centreY
+		}
+		if len(sky.Bands) > 0 {
+			rows = append(rows, bandColour(sky.Bands, elevation))
+			continue
 		}
 		far := sky.Zenith
 		if elevation < 0 {
@@ -130,4 +151,10 @@ func (s *screen) skyRows(rows []uint32, sky Sky) []uint32 {
 		rows = append(rows, blend(pack(sky.Horizon), pack(far), uint32(share*256)))
 	}
 	return rows
+}
+
+func bandColour(bands []color.NRGBA, elevation float64) uint32 {
+	at := clamp((0.5-elevation/math.Pi)*float64(len(bands))-0.5, 0, float64(len(bands)-1))
+	upper := int(at)
+	return blend(pack(bands[upper]), pack(bands[min(upper+1, len(bands)-1)]), uint32(256*(at-float64(upper))))
 }

@@ -1,5 +1,7 @@
 package raster
 
+import "github.com/scenescope/scenescope/viewport/internal/drawlist"
+
 // stroke is a line or a disc on the screen.
 type stroke struct {
 	from, to point
@@ -24,7 +26,7 @@ const (
 const haloWidth = 1.8
 
 // strokeOf applies a line style. One thinner than a sample is drawn a sample wide and fainter.
-func (s *screen) strokeOf(style LineStyle, strength float64) stroke {
+func (s *screen) strokeOf(style drawlist.LineStyle, strength float64) stroke {
 	width := clamp(float64(style.Width)*s.lineScale, 0, tileSize)
 	if width < 1 {
 		width, strength = 1, strength*(0.5+width/2)
@@ -36,7 +38,7 @@ func (s *screen) strokeOf(style LineStyle, strength float64) stroke {
 	}
 }
 
-func (w *worker) addLines(l *workerBins, lines []Line, kind strokeKind) {
+func (w *worker) addLines(l *workerBins, lines []drawlist.Line, kind strokeKind) {
 	s := &w.screen
 	for i := range lines {
 		line := &lines[i]
@@ -49,7 +51,7 @@ func (w *worker) addLines(l *workerBins, lines []Line, kind strokeKind) {
 	}
 }
 
-func (w *worker) addDots(l *workerBins, dots []Dot) {
+func (w *worker) addDots(l *workerBins, dots []drawlist.Dot) {
 	s := &w.screen
 	for i := range dots {
 		if at := s.viewFromWorld.point(vecOf(&dots[i].At)); at.z >= s.near {

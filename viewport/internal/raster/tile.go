@@ -27,14 +27,18 @@ type tile struct {
 	extent          float64
 	solids, blended []candidate
 	faces           []face
-	halo            stroke
+	surfaces        []surfaceFace
+	// rows are scratch space for the texels of one run.
+	rows     [4][tileStride]uint32
+	blending [tileStride]uint32
+	halo     stroke
 }
 
 // candidate is a triangle that reaches the tile.
 type candidate struct {
 	*triangle
-	workerBins *workerBins
-	slope      slope
+	bins  *workerBins
+	slope slope
 	// shading is one more than its index in the tile's faces, once it is found to be visible.
 	shading int
 }
@@ -48,10 +52,7 @@ func (w *worker) drawTile(index int) {
 		w.darkenEdges()
 	}
 	w.drawStrokes(&w.bins[0], index)
-	for _, c := range t.blended {
-		spans, step := t.scan(&c.corners)
-		t.tint(spans, step.perX, w.blendedColour(c))
-	}
+	w.drawBlended()
 	if selected {
 		w.keepSelection(index)
 	}
@@ -70,7 +71,7 @@ func (w *worker) findNearest(index int) (selected bool) {
 	t := &w.tile
 	clear(t.depth[:])
 	clear(t.owner[:])
-	t.solids, t.blended, t.faces = t.solids[:0], t.blended[:0], t.faces[:0]
+	t.solids, t.blended, t.faces, t.surfaces = t.solids[:0], t.blended[:0], t.faces[:0], t.surfaces[:0]
 	for i := range w.bins {
 		l := &w.bins[i]
 		for _, number := range l.triangleBin.of(index) {
@@ -84,11 +85,15 @@ func (w *worker) findNearest(index int) (selected bool) {
 				selected = true
 			}
 			if tri.blended {
-				t.blended = append(t.blended, candidate{triangle: tri, workerBins: l})
-				continue
+				t.blended = append(t.blended, candidate{triangle: tri, bins: l})
+				if !tri.cutOut {
+					continue
+				}
 			}
-			t.solids = append(t.solids, candidate{triangle: tri, workerBins: l, slope: step})
-			if w.vectors() {
+			t.solids = append(t.solids, candidate{triangle: tri, bins: l, slope: step})
+			if tri.cutOut {
+				w.depthTestCutOut(spans, step.perX, uint32(len(t.solids)))
+			} else if w.vectors() {
 				depthTestVectors(&t.depth[0], &t.owner[0], spans, step.perX, uint32(len(t.solids)))
 			} else {
 				t.depthTest(spans, step.perX, uint32(len(t.solids)))
@@ -119,13 +124,21 @@ func (w *worker) shade() {
 				fill(colours[start:end], sky)
 			} else if f := w.faceOf(&t.solids[owner-1]); f.uniform {
 				fill(colours[start:end], f.colour)
-			} else if w.vectors() {
-				shadeVectors(colours[start:end], f, float32(start), float32(row))
+			} else if f.surface != 0 {
+				w.shadeSurface(colours[start:end], f, start, row)
 			} else {
-				f.shade(colours[start:end], float32(start), float32(row))
+				w.shadeClay(colours[start:end], f, start, row)
 			}
 			start = end
 		}
+	}
+}
+
+func (w *worker) shadeClay(colours []uint32, f *face, column, row int) {
+	if w.vectors() {
+		shadeVectors(colours, f, float32(column), float32(row))
+	} else {
+		f.shade(colours, float32(column), float32(row))
 	}
 }
 

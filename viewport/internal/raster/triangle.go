@@ -1,6 +1,11 @@
 package raster
 
-import "math"
+import (
+	"math"
+
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
+)
 
 // triangle is a face, or a clipped piece of one, on the screen.
 type triangle struct {
@@ -8,44 +13,55 @@ type triangle struct {
 	// surface is an index into that of its bins, or unlit for a triangle that brings its own colour.
 	surface int32
 	// face is the index of the triangle in its shape, or else the colour with its opacity.
-	face     uint32
-	blended  bool
-	selected bool
+	face uint32
+	// A triangle that is cutOut hides what is behind it only where its alpha says so.
+	blended, cutOut bool
+	selected        bool
 }
 
 const unlit = -1
 
 // surface is what the triangles of one item share.
 type surface struct {
-	item     *Item
-	shape    *Shape
-	material *Material
+	item   *drawlist.Item
+	shape  *drawlist.Shape
+	shader *shader
+	// color multiplies the vertex colours. It may be nil.
+	color *geom.Color
 	// edged says that the item is large enough on screen to have its edges drawn.
 	edged bool
 }
 
-func (w *worker) addSolid(l *workerBins, p *placed, material *Material) {
+func (w *worker) addSolid(l *workerBins, p *placed, material *shader, color *geom.Color) {
 	s := &w.screen
 	if p.size < 1.5*s.detail {
-		w.addSubpixelSolid(l, p, material)
+		w.addSubpixelSolid(l, p, material, color)
 		return
 	}
 	// Cells are then about three pixels wide, and merging within them moves a surface far less than that.
-	shape := p.Shape.atLeast(p.size / (6 * s.detail))
-	world := affineOf(&p.WorldFromLocal)
+	shape := p.Shape.AtLeast(p.size / (6 * s.detail))
+	world := s.worldOf(p.Item, material)
 	view := s.viewFromLocal(&world)
 	vertices := w.projectShape(shape, &view)
 	var cuts itemCuts
 	cuts.choose(w.frame.Cuts, p.Item)
 	if cuts.count > 0 {
 		for i := range vertices {
-			vertices[i].cut = cuts.holding(world.point(vecOf(&shape.positions[i])))
+			vertices[i].cut = cuts.holding(world.point(vecOf(&shape.Positions[i])))
 		}
 	}
-	keep := material.sides.facing(world.mirrors())
-	t := triangle{surface: int32(len(l.surfaces)), blended: material.opacity < 1, selected: p.selected}
-	l.surfaces = append(l.surfaces, surface{p.Item, shape, material, p.size > leastEdged*s.lineScale})
-	for indices := shape.triangles; len(indices) >= 3; indices, t.face = indices[3:], t.face+1 {
+	keep := facing(material.Sides, world.mirrors())
+	t := triangle{
+		surface: int32(len(l.surfaces)), blended: material.blended, cutOut: material.cutOut, selected: p.selected,
+	}
+	l.surfaces = append(l.surfaces, surface{
+		p.Item, shape, material, color, material.edged && p.size > leastEdged*s.lineScale,
+	})
+	if w.frame.Clip != nil {
+		w.addSectioned(l, &t, shape, &view, keep)
+		return
+	}
+	for indices := shape.Triangles; len(indices) >= 3; indices, t.face = indices[3:], t.face+1 {
 		a, b, c := &vertices[indices[0]], &vertices[indices[1]], &vertices[indices[2]]
 		switch {
 		case a.cut&b.cut&c.cut != 0:
@@ -54,14 +70,14 @@ func (w *worker) addSolid(l *workerBins, p *placed, material *Material) {
 				s.addTriangle(l, &t, a, b, c)
 			}
 		case !a.behind || !b.behind || !c.behind:
-			p, q, r := shape.corners(int(t.face))
+			p, q, r := triangleOf(shape, int(t.face))
 			s.addClipped(l, &t, [3]vec{view.point(p), view.point(q), view.point(r)}, keep)
 		}
 	}
 }
 
 // addSubpixelSolid stands in for a solid too small to have a shape: one triangle of about its area.
-func (w *worker) addSubpixelSolid(l *workerBins, p *placed, material *Material) {
+func (w *worker) addSubpixelSolid(l *workerBins, p *placed, material *shader, color *geom.Color) {
 	s := &w.screen
 	at, half := s.project(p.centre), max(0.45*p.size, 0.5)
 	var corners [3]vertex
@@ -71,20 +87,20 @@ func (w *worker) addSubpixelSolid(l *workerBins, p *placed, material *Material) 
 		v.column, v.row = int32(firstCentre(float64(v.x), s.width)), int32(firstCentre(float64(v.y), s.height))
 	}
 	t := triangle{
-		surface: unlit, face: material.plain(s.light(s.forward.mul(-1))), blended: material.opacity < 1,
+		surface: unlit, face: w.distantColour(material, color), blended: material.blended,
 		selected: p.selected,
 	}
 	s.addTriangle(l, &t, &corners[0], &corners[1], &corners[2])
 }
 
-func (w *worker) addPatches(l *workerBins, patches []Patch) {
+func (w *worker) addPatches(l *workerBins, patches []drawlist.Patch) {
 	for i := range patches {
 		var corners [3]vec
 		for k := range corners {
 			corners[k] = w.screen.viewFromWorld.point(vecOf(&patches[i].Corners[k]))
 		}
 		w.screen.addClipped(l, &triangle{surface: unlit, face: pack(patches[i].Colour), blended: true}, corners,
-			BothSides.facing(false))
+			facing(drawlist.BothSides, false))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
 )
 
 // vec is a vector that the compiler keeps in registers, which it does not do for geom's arrays.
@@ -60,3 +61,10 @@ func clamp[F float32 | float64](v, low, high F) F {
 func firstCentre(v, limit float64) int {
 	return int(math.Ceil(clamp(v-0.5, 0, limit)))
 }
+
+func triangleOf(s *drawlist.Shape, triangle int) (a, b, c vec) {
+	indices := s.Triangles[3*triangle:][:3]
+	return vecOf(&s.Positions[indices[0]]), vecOf(&s.Positions[indices[1]]), vecOf(&s.Positions[indices[2]])
+}
+
+func (a vec) narrow() geom.Vec3 { return geom.Vec3{float32(a.x), float32(a.y), float32(a.z)} }

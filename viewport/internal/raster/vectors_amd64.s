@@ -91,26 +91,26 @@ GLOBL warmth<>(SB), RODATA|NOPTR, $24
 	VMULPS       Y14, Y12, Y12;                      \
 	VMULPS       Y12, Y6, Y6;                        \
 	VANDPS       magnitude<>(SB), Y13, Y13;          \
-	COVER(Material_halfLine, Y7);                    \
-	VBROADCASTSS Material_divisions(DX), Y14;        \
+	COVER(clay_halfLine, Y7);                    \
+	VBROADCASTSS clay_divisions(DX), Y14;        \
 	VMULPS       Y14, Y11, Y11;                      \
 	VFNMADD213PS Y15, Y9, Y14;                       \
 	VMAXPS       zero<>(SB), Y14, Y14;               \
 	VROUNDPS     $0, Y11, Y13;                       \
 	VSUBPS       Y13, Y11, Y13;                      \
 	VANDPS       magnitude<>(SB), Y13, Y13;          \
-	VBROADCASTSS Material_perDivision(DX), Y12;      \
+	VBROADCASTSS clay_perDivision(DX), Y12;      \
 	VMULPS       Y12, Y13, Y13;                      \
-	COVER(Material_halfSubLine, Y8)
+	COVER(clay_halfSubLine, Y8)
 
 // MIX adds one channel of a projection, whose weight is in Y11, to albedo.
 #define MIX(channel, albedo) \
-	VBROADCASTSS (Material_checker+channel)(DX), Y9;  \
+	VBROADCASTSS (clay_checker+channel)(DX), Y9;  \
 	VMULPS       Y6, Y9, Y9;                          \
-	VBROADCASTSS (Material_subLine+channel)(DX), Y10; \
+	VBROADCASTSS (clay_subLine+channel)(DX), Y10; \
 	VSUBPS       Y9, Y10, Y10;                        \
 	VFMADD231PS  Y8, Y10, Y9;                         \
-	VBROADCASTSS (Material_line+channel)(DX), Y10;    \
+	VBROADCASTSS (clay_line+channel)(DX), Y10;    \
 	VSUBPS       Y9, Y10, Y10;                        \
 	VFMADD231PS  Y7, Y10, Y9;                         \
 	VFMADD231PS  Y11, Y9, albedo
@@ -141,9 +141,9 @@ TEXT ·shadeVectors(SB), NOSPLIT, $0-40
 samples:
 	PLANE(face_divisor, SI)
 	VDIVPS       Y11, Y15, Y2
-	VBROADCASTSS (Material_mean+0)(DX), Y3
-	VBROADCASTSS (Material_mean+4)(DX), Y4
-	VBROADCASTSS (Material_mean+8)(DX), Y5
+	VBROADCASTSS (clay_mean+0)(DX), Y3
+	VBROADCASTSS (clay_mean+4)(DX), Y4
+	VBROADCASTSS (clay_mean+8)(DX), Y5
 	LEAQ         face_projections(SI), BX
 	MOVL         face_count(SI), AX
 	TESTL        AX, AX
@@ -155,9 +155,9 @@ project:
 	VXORPS       Y8, Y8, Y8
 	STRIPES(projection_u)
 	STRIPES(projection_v)
-	VBROADCASTSS Material_lineOpacity(DX), Y9
+	VBROADCASTSS clay_lineOpacity(DX), Y9
 	VMULPS       Y9, Y7, Y7
-	VBROADCASTSS Material_subLineOpacity(DX), Y9
+	VBROADCASTSS clay_subLineOpacity(DX), Y9
 	VMULPS       Y9, Y8, Y8
 	PLANE(projection_weight, BX)
 	VMULPS       Y2, Y11, Y11

@@ -1,6 +1,10 @@
 package raster
 
-import "math"
+import (
+	"math"
+
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
+)
 
 const (
 	// leastHaloed is the size in pixels from which a wire as open as a box has a halo.
@@ -11,9 +15,9 @@ const (
 	faintestRibs = 0.05
 )
 
-func (w *worker) addWire(l *workerBins, p *placed, style LineStyle, crowd *depthFade) {
+func (w *worker) addWire(l *workerBins, p *placed, style drawlist.LineStyle, crowd *depthFade) {
 	s := &w.screen
-	pixels, density := p.size/s.lineScale, p.Shape.density()
+	pixels, density := p.size/s.lineScale, density(p.Shape)
 	fade, ribs := crowd.strength(p.centre.z, p.size), crowd.ribs()
 	// At low detail one wire, drawn stronger, stands for several that are deeply faded, or that are piled on one
 	// another.
@@ -39,7 +43,7 @@ func (w *worker) addWire(l *workerBins, p *placed, style LineStyle, crowd *depth
 		s.addSubpixelWire(l, p, style, strength)
 		return
 	}
-	add := func(shape *Shape, world *affine, strength float64) {
+	add := func(shape *drawlist.Shape, world *affine, strength float64) {
 		line := s.strokeOf(style, strength)
 		if pixels > leastHaloed*density && strength > 0.6 {
 			line.kind = haloedStroke
@@ -56,7 +60,7 @@ func (w *worker) addWire(l *workerBins, p *placed, style LineStyle, crowd *depth
 	}
 	eye := vecOf(&w.frame.View.Eye)
 	if s.orthographic {
-		eye = world.origin.add(s.forward.mul(s.near))
+		eye = world.origin.add(s.forward.mul(-s.far))
 	}
 	rim, outside := world.rim(eye)
 	if !outside {
@@ -72,7 +76,7 @@ func (w *worker) addWire(l *workerBins, p *placed, style LineStyle, crowd *depth
 }
 
 // addSubpixelWire stands in for a wire too small to have a shape: one short line.
-func (s *screen) addSubpixelWire(l *workerBins, p *placed, style LineStyle, strength float64) {
+func (s *screen) addSubpixelWire(l *workerBins, p *placed, style drawlist.LineStyle, strength float64) {
 	speck := s.strokeOf(style, strength*clamp(p.size/2, 0.3, 1))
 	at := s.project(p.centre)
 	// It is as near as the front of the wire, or the solid inside would hide it.
@@ -82,16 +86,16 @@ func (s *screen) addSubpixelWire(l *workerBins, p *placed, style LineStyle, stre
 	s.addStroke(l, &speck, at.sub(reach), at.add(reach))
 }
 
-func (w *worker) addSegments(l *workerBins, line *stroke, shape *Shape, world *affine) {
+func (w *worker) addSegments(l *workerBins, line *stroke, shape *drawlist.Shape, world *affine) {
 	s := &w.screen
 	view := s.viewFromLocal(world)
 	vertices := w.projectShape(shape, &view)
-	for ends := shape.lines; len(ends) >= 2; ends = ends[2:] {
+	for ends := shape.Lines; len(ends) >= 2; ends = ends[2:] {
 		if a, b := &vertices[ends[0]], &vertices[ends[1]]; !a.behind && !b.behind {
 			s.addStroke(l, line, a.vec(), b.vec())
 		} else {
-			s.addSegment(l, line, view.point(vecOf(&shape.positions[ends[0]])),
-				view.point(vecOf(&shape.positions[ends[1]])))
+			s.addSegment(l, line, view.point(vecOf(&shape.Positions[ends[0]])),
+				view.point(vecOf(&shape.Positions[ends[1]])))
 		}
 	}
 }
@@ -115,4 +119,13 @@ func (t *affine) rim(eye vec) (affine, bool) {
 	across := local.cross(other).unit()
 	up := across.cross(local).unit()
 	return affine{x: t.vector(across.mul(radius)), y: t.vector(up.mul(radius)), origin: t.point(local.mul(inset))}, true
+}
+
+// density is how much closer together a wire's lines are than a box's. One with a simpler copy is made of curves, not
+// of a net.
+func density(s *drawlist.Shape) float64 {
+	if s.Simpler != nil {
+		return 1
+	}
+	return clamp(math.Sqrt(float64(len(s.Lines))/24), 1, 12)
 }

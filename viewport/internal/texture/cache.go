@@ -24,6 +24,7 @@ type Cache struct {
 	// mostTexels is the size of the largest level that is kept, and bytes is the memory of all that are.
 	mostTexels int
 	bytes      int64
+	version    int
 }
 
 type entry struct {
@@ -84,7 +85,7 @@ func (c *Cache) work() {
 			decoded = NewImage(pixels)
 		}
 		c.mu.Lock()
-		e.err = err
+		e.err, c.version = err, c.version+1
 		if err == nil && c.entries[t.Key] == e {
 			e.image = decoded.within(c.mostTexels)
 			c.bytes += e.image.bytes()
@@ -112,6 +113,13 @@ func (c *Cache) shrink() {
 			}
 		}
 	}
+}
+
+// Version grows whenever a texture arrives.
+func (c *Cache) Version() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.version
 }
 
 // Wait returns when nothing is being decoded.

@@ -12,15 +12,17 @@ type Sampler struct {
 // Ramp is a run of evenly spaced UVs.
 type Ramp struct{ U, V, StepU, StepV float32 }
 
-// Detail is the level at which one texel covers a step of (du, dv), from 0 up. Its fraction is the share of the next.
-func (s *Sampler) Detail(du, dv float32) float32 {
+// Detail is the level at which one texel covers the longer of the steps in UV from a sample to the next in X and
+// in Y. Its fraction is the share of the next level.
+func (s *Sampler) Detail(duX, dvX, duY, dvY float32) float32 {
 	if !s.Mipmaps {
 		return 0
 	}
 	top := &s.Image.Levels[0]
-	du, dv = du*float32(top.Width), dv*float32(top.Height)
+	width, height := float32(top.Width*top.Width), float32(top.Height*top.Height)
+	squared := max(duX*duX*width+dvX*dvX*height, duY*duY*width+dvY*dvY*height)
 	// The bits of a float are a good enough logarithm. Halving it takes the root.
-	level := float32(int32(math.Float32bits(du*du+dv*dv))-127<<23) / (2 << 23)
+	level := float32(int32(math.Float32bits(squared)&^(1<<31))-127<<23) / (2 << 23)
 	return min(max(level, 0), float32(len(s.Image.Levels)-1))
 }
 

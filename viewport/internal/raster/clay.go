@@ -1,25 +1,14 @@
 package raster
 
-import "math"
+import (
+	"math"
 
-// Grid is the look of a solid: a triplanar grid, with the parameters of the blockout
-// addon's shader. Colours are sRGB from 0 to 1; the fourth number of a line's is its opacity.
-type Grid struct {
-	A, B          [3]float32
-	Line, SubLine [4]float32
-	// Scale is the metres in a cell. At zero there is no grid, only the mean of A and B.
-	Scale     float32
-	Divisions float32
-	// LineWidth and SubLineWidth are in cells.
-	LineWidth, SubLineWidth float32
-	Sharpness               float32
-	// Local aligns the grid with the mesh rather than with the world.
-	Local bool
-}
+	"github.com/scenescope/scenescope/viewport/internal/drawlist"
+)
 
-// Material is a grid made ready for shading. Its colours are squared, which is near
+// clay is a grid made ready for shading. Its colours are squared, which is near
 // enough to linear light and is undone by one instruction.
-type Material struct {
+type clay struct {
 	// mean is the colour from afar. The next three are differences from it.
 	mean, checker, line, subLine [3]float32
 	lineOpacity, subLineOpacity  float32
@@ -29,26 +18,15 @@ type Material struct {
 	cellsPerMetre, sharpness float64
 	opacity                  float32
 	local                    bool
-	sides                    Sides
 }
-
-// Sides says from where a triangle can be seen.
-type Sides uint8
-
-// The front is the side from which the corners go anticlockwise.
-const (
-	FrontSide Sides = iota
-	BackSide
-	BothSides
-)
 
 // facing is the sign of the screen area of the triangles to keep, or zero for all. With
 // y down, an anticlockwise triangle has a negative area.
-func (s Sides) facing(mirrored bool) float32 {
+func facing(s drawlist.Sides, mirrored bool) float32 {
 	switch {
-	case s == BothSides:
+	case s == drawlist.BothSides:
 		return 0
-	case (s == BackSide) != mirrored:
+	case (s == drawlist.BackSide) != mirrored:
 		return 1
 	}
 	return -1
@@ -60,12 +38,12 @@ const (
 	lineContrast    = 0.72
 )
 
-// NewMaterial multiplies a grid by an sRGB tint. With an alpha below 1 it is blended: plain, and hiding nothing.
-func NewMaterial(grid Grid, tint [4]float32, sides Sides) Material {
-	m := Material{
+// newClay multiplies a grid by an sRGB tint. With an alpha below 1 it is blended: plain, and hiding nothing.
+func newClay(grid *drawlist.Grid, tint [4]float32) clay {
+	m := clay{
 		halfLine: clamp(grid.LineWidth, 0, 1) / 2, halfSubLine: clamp(grid.SubLineWidth, 0, 1) / 2,
 		divisions: clamp(grid.Divisions, 1, 100), sharpness: float64(clamp(grid.Sharpness, 1, 64)),
-		opacity: clamp(tint[3], 0, 1), local: grid.Local, sides: sides,
+		opacity: clamp(tint[3], 0, 1), local: grid.Local,
 	}
 	m.perDivision = 1 / m.divisions
 	if grid.Scale > 0 {
@@ -113,7 +91,7 @@ func channel(linear float32) uint32 {
 }
 
 // plain is the colour without its grid, with the material's opacity.
-func (m *Material) plain(light float64) uint32 {
+func (m *clay) plain(light float64) uint32 {
 	return litColour(m.mean[0], m.mean[1], m.mean[2], float32(light)) | uint32(m.opacity*255)<<24
 }
 
