@@ -67,20 +67,35 @@ func (p *Project) Build(ctx context.Context, file *tscn.File) (*Scene, error) {
 	if len(file.Sections) == 0 {
 		return nil, fileFault(file.Name, "empty-file", "the file is empty", "")
 	}
-	p.mu.Lock()
-	previous := p.edited
-	p.mu.Unlock()
+	previous := p.lastBuilt(file.Name)
 	src := previous
-	if previous == nil || previous.file != file {
-		src = p.newSource(file, previous)
+	if previous.file != file {
+		src = p.newSource(file, previous.geometry)
 	}
-	p.mu.Lock()
-	p.edited = src
-	p.mu.Unlock()
-	if previous == nil {
-		return src.scene(ctx, nil)
-	}
+	p.rememberBuilt(src)
 	return src.scene(ctx, previous.tree.Load())
+}
+
+// maxRemembered is how many scenes can be edited in turn without their meshes being decoded again.
+const maxRemembered = 8
+
+// lastBuilt is the version of a file that was last given to Build, or an empty source.
+func (p *Project) lastBuilt(name string) *source {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, src := range p.edited {
+		if src.path == name {
+			return src
+		}
+	}
+	return &source{geometry: p.parsed[name].geometry}
+}
+
+func (p *Project) rememberBuilt(src *source) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.edited = append(slices.DeleteFunc(p.edited, func(older *source) bool { return older.path == src.path }), src)
+	p.edited = slices.Delete(p.edited, 0, max(0, len(p.edited)-maxRemembered))
 }
 
 func (s *source) scene(ctx context.Context, earlier *tree) (*Scene, error) {

@@ -53,6 +53,22 @@ func (s *Scene) worldOf(id NodeID) geom.Transform {
 	return s.nodes[id].def.worldBelow(nil)
 }
 
+// WorldBelow is the node's world transform if it is the child of a node with another.
+func (n Node) WorldBelow(worldFromParent geom.Transform) geom.Transform {
+	return n.def().worldBelow(&worldFromParent)
+}
+
+func (d *definition) worldBelow(worldFromParent *geom.Transform) geom.Transform {
+	world := d.local
+	if worldFromParent != nil && !d.topLevel && d.class.kind&Node3D != 0 {
+		world = worldFromParent.Mul(world)
+	}
+	if d.class.kind&dropsScale != 0 {
+		return world.Orthonormalized()
+	}
+	return world
+}
+
 func (s *Scene) move(n Node, local geom.Transform) {
 	moved := *n.def()
 	moved.local = local

@@ -31,7 +31,7 @@ const (
 	projectFile = "project.godot"
 )
 
-// Project is a folder of Godot files. It reads each file once, so make a new Project to see changes
+// Project is a folder of Godot files. It reads each file once; [Project.Forget] gives one that sees changes
 // on disk. It is safe for concurrent use.
 type Project struct {
 	fsys fs.FS
@@ -47,15 +47,46 @@ type Project struct {
 
 	mu        sync.Mutex
 	consulted map[string]bool
-	edited    *source // the latest file given to Build
+	edited    []*source // the latest versions of the last few files given to Build, newest last
+	parsed    map[string]parsedFile
 }
 
 // NewProject is the project whose res:// is the top of fsys. Use [os.DirFS] for a folder.
 func NewProject(fsys fs.FS) *Project {
-	p := &Project{fsys: fsys, consulted: map[string]bool{}}
+	p := &Project{fsys: fsys, consulted: map[string]bool{}, parsed: map[string]parsedFile{}}
 	p.settings = sync.OnceValue(func() *tscn.File { return p.config(resPrefix + projectFile) })
 	p.listing = sync.OnceValue(func() []string { return p.list(".", nil, nil) })
 	return p
+}
+
+// parsedFile is what is costly about reading a file, and does not depend on the scenes and resources around it.
+type parsedFile struct {
+	file     *tscn.File
+	geometry map[*tscn.Section]*geometry
+}
+
+// Forget gives the project as it is after some files, named by res:// path, have changed on disk. Other files are not
+// parsed again, and their meshes are not decoded again. Scenes that were loaded from p stay as they are.
+func (p *Project) Forget(changed []string) *Project {
+	// A model's import may read options, buffers, scripts and materials, but no scene.
+	keepModels := !slices.ContainsFunc(changed, func(res string) bool { return extension(res) != ".tscn" })
+	next := NewProject(p.fsys)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	next.consulted = maps.Clone(p.consulted)
+	if slices.Contains(changed, resPrefix+projectFile) { // its version decides the defaults
+		return next
+	}
+	for _, src := range p.edited {
+		next.edited = append(next.edited, &source{path: src.path, geometry: src.geometry})
+	}
+	for res, parsed := range p.parsed {
+		isChanged := func(name string) bool { return res == name || strings.HasPrefix(res, name+"/") }
+		if !slices.ContainsFunc(changed, isChanged) && (keepModels || uidStorageOf(res) == inHeader) {
+			next.parsed[res] = parsed
+		}
+	}
+	return next
 }
 
 // FindProject gives the project folder of a file or folder: the nearest one at or above it with a

@@ -78,3 +78,11 @@ func (s *Scene) Lookup(ref NodeRef) (Node, bool) {
 	}
 	return at, true
 }
+
+// ChangeSet lists the nodes that differ between two versions of a scene. A node that was added or removed stands
+// for all below it. A renamed node counts as moved.
+type ChangeSet struct {
+	Added, Removed, Moved, Changed []NodeRef
+	// All is set if any node may differ.
+	All bool
+}

@@ -42,13 +42,9 @@ func absentResource(from *source, path string) *Resource {
 	return &Resource{src: from, path: path, class: &class{}, geometry: &geometry{}}
 }
 
-// keepGeometry shares the decoded mesh of an earlier version of r, so that an edit elsewhere in the
-// file neither decodes it again nor looks like a change to it.
-func (r *Resource) keepGeometry(earlier *Resource) {
-	if earlier != nil && earlier.top.section() == r.top.section() && !r.Value("curve").Present() &&
-		r.Class() != "MultiMesh" {
-		r.geometry = earlier.geometry
-	}
+// hasOwnGeometry reports whether the resource's own section is all that its mesh is made from.
+func (r *Resource) hasOwnGeometry() bool {
+	return !r.Value("curve").Present() && r.Class() != "MultiMesh"
 }
 
 // Class is the resource's Godot 4 class. It is empty for a file that is missing or is not read.

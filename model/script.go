@@ -23,6 +23,9 @@ type Script struct {
 	// problem is the warning about its file's encoding, or nil.
 	problem func() *diag.Diagnostic
 	base    func() *Script // nil for one of Godot's classes, or one that cannot be found
+	members func() Members
+	// home is the file that it stands in. builtIn is its text, if that file is a scene or a resource.
+	home, builtIn string
 }
 
 // Path is the script's res:// path. It is empty for a script that is built into a scene.
@@ -65,9 +68,10 @@ func (s Setting) script() *Script {
 	case resource == nil:
 		return nil
 	case strings.Contains(resource.path, "::"):
-		return src.project.newScript(src.path, func() declaration.Class {
-			return declaration.GDScript(resource.Text("script/source"))
-		})
+		text := resource.Text("script/source")
+		script := src.project.newScript(src.path, func() declaration.Class { return declaration.GDScript(text) })
+		script.builtIn = text
+		return script
 	}
 	return src.project.script(resource.path)
 }
@@ -90,7 +94,8 @@ func (p *Project) script(res string) *Script {
 
 // newScript is a script whose declaration stands in the file res.
 func (p *Project) newScript(res string, declared func() declaration.Class) *Script {
-	s := &Script{class: sync.OnceValue(declared)}
+	s := &Script{class: sync.OnceValue(declared), home: res}
+	s.members = sync.OnceValue(func() Members { return p.readMembers(s) })
 	s.base = sync.OnceValue(func() *Script { return p.baseOf(s.class(), res) })
 	return s
 }
@@ -168,8 +173,7 @@ func isEngineClass(name string) bool {
 	case "Object", "GodotObject", "RefCounted", "Reference":
 		return true
 	}
-	return classNamed(name, false).entry != nil ||
-		classNamed(strings.NewReplacer("Csg", "CSG", "Gpu", "GPU", "Cpu", "CPU").Replace(name), false).entry != nil
+	return classNamed(name, false).entry != nil || classNamed(declaration.EngineName(name), false).entry != nil
 }
 
 // stem is a file's name without folders or ending.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,6 +26,7 @@ type source struct {
 	subs        map[string]*Resource // by id
 	main        *Resource            // what an ExtResource to this file stands for
 	diagnostics []diag.Diagnostic
+	geometry    map[*tscn.Section]*geometry // of the resources that have their own
 
 	tree atomic.Pointer[tree] // of a scene, once it has been resolved
 }
@@ -38,21 +40,31 @@ type external struct {
 
 func (p *Project) source(res string) *source {
 	return p.sources.get(res, func() *source {
-		file, fault := p.parse(res)
+		p.mu.Lock()
+		parsed := p.parsed[res]
+		p.mu.Unlock()
+		var fault *diag.Diagnostic
+		if parsed.file == nil {
+			parsed.file, fault = p.parse(res)
+		}
 		if fault != nil {
 			src := &source{project: p, path: res, fault: fault}
 			src.main = absentResource(src, res)
 			return src
 		}
-		return p.newSource(file, nil)
+		src := p.newSource(parsed.file, parsed.geometry)
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.parsed[res] = parsedFile{src.file, src.geometry}
+		return src
 	})
 }
 
-// newSource indexes a file. It keeps the decoded meshes of previous, an earlier version of the same
-// file, wherever a section has not changed.
-func (p *Project) newSource(file *tscn.File, previous *source) *source {
+// newSource indexes a file. decoded has the meshes of an earlier version of it, so that an edit elsewhere in the file
+// neither decodes one again nor looks like a change to it.
+func (p *Project) newSource(file *tscn.File, decoded map[*tscn.Section]*geometry) *source {
 	src := &source{
-		project: p, path: file.Name, file: file, godot3: p.godot3(file),
+		project: p, path: file.Name, file: file, godot3: p.godot3(file), geometry: map[*tscn.Section]*geometry{},
 		externals: map[string]*external{}, subs: map[string]*Resource{}, diagnostics: slices.Clone(file.Problems),
 	}
 	src.main = absentResource(src, src.path)
@@ -69,15 +81,11 @@ func (p *Project) newSource(file *tscn.File, previous *source) *source {
 				src.reportRepeatedID(i, first)
 				continue
 			}
-			resource := src.newResource(i, section.Word("type"), src.path+"::"+id)
-			if previous != nil {
-				resource.keepGeometry(previous.subs[id])
-			}
-			src.subs[id] = src.validate(resource)
+			src.subs[id] = src.validate(src.newResource(i, section.Word("type"), src.path+"::"+id), decoded)
 		case "resource":
 			// Which has nodes in place of this section.
 			if class := file.Sections[0].Word("type"); class != "PackedScene" {
-				src.main = src.validate(src.newResource(i, class, src.path))
+				src.main = src.validate(src.newResource(i, class, src.path), decoded)
 			}
 		}
 	}
@@ -92,7 +100,11 @@ func (s *source) reportRepeatedID(section int, first *Resource) {
 }
 
 // validate looks into the resources that can be damaged within.
-func (s *source) validate(r *Resource) *Resource {
+func (s *source) validate(r *Resource, decoded map[*tscn.Section]*geometry) *Resource {
+	if section := r.top.section(); r.hasOwnGeometry() {
+		r.geometry = cmp.Or(decoded[section], r.geometry)
+		s.geometry[section] = r.geometry
+	}
 	switch r.Class() {
 	case "ArrayMesh":
 		r.checkSurfaces()

@@ -1,4 +1,4 @@
-// Package atomicfile replaces a file all at once or not at all. It belongs to the application.
+// Package atomicfile replaces a file all at once or not at all.
 //
 // The libraries for this either replace a symbolic link with a file or do not build on Windows.
 package atomicfile
@@ -21,8 +21,12 @@ func WriteBytes(name string, data []byte) error {
 	})
 }
 
-// Write gives a file the contents that fill writes. An existing file keeps its permissions, a link
-// stays a link, and a read-only file is refused. On any failure the old file is untouched.
+// Write gives a file the contents that fill writes. An existing file keeps its permissions, its owner and its links,
+// and a read-only file is refused. If fill fails, or the program is interrupted, the old file is untouched and nothing
+// else is left behind.
+//
+// Only a rename is atomic, and it cannot keep a second hard link, or an owner other than the user. Such a file is
+// overwritten from the finished copy, which is left beside it if that fails.
 func Write(name string, fill func(io.Writer) error) error {
 	err := write(name, fill)
 	var pathErr *fs.PathError
@@ -73,11 +77,15 @@ func followLinks(name string) string {
 func replace(name string, old fs.FileInfo, fill func(io.Writer) error) error {
 	// The leading dot keeps Godot's editor from scanning it.
 	temporary := filepath.Join(filepath.Dir(name), ".scenescope-"+rand.Text()+".tmp")
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	guard := newInterruptGuard()
+	defer guard.stop()
+	file, err := guard.create(temporary)
 	if err != nil {
 		return err
 	}
+	renameWillDo := true
 	if old != nil {
+		renameWillDo = adoptIdentity(file, old)
 		err = file.Chmod(old.Mode().Perm())
 	}
 	if err == nil {
@@ -89,11 +97,39 @@ func replace(name string, old fs.FileInfo, fill func(io.Writer) error) error {
 	if closeErr := file.Close(); err == nil {
 		err = closeErr
 	}
-	if err == nil {
-		err = os.Rename(temporary, name)
+	guard.hold()
+	switch {
+	case err != nil:
+	case renameWillDo:
+		err = rename(temporary, name)
+	default:
+		var damaged bool
+		damaged, err = overwrite(name, temporary)
+		if damaged {
+			return errors.New(err.Error() + "; its new contents are whole in " + temporary)
+		}
 	}
-	if err != nil {
+	if err != nil || !renameWillDo {
 		_ = os.Remove(temporary) // the first failure is the one to report
 	}
 	return err
+}
+
+// overwrite copies one file into another, and reports whether a failure came after that had begun.
+func overwrite(name, from string) (damaged bool, err error) {
+	source, err := os.Open(from)
+	if err != nil {
+		return false, err
+	}
+	defer func() { _ = source.Close() }() // nothing was written to it
+	file, err := os.OpenFile(name, os.O_WRONLY, 0)
+	if err != nil {
+		return false, err
+	}
+	size, err := io.Copy(file, source)
+	if err == nil {
+		err = errors.Join(file.Truncate(size), file.Sync())
+	}
+	err = errors.Join(err, file.Close())
+	return err != nil, err
 }

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"syscall"
 	"testing"
+	"time"
 )
 
 func existing(t *testing.T, mode os.FileMode) (dir, name string) {
@@ -44,5 +46,51 @@ func TestAFailureLeavesTheOldFileAndNothingElse(t *testing.T) {
 		if entries, _ := os.ReadDir(dir); err == nil || string(data) != "old" || len(entries) != 1 {
 			t.Errorf("mode %v: %v, %q, %v", mode, err, data, entries)
 		}
+	}
+}
+
+func TestEveryHardLinkShowsTheNewContents(t *testing.T) {
+	dir, name := existing(t, 0o644)
+	twin := filepath.Join(dir, "twin.tscn")
+	if err := errors.Join(os.Link(name, twin), WriteBytes(name, []byte("n"))); err != nil {
+		t.Fatal(err)
+	}
+	data, _ := os.ReadFile(twin)
+	if entries, _ := os.ReadDir(dir); string(data) != "n" || len(entries) != 2 {
+		t.Errorf("%q, %v", data, entries)
+	}
+}
+
+func TestItKeepsTheOwner(t *testing.T) {
+	_, name := existing(t, 0o666)
+	if err := os.Chown(name, 1234, 2345); err != nil {
+		t.Skip("only root can give a file away:", err)
+	}
+	if err := WriteBytes(name, []byte("new")); err != nil {
+		t.Fatal(err)
+	}
+	var stat syscall.Stat_t
+	if err := syscall.Stat(name, &stat); err != nil || stat.Uid != 1234 || stat.Gid != 2345 {
+		t.Errorf("%v: the owner is %d:%d", err, stat.Uid, stat.Gid)
+	}
+}
+
+func TestAnInterruptedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
+	const variable = "ATOMICFILE_TEST_TARGET"
+	if name := os.Getenv(variable); name != "" { // the process to interrupt
+		t.Fatal(Write(name, func(io.Writer) error {
+			err := syscall.Kill(os.Getpid(), syscall.SIGTERM)
+			time.Sleep(time.Minute)
+			return err
+		}))
+	}
+	dir, name := existing(t, 0o644)
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run", t.Name())
+	child.Env = append(os.Environ(), variable+"="+name)
+	err := child.Run()
+	data, _ := os.ReadFile(name)
+	entries, _ := os.ReadDir(dir)
+	if child.ProcessState.Exited() || string(data) != "old" || len(entries) != 1 {
+		t.Errorf("%v, %q, %v", err, data, entries)
 	}
 }

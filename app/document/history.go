@@ -130,7 +130,7 @@ func (w *worker) edit(label string, gesture Gesture, change edit.Edit) error {
 	}
 	previous := h.current()
 	h.rewind()
-	h.push(edit.Tidy(w.saved, outcome.File), label)
+	h.push(edit.RemoveUnused(w.saved, outcome.File), label)
 	w.outdated = w.outdated || h.current() != previous
 	if outcome.Select != "" {
 		w.events = append(w.events, Event{Select: outcome.Select})

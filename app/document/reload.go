@@ -77,7 +77,7 @@ func (w *worker) reload(everything bool) error {
 func (w *worker) rebase(onto *tscn.File, keepOurs bool) {
 	w.history.rewrite(func(file *tscn.File) *tscn.File {
 		merged, _ := edit.Merge(w.saved, file, onto, keepOurs)
-		return edit.Tidy(onto, merged)
+		return edit.RemoveUnused(onto, merged)
 	})
 	w.saved, w.arrived, w.state.Clashes, w.outdated = onto, nil, nil, true
 }

@@ -3,25 +3,27 @@ package edit
 import (
 	"context"
 	"fmt"
-	"path"
 	"slices"
 
+	"github.com/scenescope/scenescope/app/internal/scenetree"
 	"github.com/scenescope/scenescope/blockout"
+	"github.com/scenescope/scenescope/internal/nodepath"
+	"github.com/scenescope/scenescope/internal/variant"
 	"github.com/scenescope/scenescope/model"
-	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
 // A baked generator keeps a dictionary under bakedKey:
 //
-//	version   bakedVersion
-//	settings  the lines that were taken off the node, the script among them, in order
-//	shelf     those of them that need a script which the project lacks; see shelf.go
-//	copies    the names of the children that baking made
-//	template  the path of the template, if baking changed whether it is visible
+//	version       1, or 2 if it has switched_off
+//	settings      the lines that were taken off the node, the script among them, in order
+//	shelf         those of them that need a script which the project lacks; see stored_settings.go
+//	copies        the names of the children that baking made
+//	template      the path of the template, if baking changed whether it is visible
+//	switched_off  what kept the hidden template from colliding; see bake_collision.go
 const (
-	bakedKey     = "metadata/scenescope_baked"
-	bakedVersion = 1
+	bakedKey           = "metadata/scenescope_baked"
+	newestBakedVersion = 2
 )
 
 // Baked reports whether a node is a baked generator.
@@ -29,40 +31,54 @@ func Baked(n model.Node) bool {
 	return n.Properties().Value(bakedKey).Type() == tscn.Dictionary
 }
 
-// Bake turns a generator's copies into saved children. It takes the script off, so that Godot makes no
-// second set, and keeps the settings for [Unbake].
-func Bake(ctx context.Context, nodePath string) Edit {
-	return func(e *editor) error {
-		n, err := findNode(e.scene, nodePath)
-		if err != nil {
-			return err
-		}
-		solved, err := blockout.NewSolver().Solve(ctx, e.scene, blockout.Options{})
-		if err != nil {
-			return err
-		}
-		generator, ok := solved.Generator(n.ID())
-		switch {
-		case !ok:
-			return fmt.Errorf("%s is no repeater or spreader, or has been baked already", nodePath)
-		case len(generator.Copies) == 0:
-			return fmt.Errorf("%s has no copies to bake: %s", nodePath, generator.Summary)
-		case e.oldFormat():
-			return errGodot3
-		}
-		record := []tscn.Entry{
-			entry("version", tscn.MakeInt(bakedVersion)), entry("copies", e.writeCopies(n, generator, solved.Scene)),
-		}
-		id := generator.Template
-		if id != model.NoNode && solved.Scene.Node(id).Visible() != e.scene.Node(id).Visible() {
-			e.setOnNode(e.scene.Node(id), "visible", tscn.MakeBool(solved.Scene.Node(id).Visible()))
-			record = append(record,
-				entry("template", tscn.MakeNodePath(RelativePath(n.Path(), e.scene.Node(id).Path()))))
-		}
-		e.detach(n, record)
-		e.Select = n.Path()
-		return nil
+// Bake turns a generator's copies into saved children. It takes the script off, so that Godot makes no second set,
+// and keeps the settings for [Tx.Unbake].
+func (tx *Tx) Bake(ctx context.Context, ref model.NodeRef) error {
+	n, solved, err := solve(ctx, tx, ref)
+	if err != nil {
+		return err
 	}
+	generator, ok := solved.Generator(n.ID())
+	switch {
+	case !ok:
+		return fmt.Errorf("%s is no repeater or spreader, or has been baked already", n.Path())
+	case len(generator.Copies) == 0:
+		return fmt.Errorf("%s has no copies to bake: %s", n.Path(), generator.Summary)
+	case tx.oldFormat():
+		return errGodot3
+	}
+	names, err := writeCopies(tx, n, generator, solved)
+	if err != nil {
+		return err
+	}
+	version, record := 1, []tscn.Entry{entry("copies", tscn.MakeStrings(names...))}
+	if generator.Template != model.NoNode {
+		template, visible := tx.scene.Node(generator.Template), solved.Scene.Node(generator.Template).Visible()
+		if visible != template.Visible() {
+			tx.setOnNode(template.Ref(), "visible", tscn.MakeBool(visible))
+			record = append(record, entry("template", tscn.MakeNodePath(nodepath.Relative(n.Path(), template.Path()))))
+		}
+		if switches := switchOffCollision(tx, n, template, visible); switches.Present() {
+			version, record = 2, append(record, entry(switchedOffKey, switches))
+		}
+	}
+	detachScript(tx, ref, slices.Insert(record, 0, entry("version", tscn.MakeInt(int64(version)))))
+	tx.Select(ref)
+	return nil
+}
+
+// solve builds the scene as it now is, with its copies and solids, and finds a node in it.
+func solve(ctx context.Context, tx *Tx, ref model.NodeRef) (model.Node, *blockout.Result, error) {
+	scene, err := tx.Scene(ctx)
+	if err != nil {
+		return model.Node{}, nil, err
+	}
+	n, ok := scene.Lookup(ref)
+	if !ok {
+		return n, nil, errNoNode
+	}
+	solved, err := blockout.NewSolver().Solve(ctx, scene, blockout.Options{})
+	return n, solved, err
 }
 
 func entry(key string, value tscn.Value) tscn.Entry {
@@ -70,150 +86,138 @@ func entry(key string, value tscn.Value) tscn.Entry {
 }
 
 // writeCopies writes the copies as the generator's last children, and gives their names.
-func (e *editor) writeCopies(n model.Node, generator *blockout.Generator, live *model.Scene) tscn.Value {
-	key := nodeKey(n)
-	var template stencil
-	if generator.Template != model.NoNode {
-		template = e.stencilOf(e.scene.Node(generator.Template))
-	} else {
+func writeCopies(tx *Tx, n model.Node, generator *blockout.Generator, solved *blockout.Result) ([]string, error) {
+	at := Place{Parent: n.Ref()}
+	tx.ownSection(at.Parent) // above the copies
+	var makeCopy func(name string) model.NodeRef
+	if generator.Template == model.NoNode {
 		setting, _ := n.Properties().Lookup("template_node_scene")
-		root := tscn.NewSection("node", []tscn.Field{
-			textField("name", "Copy"), textField("parent", rootKey), {Key: "instance", Value: e.imported(setting)},
-		}, nil)
-		template = stencil{"Copy", []*tscn.Section{root}}
+		attributes := []tscn.Field{
+			scenetree.TextField("name", ""), scenetree.TextField("parent", ""),
+			{Key: "instance", Value: importedValue(tx, n, setting)},
+		}
+		makeCopy = func(name string) model.NodeRef { return tx.create(at, name, tscn.NewSection("node", attributes, nil)) }
+	} else {
+		template := tx.scene.Node(generator.Template)
+		switches := switchesWithin(tx, template)
+		branch, err := branchOf(tx, template.Ref())
+		if err != nil {
+			return nil, err
+		}
+		makeCopy = func(name string) model.NodeRef {
+			copied := tx.insert(branch, func(int, string) (Place, string) { return at, name })[0]
+			switchOnIn(tx, copied, template, switches)
+			return copied
+		}
 	}
-	template.sections[0] = template.sections[0].WithoutProperty("visible")
-	first := live.Node(generator.Copies[0])
-	if hiddenByInstance(first, e.scene.File()) && template.sections[0].Attribute("instance").Present() {
-		template.sections[0] = withLine(e.File, template.sections[0], "visible", tscn.MakeBool(true), false)
-	}
-	for _, part := range otherSpellings(model.Property{Name: "transform"}) {
-		template.sections[0] = template.sections[0].WithoutProperty(part)
-	}
-	var sections []*tscn.Section
 	var names []string
-	order := classTable("Node3D")
-	for _, id := range generator.Copies {
-		instance := live.Node(id)
-		copies := template.at(path.Join(key, instance.Name()))
-		// An instance may bring a transform.
-		if instance.Local() != geom.Identity() || !copies[0].Attribute("type").Present() {
-			copies[0] = withLine(e.File, copies[0], "transform", tscn.MakeTransform(instance.Local()), false, order...)
+	var holder owner
+	var shown, unmoved tscn.Value
+	for i, id := range generator.Copies {
+		live := solved.Scene.Node(id)
+		copied := makeCopy(live.Name())
+		if i == 0 { // the copies are all alike
+			first, _ := tx.Node(copied)
+			holder = ownerOf(first, "")
+			shown, unmoved = inheritedValue(holder, "visible"), inheritedValue(holder, "transform")
 		}
-		sections, names = append(sections, copies...), append(names, instance.Name())
+		section := withValue(tx, tx.ownSection(copied), holder, "visible", tscn.MakeBool(true), shown)
+		tx.tree.Put(withValue(tx, section, holder, "transform", tscn.MakeTransform(live.Local()), unmoved))
+		delete(tx.previews, copied)
+		names = append(names, tx.name(copied))
 	}
-	e.overrideSection(n) // above the copies
-	e.insertCopies(endOf(e.File, key), sections)
-	return tscn.MakeStrings(names...)
+	return names, nil
 }
 
-// hiddenByInstance reports whether a scene other than the edited one hides a node.
-func hiddenByInstance(n model.Node, edited *tscn.File) (hidden bool) {
-	for setting := range n.Properties().Settings() {
-		if visible, _ := setting.Value.Bool(); setting.Key == "visible" && setting.File() != edited {
-			hidden = !visible
+// detachScript moves a generator's script and settings into its metadata.
+func detachScript(tx *Tx, ref model.NodeRef, record []tscn.Entry) {
+	n, _ := tx.Node(ref)
+	holder, table, section := ownerOf(n, ""), blockout.TableOf(n.Script()), tx.ownSection(ref)
+	var settings []tscn.Entry
+	var stored []tscn.Field
+	for _, field := range section.Properties {
+		_, ofScript := table.Find(field.Key)
+		if (!ofScript || isMetadata(field.Key)) &&
+			!slices.Contains([]string{"script", "estimated_instances", "metadata/_custom_type_script"}, field.Key) {
+			continue
 		}
+		if needsMissingScript(tx, field) {
+			stored, field.Value = append(stored, field), tscn.MakeNull() // which keeps its place
+		}
+		settings, section = append(settings, entry(field.Key, field.Value)), section.WithoutProperty(field.Key)
 	}
-	return hidden
+	storedResources := tx.tree.Needed(&tscn.Section{Properties: stored})
+	if len(stored) > 0 {
+		record = append(record, entry("shelf", storedSettings(stored, storedResources)))
+	}
+	section = withValue(tx, section, holder, "script", tscn.MakeNull(), inheritedValue(holder, "script"))
+	record = append(record, entry("settings", tscn.MakeDictionary(settings...)))
+	section = scenetree.WithNodeExport(section, "template_node", false)
+	tx.tree.Put(withLine(tx, section, holder, bakedKey, tscn.MakeDictionary(record...)))
+	tx.tree.RemoveUnused(storedResources)
+	tx.touch(ref)
 }
 
-// detach moves a generator's script and settings into its metadata.
-func (e *editor) detach(n model.Node, record []tscn.Entry) {
-	table := blockout.TableOf(n.Script())
-	inherited := false
-	for setting := range n.Properties().Settings() {
-		inherited = inherited || setting.Key == "script" && setting.File() != e.scene.File()
+// Unbake deletes the copies that [Tx.Bake] made, and makes the generator live again.
+func (tx *Tx) Unbake(ref model.NodeRef) error {
+	scene, err := tx.Scene(context.Background())
+	if err != nil {
+		return err
 	}
-	var shelvedResources []*tscn.Section
-	e.change(e.sectionOf(n), func(s *tscn.Section) *tscn.Section {
-		var settings []tscn.Entry
-		var shelved []tscn.Field
-		for _, field := range s.Properties {
-			_, ofScript := table.Find(field.Key)
-			taken := ofScript && !isMetadata(field.Key) || slices.Contains([]string{
-				"script", "estimated_instances", "metadata/_custom_type_script",
-			}, field.Key)
-			if !taken {
-				continue
-			}
-			if e.needsMissingScript(field) {
-				shelved, field.Value = append(shelved, field), tscn.MakeNull() // which keeps its place
-			}
-			settings, s = append(settings, entry(field.Key, field.Value)), s.WithoutProperty(field.Key)
+	n, ok := scene.Lookup(ref)
+	if !ok {
+		return errNoNode
+	}
+	setting, _ := n.Properties().Lookup(bakedKey)
+	record := setting.Value.Map()
+	switch version, _ := record["version"].Int(); {
+	case !Baked(n):
+		return fmt.Errorf("%s is no baked generator", n.Path())
+	case setting.File() != scene.File():
+		return fmt.Errorf("%s was baked in %s; unbake it there", n.Path(), setting.File().Name)
+	case version < 1 || version > newestBakedVersion:
+		return fmt.Errorf("%s was baked by a newer Scenescope; update this one to unbake it", n.Path())
+	}
+	stored, err := readStoredSettings(tx, record["shelf"])
+	if err != nil {
+		return fmt.Errorf("%s cannot be unbaked: %w", n.Path(), err)
+	}
+	settings := record["settings"].Entries()
+	for i, setting := range settings {
+		key := variant.Text(setting.Key)
+		if at := slices.IndexFunc(stored, func(field tscn.Field) bool { return field.Key == key }); at >= 0 {
+			settings[i].Value = stored[at].Value
 		}
-		shelvedResources = reached(e.File, shelved...)
-		if len(shelved) > 0 {
-			record = append(record, entry("shelf", shelve(shelved, shelvedResources)))
+	}
+	if template, ok := n.Resolve(variant.Text(record["template"])); ok {
+		tx.setOnNode(template.Ref(), "visible", tscn.MakeBool(!template.Visible()))
+	}
+	switchOnCollision(tx, n)
+	reattachScript(tx, n, settings)
+	var copies []*scenetree.Node
+	for _, name := range variant.Strings(record["copies"]) {
+		if child := tx.tree.Mention(ref).Child(name); child != nil && child.Owned() {
+			copies = append(copies, child)
 		}
-		if inherited {
-			s = withLine(e.File, s, "script", tscn.MakeNull(), false)
-		}
-		record = append(record, entry("settings", tscn.MakeDictionary(settings...)))
-		return withLine(e.File, withNodeReference(s, "template_node", false), bakedKey, tscn.MakeDictionary(record...),
-			true)
-	})
-	e.dropUnused(shelvedResources)
+	}
+	tx.remove(copies)
+	tx.Select(ref)
+	return nil
 }
 
-// Unbake deletes the copies that [Bake] made, and makes the generator live again.
-func Unbake(nodePath string) Edit {
-	return func(e *editor) error {
-		n, err := findNode(e.scene, nodePath)
-		if err != nil {
-			return err
-		}
-		setting, _ := n.Properties().Lookup(bakedKey)
-		record := setting.Value.Map()
-		switch version, _ := record["version"].Int(); {
-		case !Baked(n):
-			return fmt.Errorf("%s is no baked generator", nodePath)
-		case setting.File() != e.scene.File():
-			return fmt.Errorf("%s was baked in %s; unbake it there", nodePath, setting.File().Name)
-		case version != bakedVersion:
-			return fmt.Errorf("%s was baked by a newer Scenescope; update this one to unbake it", nodePath)
-		}
-		shelved, err := e.unshelve(record["shelf"])
-		if err != nil {
-			return fmt.Errorf("%s cannot be unbaked: %w", nodePath, err)
-		}
-		settings := record["settings"].Entries()
-		for i, setting := range settings {
-			key, _ := setting.Key.Text()
-			if at := slices.IndexFunc(shelved, func(field tscn.Field) bool { return field.Key == key }); at >= 0 {
-				settings[i].Value = shelved[at].Value
-			}
-		}
-		templatePath, _ := record["template"].Text()
-		if template, ok := n.Resolve(templatePath); ok {
-			e.setOnNode(template, "visible", tscn.MakeBool(!template.Visible()))
-		}
-		e.change(e.sectionOf(n), func(s *tscn.Section) *tscn.Section { return e.reattach(s, settings) })
-		e.deleteChildren(nodeKey(n), texts(record["copies"]))
-		e.Select = n.Path()
-		return nil
-	}
-}
-
-func (e *editor) reattach(s *tscn.Section, settings []tscn.Entry) *tscn.Section {
-	s = s.WithoutProperty(bakedKey).WithoutProperty("script")
-	// Godot sorts a dictionary when it saves one, but the script has to come before its properties.
+func reattachScript(tx *Tx, n model.Node, settings []tscn.Entry) {
+	holder, section := ownerOf(n, ""), tx.ownSection(n.Ref()).WithoutProperty(bakedKey).WithoutProperty("script")
+	// Godot sorts a dictionary when it saves one, but the script has to come before its variables.
 	if script := tscn.MakeDictionary(settings...).Map()["script"]; script.Present() {
-		s = withLine(e.File, s, "script", script, false)
+		section = withLine(tx, section, holder, "script", script)
 	}
 	for _, setting := range settings {
-		key, _ := setting.Key.Text()
-		s = withLine(e.File, s, key, setting.Value, true)
+		key := variant.Text(setting.Key)
+		section = withLine(tx, section, holder, key, setting.Value)
 		if key == "template_node" {
-			s = withNodeReference(s, key, true)
+			section = scenetree.WithNodeExport(section, key, true)
 		}
 	}
-	return s
-}
-
-func (e *editor) deleteChildren(parent string, names []string) {
-	doomed := map[string]bool{}
-	for _, name := range names {
-		doomed[path.Join(parent, name)] = true
-	}
-	e.File = withoutNodes(e.File, func(key string) bool { return atOrBelow(doomed, key) })
+	tx.tree.Put(section)
+	tx.touch(n.Ref())
 }

@@ -1,10 +1,13 @@
 package edit
 
 import (
-	"path"
+	"context"
 	"slices"
-	"strings"
 
+	"github.com/scenescope/scenescope/app/internal/scenemerge"
+	"github.com/scenescope/scenescope/app/internal/scenetree"
+	"github.com/scenescope/scenescope/internal/variant"
+	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -19,286 +22,207 @@ const (
 	Renamed
 	WasBaked
 	WasUnbaked
+	// Moved is a node with another parent. Its change of transform is part of that.
+	Moved
+	// Reordered is a node with another place among the same siblings.
+	Reordered
+	Connected
+	Disconnected
 )
 
 // Change is one difference between the saved file and the edited one.
 type Change struct {
 	Kind ChangeKind
-	// Subject is a node's path, or a sub-resource's id.
-	Subject  string
+	// Subject is the path of the node, or of the first node that uses the resource. For a resource that no node
+	// uses, it is the id.
+	Subject string
+	// Property leads from the node to the value, as in "mesh:size". For a connection it is the signal.
 	Property string
-	// Old and New are absent where the line is. For Renamed they are the names.
+	// Old and New are absent where the line is. For Renamed they are the names, for Moved the paths of the parents,
+	// for Reordered the names of the sibling before, and for a connection its target's path and method.
 	Old, New tscn.Value
+	// Node is the one that Subject names.
+	Node model.NodeRef
 
-	key sectionKey
+	key scenemerge.Key
 }
 
-// sectionKey is what makes a section the same one in two versions of a file.
-type sectionKey struct{ tag, name string }
-
-func identify(s *tscn.Section) sectionKey {
-	switch s.Tag {
-	case "node":
-		return sectionKey{s.Tag, keyOf(s)}
-	case "ext_resource", "sub_resource":
-		return sectionKey{s.Tag, s.Word("id")}
-	}
-	return sectionKey{
-		s.Tag, strings.Join([]string{
-			s.Word("signal"), s.Word("from"), s.Word("to"), s.Word("method"), s.Word("path"),
-		}, "\n"),
-	}
+var changeKinds = [...]ChangeKind{
+	scenemerge.Changed: Changed, scenemerge.Added: Added, scenemerge.Removed: Removed, scenemerge.Renamed: Renamed,
+	scenemerge.Moved: Moved, scenemerge.Reordered: Reordered, scenemerge.Connected: Connected,
+	scenemerge.Disconnected: Disconnected,
 }
 
-// pair is a section before and after; either may be nil.
-type pair struct {
-	key           sectionKey
-	before, after *tscn.Section
-}
-
-// pairUp matches the sections that two versions do not share. Edits share nearly all, so this is quick.
-func pairUp(before, after *tscn.File) (pairs []pair) {
-	a, b := before.Sections, after.Sections
-	for len(a) > 0 && len(b) > 0 && sameText(a[0], b[0]) {
-		a, b = a[1:], b[1:]
-	}
-	for len(a) > 0 && len(b) > 0 && sameText(a[len(a)-1], b[len(b)-1]) {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	unmatched := make(map[*tscn.Section]bool, len(a))
-	for _, section := range a {
-		unmatched[section] = true
-	}
-	position := map[sectionKey]int{}
-	for _, section := range b {
-		if unmatched[section] {
-			delete(unmatched, section)
-		} else {
-			position[identify(section)], pairs = len(pairs), append(pairs, pair{key: identify(section), after: section})
-		}
-	}
-	for _, section := range a {
-		if !unmatched[section] {
-			continue
-		}
-		if i, ok := position[identify(section)]; ok {
-			pairs[i].before = section
-		} else {
-			pairs = append(pairs, pair{key: identify(section), before: section})
-		}
-	}
-	return pairs
-}
-
-func sameText(a, b *tscn.Section) bool { return a == b || a.String() == b.String() }
-
-func orEmpty(s *tscn.Section) *tscn.Section {
-	if s == nil {
-		return &tscn.Section{}
-	}
-	return s
-}
-
-// changedProperties lists the properties whose values differ.
-func (p pair) changedProperties() (names []string) {
-	before, after := orEmpty(p.before), orEmpty(p.after)
-	for _, field := range slices.Concat(after.Properties, before.Properties) {
-		if !slices.Contains(names, field.Key) && !SameValue(before.Property(field.Key), after.Property(field.Key)) {
-			names = append(names, field.Key)
-		}
-	}
-	return names
-}
-
-// Diff lists the pending changes. A node that was added, removed, renamed or baked is one change,
-// whatever lies below it.
+// Diff lists the pending changes. A node that was added, removed or baked is one change, whatever lies below it, and
+// a path that only followed a renamed or moved node is none.
 func Diff(saved, edited *tscn.File) (changes []Change) {
-	pairs := pairUp(saved, edited)
-	whole := map[string]bool{} // nodes whose change stands for their subtrees
-	for _, p := range pairs {
+	found := scenemerge.Diff(saved, edited)
+	moved, baked, copies := map[model.NodeRef]bool{}, map[model.NodeRef]bool{}, map[string]bool{}
+	for _, c := range found {
+		moved[c.Node] = moved[c.Node] || c.Kind == scenemerge.Moved
+		if isBake(c) {
+			baked[c.Node] = true
+			for _, name := range append(variant.Strings(c.Old.Map()["copies"]), variant.Strings(c.New.Map()["copies"])...) {
+				copies[c.Path+"/"+name] = true
+			}
+		}
+	}
+	for _, c := range found {
+		change := Change{changeKinds[c.Kind], c.Path, c.Property, c.Old, c.New, c.Owner, c.Key}
 		switch {
-		case p.key.tag == "sub_resource" && p.before != nil && p.after != nil:
-			changes = p.appendProperties(changes, p.key.name)
-		case p.key.tag == "node" && !atOrBelow(whole, p.key.name):
-			changes = p.appendNode(changes, fullPath(edited, p.key.name), whole)
-		}
-	}
-	return joinRenames(changes, pairs)
-}
-
-func (p pair) appendProperties(changes []Change, subject string) []Change {
-	for _, name := range p.changedProperties() {
-		changes = append(changes, Change{
-			Changed, subject, name, orEmpty(p.before).Property(name), orEmpty(p.after).Property(name), p.key,
-		})
-	}
-	return changes
-}
-
-func (p pair) appendNode(changes []Change, subject string, whole map[string]bool) []Change {
-	before, after := orEmpty(p.before), orEmpty(p.after)
-	change := Change{Subject: subject, key: p.key}
-	switch wasBaked, isBaked := before.Property(bakedKey), after.Property(bakedKey); {
-	case p.before == nil && creates(after):
-		change.Kind, whole[p.key.name] = Added, true
-	case p.after == nil && creates(before):
-		change.Kind, whole[p.key.name] = Removed, true
-	case wasBaked.Present() != isBaked.Present():
-		change.Kind = WasBaked
-		if wasBaked.Present() {
-			change.Kind = WasUnbaked
-		}
-		for _, name := range append(texts(wasBaked.Map()["copies"]), texts(isBaked.Map()["copies"])...) {
-			whole[path.Join(p.key.name, name)] = true
-		}
-	case p.key.name == rootKey && before.Word("name") != after.Word("name"):
-		change.Kind, change.Old, change.New = Renamed, before.Attribute("name"), after.Attribute("name")
-		return p.appendProperties(append(changes, change), subject)
-	default:
-		return p.appendProperties(changes, subject)
-	}
-	return append(changes, change)
-}
-
-// joinRenames makes one change of a node that was removed and an equal sibling that was added.
-func joinRenames(changes []Change, pairs []pair) []Change {
-	if !slices.ContainsFunc(changes, func(c Change) bool { return c.Kind == Removed }) {
-		return changes
-	}
-	byKey := map[sectionKey]pair{}
-	for _, p := range pairs {
-		byKey[p.key] = p
-	}
-	for i := 0; i < len(changes); i++ {
-		if changes[i].Kind != Removed {
+		case isBake(c):
+			change = Change{Kind: WasBaked, Subject: c.Path, Node: c.Node, key: c.Key}
+			if c.Old.Present() {
+				change.Kind = WasUnbaked
+			}
+		case copies[c.Path] && (c.Kind == scenemerge.Added || c.Kind == scenemerge.Removed),
+			c.Kind == scenemerge.Changed && (baked[c.Node] && isGeneratorLine(c) || moved[c.Node] && isTransformLine(c.Field)):
 			continue
 		}
-		old := byKey[changes[i].key].before
-		twin := slices.IndexFunc(changes, func(c Change) bool {
-			renamed := byKey[c.key].after
-			return c.Kind == Added && renamed.Word("parent") == old.Word("parent") &&
-				renamed.Word("type") == old.Word("type") &&
-				renamed.Word("instance") == old.Word("instance") &&
-				len(pair{before: old, after: renamed}.changedProperties()) == 0
-		})
-		if twin >= 0 {
-			c := &changes[twin]
-			c.Kind, c.Old, c.New = Renamed, old.Attribute("name"), byKey[c.key].after.Attribute("name")
-			changes = slices.Delete(changes, i, i+1)
-			i--
-		}
+		changes = append(changes, change)
 	}
 	return changes
 }
 
-// Revert takes back one pending change and leaves the others.
+func isBake(c scenemerge.Change) bool {
+	return c.Field == bakedKey && c.Old.Present() != c.New.Present()
+}
+
+// isGeneratorLine reports whether a change is to one of the lines that baking takes off a generator.
+func isGeneratorLine(c scenemerge.Change) bool {
+	combiner, _ := model.ClassNamed("CSGCombiner3D")
+	_, ofClass := combiner.Property(c.Field)
+	return !ofClass && !isTransformLine(c.Field)
+}
+
+// Revert takes back one pending change and leaves the others. Taking back an added node puts the older nodes that
+// were moved below it back where they were.
 func Revert(change Change, saved *tscn.File) Edit {
-	return func(e *editor) error {
-		switch change.Kind {
-		case Added:
-			return Delete(change.Subject)(e)
-		case Renamed:
-			name, _ := change.Old.Text()
-			return Rename(change.Subject, name)(e)
-		case WasBaked:
-			return Unbake(change.Subject)(e)
-		case Removed, WasUnbaked:
-			// Lay the saved subtree over the file, as if it had just been added.
-			inside := func(key string) bool { return within(key, change.key.name) && key != rootKey }
-			e.File, _ = Merge(withoutNodes(saved, inside), saved, withoutNodes(e.File, inside), true)
-			if i := lastSection(e.File, func(s *tscn.Section) bool { return identify(s) == change.key }); i >= 0 &&
-				change.Kind == Removed {
-				e.shiftSiblings(i, 1)
+	return func(tx *Tx) error {
+		if change.Kind == WasBaked {
+			if _, ok := tx.Node(change.Node); !ok { // the change is from a diff of files that were read apart
+				return Unbake(change.Subject)(tx)
 			}
-			return nil
+			return tx.Unbake(change.Node)
 		}
-		if i := lastSection(e.File, func(s *tscn.Section) bool { return identify(s) == change.key }); i >= 0 {
-			e.change(i, func(s *tscn.Section) *tscn.Section {
-				return withLineOf(e.File, s, change.Property, orEmpty(findSection(saved, change.key)))
-			})
+		edited := tx.file()
+		saved := scenemerge.Identified(edited, saved)
+		undoing := undoingOf(change, saved, edited)
+		merged := scenemerge.Merge(edited, edited, saved, scenemerge.Options{Only: undoing})
+		for _, note := range merged.Notes {
+			tx.Note(note)
 		}
-		return nil
+		tx.outcome.Changes.All = true
+		clear(tx.poses)
+		return tx.continueFrom(context.Background(), merged.File)
 	}
 }
 
-func findSection(file *tscn.File, key sectionKey) *tscn.Section {
-	if i := lastSection(file, func(s *tscn.Section) bool { return s.Tag == key.tag && identify(s) == key }); i >= 0 {
-		return file.Sections[i]
-	}
-	return nil
-}
-
-// withLineOf gives a section another's line for a property, in the same place, or no line if it has none.
-func withLineOf(file *tscn.File, s *tscn.Section, name string, from *tscn.Section) *tscn.Section {
-	at := slices.IndexFunc(from.Properties, func(f tscn.Field) bool { return f.Key == name })
-	if at < 0 {
-		return s.WithoutProperty(name)
-	}
-	for _, next := range from.Properties[at+1:] {
-		if s.Property(next.Key).Present() {
-			return file.WithProperty(s, name, from.Property(name), next.Key)
+// undoingOf picks, among the changes that lead from the edited file back to the saved one, those that take back one
+// pending change.
+func undoingOf(change Change, saved, edited *tscn.File) func(scenemerge.Key) bool {
+	tree, old := scenetree.Open(edited), scenetree.Open(saved)
+	wanted := map[scenemerge.Key]bool{}
+	want := func(kind scenemerge.Kind, node model.NodeRef, fields ...string) {
+		wanted[scenemerge.Key{Kind: kind, Node: node}] = true
+		for _, field := range fields {
+			wanted[scenemerge.Key{Node: node, Field: field}] = true
 		}
 	}
-	return file.WithProperty(s, name, from.Property(name), "")
+	transform := append(otherSpellings(model.Property{Name: "transform"}), "transform")
+	switch key := change.key; change.Kind {
+	case Added:
+		want(scenemerge.Removed, key.Node)
+		for n := range subtreeOf(tree, key.Node) {
+			if n.Owned() && old.Find(n.Ref()) != nil && old.Find(n.Parent().Ref()) == nil {
+				want(scenemerge.Moved, n.Ref(), transform...)
+				want(scenemerge.Renamed, n.Ref())
+				// Wrapping a cutter hands its operation to the generator.
+				operation := old.SectionOf(old.Find(n.Ref())).Property("operation")
+				if variant.Equal(operation, tree.SectionOf(n.Parent()).Property("operation")) {
+					want(scenemerge.Moved, n.Ref(), "operation")
+				}
+			}
+		}
+	case Removed:
+		want(scenemerge.Added, key.Node)
+	case Moved:
+		want(scenemerge.Moved, key.Node, transform...)
+	case WasUnbaked:
+		return undoingOfUnbake(key.Node, saved, edited)
+	case Connected, Disconnected:
+		key.Kind = scenemerge.Connected + scenemerge.Disconnected - key.Kind
+		wanted[key] = true
+	default:
+		wanted[key] = true
+	}
+	return func(key scenemerge.Key) bool { return wanted[key] }
 }
 
-// Tidy drops what earlier edits added and later ones left unused: resources, and empty overrides.
-// If no change is left, it gives the saved file itself.
-func Tidy(saved, edited *tscn.File) *tscn.File {
+func subtreeOf(tree *scenetree.Tree, ref model.NodeRef) func(func(*scenetree.Node) bool) {
+	if n := tree.Find(ref); n != nil {
+		return n.Subtree()
+	}
+	return func(func(*scenetree.Node) bool) {}
+}
+
+// undoingOfUnbake picks the generator's own lines, its copies, and what baking had changed in the template.
+func undoingOfUnbake(generator model.NodeRef, saved, edited *tscn.File) func(scenemerge.Key) bool {
+	old := scenetree.Open(saved)
+	baked := old.Mention(generator)
+	record := old.SectionOf(baked).Property(bakedKey).Map()
+	wanted := map[scenemerge.Key]bool{}
+	for _, name := range variant.Strings(record["copies"]) {
+		if n := baked.Child(name); n != nil && edited.Index(n.Ref().Section) < 0 {
+			wanted[scenemerge.Key{Kind: scenemerge.Added, Node: n.Ref()}] = true
+		}
+	}
+	switches := append(slices.Clip(record[switchedOffKey].Items()), tscn.MakeArray(record["template"], tscn.MakeString("visible")))
+	for _, item := range switches {
+		if parts := item.Items(); len(parts) >= 2 && parts[0].Present() {
+			wanted[scenemerge.Key{Node: baked.Mention(variant.Text(parts[0])).Ref(), Field: variant.Text(parts[1])}] = true
+		}
+	}
+	return func(key scenemerge.Key) bool {
+		return wanted[key] || key.Kind == scenemerge.Changed && key.Node == generator &&
+			isGeneratorLine(scenemerge.Change{Key: key})
+	}
+}
+
+// RemoveUnused drops what earlier edits added and later ones left unused: resources, empty overrides and editable
+// paths. If no change is left, it gives the saved file itself.
+func RemoveUnused(saved, edited *tscn.File) *tscn.File {
 	if saved == edited {
 		return saved
 	}
-	for {
-		var counts map[resourceKey]int
-		unused := map[*tscn.Section]bool{}
-		for _, p := range pairUp(saved, edited) {
-			if p.before == nil && isResource(p.after) {
-				if counts == nil {
-					counts = uses(edited)
-				}
-				if counts[declares(p.after)] == 0 {
-					unused[p.after] = true
-				}
-			} else if p.before == nil && p.key.tag == "node" && !creates(p.after) && len(p.after.Properties) == 0 {
-				unused[p.after] = true
-			}
+	edited = scenemerge.Identified(saved, edited)
+	tree, differs := scenetree.Open(edited), false
+	var resources, editable []*tscn.Section
+	for i, section := range edited.Sections {
+		if i < len(saved.Sections) && saved.Sections[i] == section {
+			continue
 		}
-		if len(unused) == 0 {
-			break
+		switch at := saved.Index(section.ID()); {
+		case at >= 0:
+			differs = differs || scenemerge.Differ(saved.Sections[at], section)
+		case scenetree.IsResource(section):
+			resources = append(resources, section)
+		case section.Tag == "editable":
+			editable = append(editable, section)
+		case section.Tag == "node" && !section.CreatesNode() && len(section.Properties) == 0 &&
+			!section.Attribute("groups").Present() && len(tree.NodeOf(section.ID()).Sections()) == 1:
+			tree.DropOverride(tree.NodeOf(section.ID()))
 		}
-		edited = without(edited, func(s *tscn.Section) bool { return unused[s] })
 	}
-	if !slices.ContainsFunc(pairUp(saved, edited), pair.matters) && sameOrder(saved, edited) {
+	for _, section := range editable {
+		if !tree.Root().Mention(section.Word("path")).ReachesIntoInstance() {
+			tree.Detach(section.ID())
+		}
+	}
+	tree.RemoveUnused(resources)
+	edited = tree.File()
+	if !differs && len(scenemerge.Diff(saved, edited)) == 0 {
 		return saved
 	}
 	return edited
-}
-
-// matters is false for a pair that differs only in spacing or spelling, or that opens an instance.
-func (p pair) matters() bool {
-	if p.before == nil || p.after == nil {
-		return p.key.tag != "editable"
-	}
-	return len(p.changedProperties()) > 0 || len(p.changedAttributes()) > 0
-}
-
-func (p pair) changedAttributes() (names []string) {
-	for _, field := range slices.Concat(p.after.Attributes, p.before.Attributes) {
-		if !slices.Contains(names, field.Key) &&
-			p.before.Attribute(field.Key).String() != p.after.Attribute(field.Key).String() {
-			names = append(names, field.Key)
-		}
-	}
-	return names
-}
-
-// sameOrder reports whether the nodes come in the same order, which matters to CSG.
-func sameOrder(saved, edited *tscn.File) bool {
-	for i, section := range saved.Sections[:min(len(saved.Sections), len(edited.Sections))] {
-		other := edited.Sections[i]
-		if other != section && section.Tag == "node" && identify(other) != identify(section) {
-			return false
-		}
-	}
-	return true
 }

@@ -141,7 +141,7 @@ func TestNodesKeepTheirPlacesAmongAnInstancesChildren(t *testing.T) {
 
 func TestLineEndsAndEncodingStay(t *testing.T) {
 	windows := tscn.Parse("res://level.tscn", "\uFEFF"+strings.ReplaceAll(string(level(t).Bytes()), "\n", "\r\n"))
-	outcome, err := InTurn(set("Level/Crate/Lid:mesh:size=Vector3(2,2,2)"), Duplicate("Level/Room"),
+	outcome, err := All(set("Level/Crate/Lid:mesh:size=Vector3(2,2,2)"), Duplicate("Level/Room"),
 		Bake(t.Context(), "Level/Ring")).Apply(load(t, windows))
 	if err != nil {
 		t.Fatal(err)
@@ -192,7 +192,7 @@ func TestBakingKeepsTheSnapshotAndCanBeTakenBack(t *testing.T) {
 			if n, _ := load(t, baked).Find(generator); n.Script() != nil || !Baked(n) || !n.HasChildren() {
 				t.Errorf("not baked:\n%s", baked.Bytes())
 			}
-			if back := Tidy(saved, apply(t, baked, Unbake(generator))); !back.Equal(saved) {
+			if back := RemoveUnused(saved, apply(t, baked, Unbake(generator))); !back.Equal(saved) {
 				t.Errorf("unbaking left:\n%s", changedLines(saved, back))
 			}
 		})
@@ -297,7 +297,7 @@ func randomlyEdited(t *rapid.T, saved *tscn.File) *tscn.File {
 	file := saved
 	for range rapid.IntRange(1, 10).Draw(t, "edits") {
 		if outcome, err := randomEdit(t, file).Apply(load(t, file)); err == nil {
-			file = Tidy(saved, outcome.File)
+			file = RemoveUnused(saved, outcome.File)
 		}
 	}
 	return file

@@ -11,19 +11,21 @@ import (
 // Relocated is a scene's text as it must be under another res:// path: without the uid, which only one
 // file may have, and with relative paths made absolute.
 func Relocated(file *tscn.File, res string) *tscn.File {
-	folder := path.Dir(strings.TrimPrefix(file.Name, "res://"))
-	if folder == path.Dir(strings.TrimPrefix(res, "res://")) {
-		folder = ""
+	if path.Dir(file.Name) != path.Dir(res) {
+		file = WithAbsolutePaths(file)
 	}
-	return file.Rewrite(func(i int, s *tscn.Section) *tscn.Section {
-		if i == 0 {
-			return s.WithAttribute("uid", tscn.Value{})
-		}
-		if written := s.Word("path"); s.Tag == "ext_resource" && folder != "" && !strings.Contains(written, "://") {
+	return file.Replace(0, file.Sections[0].WithAttribute("uid", tscn.Value{})).Renamed(res)
+}
+
+// WithAbsolutePaths is a scene that finds its files from any folder of the project.
+func WithAbsolutePaths(file *tscn.File) *tscn.File {
+	folder := path.Dir(strings.TrimPrefix(file.Name, "res://"))
+	return file.Rewrite(func(_ int, s *tscn.Section) *tscn.Section {
+		if written := s.Word("path"); s.Tag == "ext_resource" && !strings.Contains(written, "://") {
 			return s.WithAttribute("path", tscn.MakeString("res://"+path.Join(folder, written)))
 		}
 		return s
-	}).Renamed(res)
+	})
 }
 
 // WithSetting is project.godot with one key of a section set, or removed if the value is absent.
@@ -50,4 +52,13 @@ func WithSetting(config *tscn.File, section, key string, value tscn.Value) *tscn
 		before = config.Sections[i].Properties[next].Key
 	}
 	return config.Replace(i, config.WithProperty(config.Sections[i], key, value, before))
+}
+
+func lastSection(file *tscn.File, match func(*tscn.Section) bool) int {
+	for i, section := range slices.Backward(file.Sections) {
+		if match(section) {
+			return i
+		}
+	}
+	return -1
 }

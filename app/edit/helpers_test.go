@@ -62,7 +62,7 @@ func apply(t failer, file *tscn.File, edits ...Edit) *tscn.File {
 		if err != nil {
 			t.Fatalf("%v", err)
 		}
-		file = Tidy(original, outcome.File)
+		file = RemoveUnused(original, outcome.File)
 	}
 	reopened(t, file)
 	return file
@@ -71,7 +71,7 @@ func apply(t failer, file *tscn.File, edits ...Edit) *tscn.File {
 func set(assignment string) Edit {
 	edit, err := ParseAssignment(assignment)
 	if err != nil {
-		return func(*editor) error { return err }
+		return func(*Tx) error { return err }
 	}
 	return edit
 }

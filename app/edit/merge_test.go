@@ -47,7 +47,7 @@ func TestEachPendingChangeCanBeRevertedAlone(t *testing.T) {
 		}
 	}
 	for _, change := range changes {
-		edited = Tidy(saved, apply(t, edited, Revert(change, saved)))
+		edited = RemoveUnused(saved, apply(t, edited, Revert(change, saved)))
 	}
 	if !edited.Equal(saved) {
 		t.Errorf("reverting all left:\n%s", changedLines(saved, edited))
@@ -64,8 +64,8 @@ func TestMergeAsksOnlyWhereBothChanged(t *testing.T) {
 		"the same change":     {set("Level/Lens:ROuter=5"), set("Level/Lens:ROuter=5"), ""},
 		"both add":            {AddField("Level/Room", geom.Vec3{}), Duplicate("Level/Room/Door"), ""},
 		"one property":        {set("Level/Lens:ROuter=5"), set("Level/Lens:ROuter=6"), "Level/Lens:ROuter"},
-		"they delete":         {set("Level/Room/Door:operation=1"), Delete("Level/Room"), "Level/Room/Door:"},
-		"they delete a home":  {AddField("Level/Room", geom.Vec3{}), Delete("Level/Room"), "Level/Room/Field:"},
+		"they delete":         {set("Level/Room/Door:operation=1"), Delete("Level/Room"), "Level/Room:"},
+		"they delete a home":  {AddField("Level/Room", geom.Vec3{}), Delete("Level/Room"), "Level/Room:"},
 		"we delete":           {Delete("Level/Room"), set("Level/Room:size=Vector3(2,2,2)"), "Level/Room:"},
 		"we delete their own": {Delete("Level/Room"), AddField("Level/Room", geom.Vec3{}), "Level/Room:"},
 		"we delete its home":  {Delete("Level/Room"), set("Level/Room/Door:operation=1"), "Level/Room:"},

@@ -1,104 +1,150 @@
 package edit
 
-// This file keeps order: of the lines in a section, and of nodes among the children that an instance brings.
+// Godot makes a node's children in the order of the file, after those that an instanced scene gives it. A node gets
+// in among the latter only by an index attribute. This file keeps the order of such families, and writes the indices.
 
 import (
-	"path"
 	"slices"
 	"strconv"
 
+	"github.com/scenescope/scenescope/app/internal/scenetree"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
-// withLine sets a property. A new line goes where Godot would write it: the engine's properties, the script,
-// the script's properties and the metadata. The table gives the order within each of these, and is Node3D's if left
-// out.
-func withLine(
-	file *tscn.File, section *tscn.Section, key string, value tscn.Value, ofScript bool, table ...model.Property,
-) *tscn.Section {
-	script := slices.IndexFunc(section.Properties, func(f tscn.Field) bool { return f.Key == "script" })
-	if ofScript && script > 0 && slices.ContainsFunc(section.Properties[:script],
-		func(f tscn.Field) bool { return f.Key == key }) {
-		section = section.WithoutProperty(key) // Godot drops a line up there
-		script = slices.IndexFunc(section.Properties, func(f tscn.Field) bool { return f.Key == "script" })
+// Place is where a node goes: before one of a parent's children, or last if Before is zero.
+type Place struct{ Parent, Before model.NodeRef }
+
+// After is the place that follows a node. For the root it is that of a last child.
+func (d *draft) After(ref model.NodeRef) Place {
+	parent, ok := d.Parent(ref)
+	if !ok {
+		return Place{Parent: ref}
 	}
-	if isMetadata(key) || section.Property(key).Present() {
-		return file.WithProperty(section, key, value, "")
+	siblings := d.Children(parent)
+	if next := slices.Index(siblings, ref) + 1; next > 0 && next < len(siblings) {
+		return Place{parent, siblings[next]}
 	}
-	if table == nil {
-		table = classTable("Node3D")
-	}
-	for i, field := range section.Properties {
-		switch {
-		case ofScript && i <= script:
-		case i == script, i > script && isMetadata(field.Key), precedes(key, field.Key, ofScript, table):
-			return file.WithProperty(section, key, value, field.Key)
-		}
-	}
-	return file.WithProperty(section, key, value, "")
+	return Place{Parent: parent}
 }
 
-// precedes reports whether Godot is known to write one property above another. What a class's table lacks,
-// such as a skeleton's bones, comes after all that it has.
-func precedes(key, other string, ofScript bool, table model.Table) bool {
-	place := func(name string) int {
-		if _, isPart := transformParts().Find(name); isPart && !ofScript {
-			name = "transform"
-		}
-		return slices.IndexFunc(table, func(p model.Property) bool { return p.Name == name })
+// Children lists a node's children in order.
+func (d *draft) Children(parent model.NodeRef) (children []model.NodeRef) {
+	if order := d.orders[parent]; order != nil {
+		return slices.Clone(order)
 	}
-	k, o := place(key), place(other)
-	return k >= 0 && (k < o || o < 0 && !ofScript)
+	if _, changed := d.orders[parent]; !changed {
+		if n, ok := d.scene.Lookup(parent); ok {
+			for child := range n.Children() {
+				children = append(children, child.Ref())
+			}
+			return children
+		}
+	}
+	children = d.innerChildren(parent)
+	if n := d.tree.Find(parent); n != nil {
+		for _, child := range n.Children() {
+			if !child.Owned() {
+				continue
+			}
+			at, err := strconv.Atoi(d.tree.SectionOf(child).Word("index"))
+			if err != nil || at < 0 || at > len(children) {
+				at = len(children)
+			}
+			children = slices.Insert(children, at, child.Ref())
+		}
+	}
+	return children
 }
 
-// insertAfter writes a new node, whose sections come first, as the next sibling of another. Godot makes an
-// instance's own children first, so a node gets in among them only by an index. It saves none right below
-// an instance, so there the node goes after them.
-func (e *editor) insertAfter(sibling model.Node, sections []*tscn.Section) {
-	parent, _ := sibling.Parent()
-	siblings := slices.Collect(parent.Children())
-	position := slices.Index(siblings, sibling) + 1
-	at, indexed := endOf(e.File, nodeKey(parent)), false
-	for _, next := range siblings[position:] {
-		if !owned(next) {
-			indexed = indexed || !owned(parent) || e.scene.Root().InstanceOf() != ""
-		} else if i := e.sectionOf(next); i >= 0 {
-			at, indexed = min(at, i), indexed || e.File.Sections[i].Attribute("index").Present()
-		}
-	}
-	if !indexed {
-		e.insertCopies(at, sections)
+// beforeChangingChildren notes a family's order, if the file's alone does not give it.
+func (d *draft) beforeChangingChildren(parent model.NodeRef) {
+	d.restructured = true
+	if _, noted := d.orders[parent]; noted {
 		return
 	}
-	sections[0] = withIndex(sections[0], tscn.MakeString(strconv.Itoa(position)))
-	e.insertCopies(at, sections)
-	e.shiftSiblings(at, 1)
-}
-
-// withIndex puts the index where Godot does, which is before these other attributes.
-func withIndex(s *tscn.Section, index tscn.Value) *tscn.Section {
-	indexed := s.WithAttribute("index", index)
-	for _, later := range []string{"unique_id", "node_paths", "groups", "instance"} {
-		indexed = indexed.WithAttribute(later, tscn.Value{}).WithAttribute(later, s.Attribute(later))
+	hasIndex := func(n *scenetree.Node) bool { return n.Owned() && d.tree.SectionOf(n).Attribute("index").Present() }
+	var order []model.NodeRef
+	if len(d.innerChildren(parent)) > 0 || slices.ContainsFunc(d.tree.Mention(parent).Children(), hasIndex) {
+		order = d.Children(parent)
 	}
-	return indexed
+	d.orders[parent] = order
 }
 
-// shiftSiblings keeps later siblings in their places when the node of section i has come (1) or is about to go (-1).
-func (e *editor) shiftSiblings(i, by int) {
-	from, err := strconv.Atoi(e.File.Sections[i].Word("index"))
-	if err != nil {
+func (d *draft) leaveFamily(ref, parent model.NodeRef) {
+	d.beforeChangingChildren(parent)
+	if order := d.orders[parent]; order != nil {
+		d.orders[parent] = slices.DeleteFunc(order, func(sibling model.NodeRef) bool { return sibling == ref })
+	}
+}
+
+// slot turns a place into one of the file's tree. Call joinFamily once the node is there.
+func (d *draft) slot(at Place) (parent, before *scenetree.Node) {
+	d.beforeChangingChildren(at.Parent)
+	parent = d.tree.Mention(at.Parent)
+	if next := d.tree.Find(at.Before); next != nil && next.Owned() && next.Parent() == parent {
+		before = next
+	}
+	return parent, before
+}
+
+func (d *draft) joinFamily(ref model.NodeRef, at Place) {
+	d.placed[ref], d.displaced[ref] = true, true
+	d.makeEditable(at.Parent)
+	order := d.orders[at.Parent]
+	if order == nil {
 		return
 	}
-	parent := path.Dir(keyOf(e.File.Sections[i]))
-	e.File = e.File.Rewrite(func(j int, s *tscn.Section) *tscn.Section {
-		if j <= i || s.Tag != "node" || !creates(s) || path.Dir(keyOf(s)) != parent {
-			return s
+	position := len(order)
+	if at.Before != (model.NodeRef{}) && slices.Contains(order, at.Before) {
+		position = slices.Index(order, at.Before)
+	}
+	// Right below an instance Godot's editor saves no index, so the place would not last.
+	if at.Parent.Inner == "" && d.scene.Root().InstanceOf() == "" {
+		for slices.ContainsFunc(order[position:], isInner) {
+			position++
 		}
-		if index, err := strconv.Atoi(s.Word("index")); err == nil && min(index, index+by) >= from {
-			return s.WithAttribute("index", tscn.MakeString(strconv.Itoa(index+by)))
+	}
+	d.orders[at.Parent] = slices.Insert(order, position, ref)
+}
+
+func isInner(ref model.NodeRef) bool { return ref.Inner != "" }
+
+func (d *draft) writeIndices() {
+	for parent, order := range d.orders {
+		family := d.tree.Find(parent)
+		if order == nil || family == nil {
+			continue
 		}
-		return s
-	})
+		lastInner := -1
+		for i, ref := range order {
+			if isInner(ref) {
+				lastInner = i
+			}
+		}
+		var owned []*scenetree.Node
+		for i, ref := range order {
+			n := d.tree.Find(ref)
+			if isInner(ref) || n == nil || n.Parent() != family {
+				continue
+			}
+			owned = append(owned, n)
+			if section := d.tree.Section(ref.Section); i < lastInner || section.Attribute("index").Present() {
+				d.tree.Put(scenetree.WithOrderedAttribute(section, "index", tscn.MakeString(strconv.Itoa(i))))
+			}
+		}
+		d.tree.Reorder(family, owned)
+	}
+}
+
+// makeEditable opens the instances around a node, or Godot's editor would drop what the file says of it on saving.
+func (d *draft) makeEditable(ref model.NodeRef) {
+	if !isInner(ref) {
+		return
+	}
+	parent, _ := d.Parent(ref)
+	d.makeEditable(parent)
+	if origin, ok := d.origin(parent); ok && origin.InstanceOf() != "" && parent != d.Root() {
+		d.tree.MakeEditable(d.tree.Mention(parent))
+	}
 }

@@ -2,12 +2,10 @@ package edit
 
 import (
 	"fmt"
-	"hash/fnv"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/scenescope/scenescope/internal/variant"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/tscn"
 )
@@ -31,181 +29,84 @@ func NewResource(class, script string, properties ...tscn.Field) Content {
 // FromFile is the resource at a res:// path.
 func FromFile(class, res string) Content { return Content{class: class, file: res} }
 
-func (e *editor) spell(content Content) (tscn.Value, error) {
+// encodeValue gives the value that stands for some content, after adding the resources that it needs.
+func (tx *Tx) encodeValue(content Content) (tscn.Value, error) {
 	switch {
 	case content.class == "":
 		return content.value, nil
-	case e.oldFormat():
+	case tx.oldFormat():
 		return tscn.Value{}, errGodot3
 	case content.file != "":
-		e.noteIfMissing(content.file)
-		return e.external(content.class, content.file, tscn.Value{}), nil
+		noteIfMissing(tx, content.file)
+		return tx.tree.Declare(content.class, content.file, tscn.Value{}), nil
 	case content.script == "":
-		return e.addResource(content.class, content.properties), nil
+		return tx.tree.NewResource(content.class, content.properties), nil
 	}
-	script, err := e.spell(FromFile("Script", content.script))
-	return e.addResource(content.class, append([]tscn.Field{{Key: "script", Value: script}}, content.properties...)),
-		err
+	script, err := tx.encodeValue(FromFile("Script", content.script))
+	return tx.tree.NewResource(content.class, slices.Insert(slices.Clone(content.properties), 0,
+		tscn.Field{Key: "script", Value: script})), err
 }
 
-func (e *editor) noteIfMissing(res string) {
-	if e.scene.Project().Exists(res) || e.declared(res) != nil {
+func noteIfMissing(tx *Tx, res string) {
+	if tx.scene.Project().Exists(res) || tx.tree.External(res) != nil {
 		return
 	}
 	if addon, _, inAddon := strings.Cut(strings.TrimPrefix(res, "res://addons/"), "/"); inAddon && addon != "res:" {
-		e.note(fmt.Sprintf("The project lacks the addon %s: install it before opening this scene in Godot.", addon))
+		tx.Note(fmt.Sprintf("The project lacks the addon %s: install it before opening this scene in Godot.", addon))
 	} else {
-		e.note(fmt.Sprintf("The project lacks %s: add it before opening this scene in Godot.", res))
+		tx.Note(fmt.Sprintf("The project lacks %s: add it before opening this scene in Godot.", res))
 	}
 }
 
-func (e *editor) declared(res string) *tscn.Section {
-	for _, section := range e.File.Sections {
-		if section.Tag == "ext_resource" && section.Word("path") == res {
-			return section
-		}
-	}
-	return nil
-}
-
-// external gives a reference to a file, declaring it if need be.
-func (e *editor) external(class, res string, uid tscn.Value) tscn.Value {
-	if section := e.declared(res); section != nil {
-		return tscn.MakeReference(tscn.ExtResource, section.Word("id"))
-	}
-	at := externalsEnd(e.File)
-	id := e.freshID(strconv.Itoa(at), res)
-	attributes := []tscn.Field{textField("type", class), textField("path", res), textField("id", id)}
-	if uid.Present() {
-		attributes = slices.Insert(attributes, 1, tscn.Field{Key: "uid", Value: uid})
-	}
-	e.File = e.File.Insert(at, tscn.NewSection("ext_resource", attributes, nil))
-	return tscn.MakeReference(tscn.ExtResource, id)
-}
-
-// addResource adds a sub-resource below the others, so that it may use any of them.
-func (e *editor) addResource(class string, properties []tscn.Field) tscn.Value {
-	return e.addResourceAt(resourcesEnd(e.File), class, properties)
-}
-
-func (e *editor) addResourceAt(at int, class string, properties []tscn.Field) tscn.Value {
-	id := e.freshID(class, strconv.Itoa(len(e.File.Sections)))
-	e.File = e.File.Insert(at, tscn.NewSection("sub_resource", []tscn.Field{
-		textField("type", class), textField("id", id),
-	}, properties))
-	return tscn.MakeReference(tscn.SubResource, id)
-}
-
-func externalsEnd(file *tscn.File) int {
-	return 1 + max(0, lastSection(file, func(s *tscn.Section) bool { return s.Tag == "ext_resource" }))
-}
-
-func resourcesEnd(file *tscn.File) int { return 1 + max(0, lastSection(file, isResource)) }
-
-func isResource(s *tscn.Section) bool { return s.Tag == "ext_resource" || s.Tag == "sub_resource" }
-
-// freshID is an unused id in Godot's form. Godot's are random; these come from a seed, so that the
-// same edit gives the same bytes.
-func (e *editor) freshID(prefix, seed string) string {
-	hash := fnv.New64a()
-	for {
-		_, _ = hash.Write([]byte(seed + prefix)) // a hash cannot fail
-		id := prefix + "_" + strconv.FormatUint(hash.Sum64()|1<<62, 36)[3:8]
-		if lastSection(e.File, func(s *tscn.Section) bool { return isResource(s) && s.Word("id") == id }) < 0 {
-			return id
-		}
-	}
-}
-
-// stringOrReference matches strings too, so that text which looks like a reference is passed over.
-var stringOrReference = regexp.MustCompile(
-	`(?s)"(?:[^"\\]|\\.)*"|(?:Ext|Sub)Resource\(\s*(?:"(?:[^"\\]|\\.)*"|\d+)\s*\)`)
-
-// mapReferences rewrites each ExtResource and SubResource in a value.
-func mapReferences(value tscn.Value, change func(tscn.Value) tscn.Value) tscn.Value {
-	if kind := value.Type(); kind == tscn.ExtResource || kind == tscn.SubResource {
-		return change(value)
-	}
-	text := value.String()
-	if !strings.Contains(text, "Resource(") {
-		return value
-	}
-	mapped, err := tscn.ParseValue(stringOrReference.ReplaceAllStringFunc(text, func(match string) string {
-		if reference, err := tscn.ParseValue(match); err == nil && reference.ID() != "" {
-			return change(reference).String()
-		}
-		return match
-	}))
-	if err != nil {
-		return value
-	}
-	return mapped
-}
-
-// resourceKey names a resource section, or the one that a reference leads to.
-type resourceKey struct {
-	kind tscn.Type
-	id   string
-}
-
-func declares(s *tscn.Section) resourceKey {
-	if s.Tag == "ext_resource" {
-		return resourceKey{tscn.ExtResource, s.Word("id")}
-	}
-	return resourceKey{tscn.SubResource, s.Word("id")}
-}
-
-// eachReference visits the resources that some fields name, as often as they do.
-func eachReference(fields []tscn.Field, visit func(resourceKey)) {
-	for _, field := range fields {
-		mapReferences(field.Value, func(reference tscn.Value) tscn.Value {
-			visit(resourceKey{reference.Type(), reference.ID()})
-			return reference
-		})
-	}
-}
-
-// uses counts the references to each resource.
-func uses(file *tscn.File) map[resourceKey]int {
-	counts := map[resourceKey]int{}
-	count := func(key resourceKey) { counts[key]++ }
-	for _, section := range file.Sections {
-		eachReference([]tscn.Field{{Value: section.Attribute("instance")}}, count)
-		eachReference(section.Properties, count)
-	}
-	return counts
-}
-
-// imported is a setting's value with its references made to hold in the edited file. Ids are local to
-// a file, so another file's sub-resources are copied.
-func (e *editor) imported(setting model.Setting) tscn.Value {
-	if setting.File() == e.scene.File() {
+// importedValue is the value of a line that concerns a node, with its references made to hold in the edited file.
+// Ids are local to a file, so another file's sub-resources are copied.
+func importedValue(tx *Tx, n model.Node, setting model.Setting) tscn.Value {
+	if setting.File() == n.Scene().File() {
 		return setting.Value
 	}
-	return mapReferences(setting.Value, func(reference tscn.Value) tscn.Value {
+	return variant.MapResources(setting.Value, func(reference tscn.Value) tscn.Value {
 		resource := setting.Resource(reference)
 		if resource == nil {
 			return tscn.MakeNull()
 		}
 		if reference.Type() == tscn.ExtResource {
-			declaration := setting.File().Sections[lastSection(setting.File(), func(s *tscn.Section) bool {
-				return s.Tag == "ext_resource" && s.Word("id") == reference.ID()
-			})]
-			return e.external(declaration.Word("type"), resource.Path(), declaration.Attribute("uid"))
+			class, uid := "Resource", tscn.Value{}
+			for _, s := range setting.File().Sections {
+				if s.Tag == "ext_resource" && s.Word("id") == reference.ID() {
+					class, uid = s.Word("type"), s.Attribute("uid")
+				}
+			}
+			return tx.tree.Declare(class, resource.Path(), uid)
 		}
-		if _, begun := e.copies[resource]; !begun {
-			e.copies[resource] = tscn.MakeNull() // ends a loop of references
-			e.copies[resource] = e.addResource(resource.Class(), e.importedAll(resource.Properties))
+		if _, begun := tx.imported[resource]; !begun {
+			tx.imported[resource] = tscn.MakeNull() // ends a loop of references
+			tx.imported[resource] = copyResource(tx, n, resource)
 		}
-		return e.copies[resource]
+		return tx.imported[resource]
+	})
+}
+
+// copyResource adds a sub-resource with the values of one that a node leads to.
+func copyResource(tx *Tx, n model.Node, resource *model.Resource) tscn.Value {
+	if file, _, _ := strings.Cut(resource.Path(), "::"); resource.Class() == "ArrayMesh" && !isGodotFile(file) {
+		tx.Note(fmt.Sprintf("A mesh of %s was copied into the scene without its normals and UVs. "+
+			"To keep them, copy an instance of the whole model.", file))
+	}
+	return tx.tree.NewResource(resource.Class(), importedAll(tx, n, slices.Collect(resource.Settings())))
+}
+
+// isGodotFile tells Godot's own scenes and resources from the models that it imports.
+func isGodotFile(res string) bool {
+	return slices.ContainsFunc([]string{"scn", "res", ".mesh", ".meshlib"}, func(ending string) bool {
+		return strings.HasSuffix(strings.ToLower(res), ending)
 	})
 }
 
 // importedAll gives the line that decides each property, in order of first mention.
-func (e *editor) importedAll(properties model.Properties) []tscn.Field {
+func importedAll(tx *Tx, n model.Node, settings []model.Setting) []tscn.Field {
 	var deciding []model.Setting
 	position := map[string]int{}
-	for setting := range properties.Settings() {
+	for _, setting := range settings {
 		if i, seen := position[setting.Key]; seen {
 			deciding[i] = setting
 		} else {
@@ -214,7 +115,7 @@ func (e *editor) importedAll(properties model.Properties) []tscn.Field {
 	}
 	fields := make([]tscn.Field, len(deciding))
 	for i, setting := range deciding {
-		fields[i] = tscn.Field{Key: setting.Key, Value: e.imported(setting)}
+		fields[i] = tscn.Field{Key: setting.Key, Value: importedValue(tx, n, setting)}
 	}
 	return fields
 }

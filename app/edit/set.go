@@ -3,302 +3,305 @@ package edit
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/scenescope/scenescope/app/internal/scenetree"
 	"github.com/scenescope/scenescope/blockout"
+	"github.com/scenescope/scenescope/internal/variant"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
-// Set gives a property a value. A node inside an instanced scene gets an override. A resource that is
-// shared, or lives in another file, is first made unique to the node, and a note says so.
-func Set(target Target, content Content) Edit {
-	return func(e *editor) error {
-		n, chain, names, err := target.owners(e.scene)
-		if err != nil {
-			return err
-		}
-		holder := chain[len(chain)-1]
-		property, err := holder.describe(names[len(names)-1], n)
-		if err != nil {
-			return err
-		}
-		value, err := e.spell(content)
-		if err == nil {
-			value, err = e.conform(target, property, value)
-		}
-		if err != nil {
-			return err
-		}
-		_, isPart := transformParts().Find(property.Name)
-		if len(chain) == 1 && (isPart || property.Name == "transform") {
-			e.place(n, property.Name, value)
-			return nil
-		}
-		if current, set := holder.Lookup(property.Name); SameValue(holder.Value(property.Name), value) &&
-			(!set || value.ID() == "" || current.File() == e.scene.File()) {
-			return nil
-		}
-		return e.write(n, chain, names, value)
+func (d *draft) follow(ref model.NodeRef, property string) (propertyPath, error) {
+	n, err := d.existing(ref)
+	if err != nil {
+		return propertyPath{}, err
 	}
+	return follow(n, d.Path(ref), property)
 }
 
-// conform checks a value against a property, and spells numbers as Godot does for the property's type.
-func (e *editor) conform(target Target, property model.Property, value tscn.Value) (tscn.Value, error) {
-	if property.Type != tscn.Absent && !property.Accepts(value) {
-		return value, fmt.Errorf("%s needs a value of type %s, but %s is of type %s", target,
-			strings.TrimPrefix(string(property.Type), "Sub"), value, value.Type())
+// Set gives a property a value. The property is a name, or names joined by ":" that lead through resources, as in
+// "pattern:count_x". A node inside an instanced scene gets an override. A resource that is shared, or lives in
+// another file, is first made unique to the node, and a note says so.
+func (tx *Tx) Set(ref model.NodeRef, property string, content Content) error {
+	p, err := tx.follow(ref, property)
+	if err != nil {
+		return err
 	}
-	var err error
-	mapReferences(value, func(reference tscn.Value) tscn.Value {
-		if lastSection(e.File, func(s *tscn.Section) bool {
-			return isResource(s) && declares(s) == resourceKey{reference.Type(), reference.ID()}
-		}) < 0 {
-			err = fmt.Errorf("%s is not declared in %s", reference, e.File.Name)
-		}
-		return reference
-	})
-	number, _ := value.Float()
-	switch text, _ := value.Text(); property.Type {
-	case tscn.Float:
-		value = tscn.MakeFloat(number)
-	case tscn.Bool:
-		value = tscn.MakeBool(number != 0)
-	case tscn.Int:
-		whole, _ := value.Int()
-		value = tscn.MakeInt(whole)
-	case tscn.NodePath:
-		value = tscn.MakeNodePath(text)
-	case tscn.Vector2, tscn.Vector3, tscn.Color, tscn.Quaternion, tscn.AABB, tscn.Plane, tscn.Rect2:
-		if v, ok := value.Vec3(); ok && finerThanFloat32(property.Default) && !finerThanFloat32(value) {
-			value, err = tscn.ParseValue(fmt.Sprintf("Vector3i(%d, %d, %d)", int32(v[0]), int32(v[1]), int32(v[2])))
-		} else if strings.HasPrefix(value.String(), string(property.Type)+"(") { // and so no Vector3i
-			value = tscn.MakeNumbers(property.Type, value.AppendFloats(nil)...)
-		}
+	known, err := p.describe()
+	if err != nil {
+		return err
 	}
-	return value, err
-}
-
-// write sets the last name on the last owner, working back towards the node wherever a resource has to
-// be replaced by a copy.
-func (e *editor) write(n model.Node, chain []owner, names []string, value tscn.Value) error {
-	last := len(chain) - 1
-	holder, name := chain[last], names[last]
-	if last == 0 {
-		e.setOnNode(n, name, value)
+	value, err := tx.encodeValue(content)
+	if err == nil {
+		value, err = coerce(tx, p, known, value)
+	}
+	if err != nil {
+		return err
+	}
+	if p.isTransformPart() {
+		tx.setPose(ref, p.name(), value)
 		return nil
 	}
-	if e.ownsAlone(chain, names) {
+	holder := p.holder()
+	current, set := holder.Lookup(p.name())
+	if variant.Equal(holder.value(p.name()), value) && (!set || value.ID() == "" || holder.inOwnFile(current)) {
+		return nil
+	}
+	if p.name() == "rotation_order" && p.onNode() {
+		tx.poses[ref] = tx.pose(ref).With(p.name(), value)
+		defer tx.writeTransform(ref) // a rotation line would now mean another turn
+	}
+	return tx.write(ref, p, value)
+}
+
+// write sets a property, working back towards the node wherever a resource has to be replaced by a copy.
+func (tx *Tx) write(ref model.NodeRef, p propertyPath, value tscn.Value) error {
+	if p.onNode() {
+		tx.setOnNode(ref, p.name(), value)
+		return nil
+	}
+	holder := p.holder()
+	if tx.ownsAlone(p) {
 		_, id, _ := strings.Cut(holder.resource.Path(), "::")
-		e.setOnResource(id, holder, name, value)
+		tx.setOnResource(id, holder, p.name(), value)
+		tx.touch(ref)
 		return nil
 	}
-	if e.oldFormat() {
-		return errGodot3
+	unique, err := copyOf(tx, holder)
+	if err != nil {
+		return err
 	}
-	var unique tscn.Value
-	if holder.resource == nil {
-		unique, _ = e.spell(NewResource("Resource", ScriptFor(e.scene, blockout.GridPattern)))
-	} else {
-		unique = e.addResource(holder.resource.Class(), e.importedAll(holder.Properties))
-		e.note(fmt.Sprintf("%s was shared or in another file, so it was made unique to this node.", holder.name))
+	if holder.resource != nil {
+		tx.Note(fmt.Sprintf("%s was shared or in another file, so it was made unique to this node.", holder.name))
 	}
-	e.setOnResource(unique.ID(), holder, name, value)
-	return e.write(n, chain[:last], names[:last], unique)
+	tx.setOnResource(unique.ID(), holder, p.name(), value)
+	return tx.write(ref, p.outer(), unique)
+}
+
+// copyOf adds a sub-resource with the values of another resource.
+func copyOf(tx *Tx, holder owner) (tscn.Value, error) {
+	switch {
+	case tx.oldFormat():
+		return tscn.Value{}, errGodot3
+	case holder.resource == nil:
+		return tx.encodeValue(NewResource("Resource", ScriptFor(tx.scene, blockout.GridPattern)))
+	}
+	return copyResource(tx, holder.node, holder.resource), nil
+}
+
+// MakeUnique gives a node a copy of its own of the resource that a property holds.
+func (tx *Tx) MakeUnique(ref model.NodeRef, property string) error {
+	p, err := tx.follow(ref, property+":")
+	if err != nil || tx.ownsAlone(p) {
+		return err
+	}
+	unique, err := copyOf(tx, p.holder())
+	if err != nil {
+		return err
+	}
+	return tx.write(ref, p.outer(), unique)
 }
 
 // ownsAlone reports whether every resource on the way is a sub-resource of this file with one user.
-func (e *editor) ownsAlone(chain []owner, names []string) bool {
-	counts := uses(e.scene.File())
-	for i, o := range chain[1:] {
-		setting, _ := chain[i].Lookup(names[i])
-		if o.resource == nil || setting.File() != e.scene.File() || setting.Value.Type() != tscn.SubResource ||
-			counts[resourceKey{tscn.SubResource, setting.Value.ID()}] != 1 {
+func (d *draft) ownsAlone(p propertyPath) bool {
+	for i, o := range p.owners[1:] {
+		setting, _ := p.owners[i].Lookup(p.names[i])
+		if o.resource == nil || !o.inOwnFile(setting) || setting.Value.Type() != tscn.SubResource ||
+			d.tree.Uses(scenetree.KeyIn(setting.Value)) != 1 {
 			return false
 		}
 	}
 	return true
 }
 
-func (e *editor) setOnResource(id string, holder owner, name string, value tscn.Value) {
-	find := func(id string) int {
-		return lastSection(e.File, func(s *tscn.Section) bool { return s.Tag == "sub_resource" && s.Word("id") == id })
+func (tx *Tx) setOnResource(id string, holder owner, name string, value tscn.Value) {
+	section := tx.tree.Resource(scenetree.ResourceKey{Kind: tscn.SubResource, ID: id})
+	fields := []tscn.Field{{Key: name, Value: value}}
+	if holder.resource != nil && !tx.oldFormat() {
+		fields = append(fields, dependentValues(holder.resource, name, value)...)
 	}
-	i := find(id)
-	known, _ := holder.Table().Find(name)
-	e.change(i, func(s *tscn.Section) *tscn.Section { return e.withValue(s, holder, name, value, known.Default) })
-	if holder.resource != nil && strings.HasPrefix(holder.resource.Class(), "Capsule") && !e.oldFormat() {
-		e.change(i, func(s *tscn.Section) *tscn.Section { return e.withCapsuleFitted(s, holder, name, value) })
+	for _, field := range fields {
+		known, _ := holder.find(field.Key)
+		section = withValue(tx, section, holder, field.Key, field.Value, known.Default)
 	}
-	if value.Type() == tscn.SubResource && find(value.ID()) > i {
-		// Godot needs a resource above its user, so the new ones move up.
-		var added []*tscn.Section
-		end := resourcesEnd(e.File)
-		e.File = e.File.Rewrite(func(j int, s *tscn.Section) *tscn.Section {
-			if i < j && j < end && (s.Word("id") == value.ID() || !declaredIn(e.scene.File(), s)) {
-				added = append(added, s)
-				return nil
-			}
-			return s
-		}).Insert(i, added...)
-	}
+	tx.tree.Put(section)
 }
 
-// withCapsuleFitted keeps a capsule at least as tall as it is wide by changing its other length, as Godot's
-// inspector does. Otherwise the later line would undo the edit.
-func (e *editor) withCapsuleFitted(s *tscn.Section, holder owner, name string, value tscn.Value) *tscn.Section {
-	length, _ := value.Float()
-	switch radius, height := holder.resource.Capsule(); {
-	case name == "radius" && float32(2*length) > height:
-		name, length = "height", 2*length
-	case name == "height" && float32(length/2) < radius:
-		name, length = "radius", length/2
-	default:
-		return s
+func (tx *Tx) setOnNode(ref model.NodeRef, name string, value tscn.Value) {
+	n, _ := tx.Node(ref)
+	holder := ownerOf(n, "")
+	section := withValue(tx, tx.ownSection(ref), holder, name, value, inheritedValue(holder, name))
+	if holder.exportsNode(name) {
+		section = scenetree.WithNodeExport(section, name, section.Property(name).Present())
 	}
-	known, _ := holder.Table().Find(name)
-	return e.withValue(s, holder, name, tscn.MakeFloat(length), known.Default)
+	if name == "top_level" {
+		tx.displaced[ref] = true
+	}
+	tx.tree.Put(section)
+	tx.touch(ref)
 }
 
-func declaredIn(file *tscn.File, resource *tscn.Section) bool {
-	return lastSection(file, func(s *tscn.Section) bool {
-		return isResource(s) && declares(s) == declares(resource)
-	}) >= 0
-}
-
-func (e *editor) setOnNode(n model.Node, name string, value tscn.Value) {
-	holder := ownerOf(n)
-	known, _ := holder.Table().Find(name)
-	beneath := known.Default
+// inheritedValue is what a node holds if this file has no line for a property: the instanced scene's value, or the
+// default. It is absent if it cannot be compared.
+func inheritedValue(holder owner, name string) tscn.Value {
+	known, _ := holder.find(name)
+	inherited := known.Default
+	if isMetadata(name) && !inherited.Present() || name == "script" {
+		inherited = tscn.MakeNull()
+	}
 	for setting := range holder.Settings() {
-		if setting.File() != e.scene.File() &&
-			(setting.Key == name || slices.Contains(otherSpellings(known), setting.Key)) {
-			beneath = setting.Value
-			if setting.Key != name || beneath.ID() != "" {
-				beneath = tscn.Value{} // it cannot be compared
+		if !holder.inOwnFile(setting) && (setting.Key == name || slices.Contains(otherSpellings(known), setting.Key)) {
+			inherited = setting.Value
+			if setting.Key != name || strings.Contains(inherited.String(), "Resource(") {
+				inherited = tscn.Value{}
 			}
 		}
 	}
-	i := e.overrideSection(n)
-	e.change(i, func(s *tscn.Section) *tscn.Section {
-		if name == "template_node" {
-			s = withNodeReference(s, name, true)
-		}
-		return e.withValue(s, holder, name, value, beneath)
-	})
+	return inherited
 }
 
-// withValue sets a property of a section. As Godot does, it leaves out a value that is the same as
-// the one beneath: the default, or the instanced scene's.
-func (e *editor) withValue(s *tscn.Section, holder owner, name string, value, beneath tscn.Value) *tscn.Section {
-	known, _ := holder.Table().Find(name)
-	for _, other := range otherSpellings(known) {
-		s = s.WithoutProperty(other)
+// ownSection is a node's newest section in this file. A node that has none gets an override.
+func (tx *Tx) ownSection(ref model.NodeRef) *tscn.Section {
+	if sections := tx.sections(ref); len(sections) > 0 {
+		return sections[len(sections)-1]
 	}
-	if e.oldFormat() {
-		return e.withOldValue(s, name, value)
-	}
-	if beneath.Present() && SameValue(value, beneath) {
-		return s.WithoutProperty(name)
-	}
-	order := holder.classOnly()
-	if _, ofClass := order.Find(name); ofClass || name == "script" {
-		return withLine(e.File, s, name, value, false, order...)
-	}
-	return withLine(e.File, s, name, value, true, holder.Table()...)
+	parent, _ := tx.Parent(ref)
+	index := strconv.Itoa(slices.Index(tx.Children(parent), ref))
+	section := tscn.NewSection("node", []tscn.Field{
+		scenetree.TextField("name", ""), scenetree.TextField("parent", ""), scenetree.TextField("index", index),
+	}, nil)
+	tx.tree.Describe(tx.tree.Mention(ref), section)
+	tx.changed[ref] = true
+	tx.makeEditable(ref)
+	return section
 }
 
-// otherSpellings lists the properties that would overrule a new value.
-func otherSpellings(property model.Property) []string {
+// SetLocal gives a node the transform from its space to its parent's.
+func (tx *Tx) SetLocal(ref model.NodeRef, local geom.Transform) error {
+	return tx.Set(ref, "transform", Plain(tscn.MakeTransform(local)))
+}
+
+// SetWorld gives a node the transform from its space to the world's.
+func (tx *Tx) SetWorld(ref model.NodeRef, world geom.Transform) error {
+	n, err := tx.existing(ref)
+	if err != nil {
+		return err
+	}
+	if n.Properties().Bool("top_level") {
+		return tx.SetLocal(ref, world)
+	}
+	parentFromWorld, ok := tx.parentWorld(ref).Inverse()
+	if !ok {
+		return fmt.Errorf("%s cannot be placed, because a node above it has a scale of zero", tx.Path(ref))
+	}
+	local := parentFromWorld.Mul(world)
+	// Going through the world and back must not disturb the digits of a basis that is only being moved.
+	if old := tx.Local(ref); tx.parentWorld(ref).Mul(old).WithOrigin(world.Origin) == world {
+		local = old.WithOrigin(local.Origin)
+	}
+	return tx.SetLocal(ref, local)
+}
+
+// setPose sets a transform or a part of one. Godot saves only whole transforms, but a part that the file already
+// spells is changed where it stands, if that has the same effect.
+func (tx *Tx) setPose(ref model.NodeRef, part string, value tscn.Value) {
+	before := tx.pose(ref)
+	tx.poses[ref] = before.With(part, value)
+	if tx.Local(ref) == before.Transform() {
+		return
+	}
+	tx.displaced[ref] = true
+	if sections := tx.sections(ref); len(sections) > 0 && sections[len(sections)-1].Property(part).Present() {
+		tx.tree.Put(tx.tree.WithProperty(sections[len(sections)-1], part, value, ""))
+		tx.touch(ref)
+	}
+	if part == "transform" {
+		tx.setOnNode(ref, part, tscn.MakeTransform(tx.Local(ref)))
+	} else {
+		tx.writeTransform(ref)
+	}
+}
+
+// writeTransform writes a node's whole transform, unless its lines give that already.
+func (tx *Tx) writeTransform(ref model.NodeRef) {
+	if n, _ := tx.Node(ref); n.Local() != tx.Local(ref) {
+		tx.setOnNode(ref, "transform", tscn.MakeTransform(tx.Local(ref)))
+	}
+}
+
+// Reset gives a property its default, or the value that it has in the instanced scene.
+func (tx *Tx) Reset(ref model.NodeRef, property string) error {
+	p, err := tx.follow(ref, property)
+	if err != nil {
+		return err
+	}
+	known, err := p.describe()
 	switch {
-	case property.Name == "size" && property.Type == tscn.Vector3:
-		return []string{"extents", "width", "height", "depth"}
-	case property.Name == "transform":
-		return []string{"position", "translation", "rotation", "rotation_degrees", "scale", "quaternion", "basis"}
+	case err != nil:
+		return err
+	case p.isTransformPart():
+		origin, _ := tx.origin(ref)
+		return tx.Set(ref, property, Plain(origin.Preview("").Pose().Value(property)))
+	case !p.onNode() && known.Default.Present():
+		return tx.Set(ref, property, Plain(known.Default))
+	case !p.onNode():
+		return tx.Set(ref, property, Plain(tscn.MakeNull()))
 	}
+	for _, section := range tx.sections(ref) {
+		for _, name := range append(otherSpellings(known), property) {
+			section = scenetree.WithNodeExport(section.WithoutProperty(name), name, false)
+		}
+		tx.tree.Put(section)
+	}
+	tx.displaced[ref] = true
+	tx.touch(ref)
 	return nil
 }
 
-// withOldValue spells a value so that Godot 3 and Godot 4 both read it.
-func (e *editor) withOldValue(s *tscn.Section, name string, value tscn.Value) *tscn.Section {
-	size, isVector := value.Vec3()
-	switch class := s.Word("type"); {
-	case isVector && name == "size" && class == "CSGBox":
-		for axis, side := range []string{"width", "height", "depth"} {
-			s = withLine(e.File, s, side, tscn.MakeFloat(float64(size[axis])), false)
-		}
-		return s
-	case isVector && name == "size" && !strings.HasSuffix(class, "Mesh") && !strings.HasSuffix(class, "3D"):
-		name, value = "extents", tscn.MakeVec3(geom.Scaled(size, 0.5))
-	case value.Type() == tscn.Transform3D:
-		value, _ = tscn.ParseValue(strings.Replace(value.String(), "Transform3D", "Transform", 1)) // still one value
+// Restore gives a property the value that it has in another version of the scene.
+func (tx *Tx) Restore(ref model.NodeRef, property string, from *model.Scene) error {
+	n, ok := from.Lookup(ref)
+	if !ok {
+		return tx.Reset(ref, property)
 	}
-	return withLine(e.File, s, name, value, name != "transform")
+	return tx.restore(ref, property, n)
 }
 
-// withNodeReference lists or unlists a property in node_paths, which makes Godot turn its path into a node.
-func withNodeReference(s *tscn.Section, name string, listed bool) *tscn.Section {
-	names := texts(s.Attribute("node_paths"))
+func (tx *Tx) restore(ref model.NodeRef, property string, from model.Node) error {
+	p, err := follow(from, from.Path(), property)
+	if err != nil {
+		return err
+	}
+	value := ValueOf(from, property)
+	setting, set := p.holder().Lookup(p.name())
 	switch {
-	case slices.Contains(names, name) == listed:
-		return s
-	case listed:
-		names = append(names, name)
+	case p.isTransformPart():
+	case p.onNode() && (!set || !p.holder().inOwnFile(setting)) && len(otherSpellingsIn(p)) == 0:
+		return tx.Reset(ref, property)
+	case set && !p.holder().inOwnFile(setting):
+		value = importedValue(tx, from, setting)
+	case !value.Present():
+		value = tscn.MakeNull()
 	default:
-		names = slices.DeleteFunc(names, func(other string) bool { return other == name })
-		if len(names) == 0 {
-			return s.WithAttribute("node_paths", tscn.Value{})
+		// An edit since may have dropped the resources that the value names.
+		old := scenetree.Open(from.Scene().File())
+		for _, resource := range old.Needed(&tscn.Section{Properties: []tscn.Field{{Value: value}}}) {
+			if tx.tree.Resource(scenetree.KeyOf(resource)) == nil {
+				tx.tree.AddResource(resource)
+			}
 		}
 	}
-	return s.WithAttribute("node_paths", tscn.MakeStrings(names...))
+	return tx.Set(ref, property, Plain(value))
 }
 
-func texts(list tscn.Value) (all []string) {
-	for _, item := range list.Items() {
-		text, _ := item.Text()
-		all = append(all, text)
-	}
-	return all
-}
-
-// place sets a transform or a part of one. Godot saves only whole transforms, but a part that the file
-// already spells on its last line about placement is changed where it stands.
-func (e *editor) place(n model.Node, part string, value tscn.Value) {
-	local, _ := value.Transform()
-	if part != "transform" {
-		local = WithPart(n.Local(), part, value)
-	}
-	if local == n.Local() {
-		return
-	}
-	if i := e.sectionOf(n); i >= 0 && part != "transform" {
-		fields := e.File.Sections[i].Properties
-		at := slices.IndexFunc(fields, func(f tscn.Field) bool { return f.Key == part })
-		if at >= 0 && !slices.ContainsFunc(fields[at:],
-			func(f tscn.Field) bool { return f.Key == "transform" || f.Key == "basis" }) {
-			e.change(i, func(s *tscn.Section) *tscn.Section { return e.File.WithProperty(s, part, value, "") })
-			return
-		}
-	}
-	e.setOnNode(n, "transform", tscn.MakeTransform(local))
-}
-
-// Restore gives a target the value that it has in another version of the scene.
-func Restore(target Target, from *model.Scene) Edit {
-	return func(e *editor) error {
-		value := target.Value(from)
-		_, chain, names, err := target.owners(from)
-		if err != nil {
-			return err
-		}
-		setting, set := chain[len(chain)-1].Lookup(names[len(names)-1])
-		if set && value.ID() != "" && setting.File() != from.File() {
-			value = e.imported(setting)
-		}
-		if !value.Present() {
-			value = tscn.MakeNull()
-		}
-		return Set(target, Plain(value))(e)
-	}
+// otherSpellingsIn lists the lines that set a property under another name.
+func otherSpellingsIn(p propertyPath) []string {
+	known, _ := p.holder().find(p.name())
+	return slices.DeleteFunc(otherSpellings(known), func(name string) bool {
+		_, set := p.holder().Lookup(name)
+		return !set
+	})
 }

@@ -68,7 +68,7 @@ func (p project) edited(name string, count int, next func(*model.Scene) edit.Edi
 	saved := scene.File()
 	for range count {
 		if outcome, err := next(scene).Apply(scene); err == nil {
-			file := tscn.Parse(saved.Name, string(withoutCSharp(edit.Tidy(saved, outcome.File).Bytes())))
+			file := tscn.Parse(saved.Name, string(withoutCSharp(edit.RemoveUnused(saved, outcome.File).Bytes())))
 			scene, err = scene.Project().Build(p.t.Context(), file)
 			if err != nil {
 				p.t.Fatalf("%v in:\n%s", err, file.Bytes())
@@ -125,7 +125,7 @@ func TestBakingSurvivesGodot(t *testing.T) {
 				edit.Wrap("Level/Wedge", blockout.Repeater),
 			}
 			p.saveAs("level.tscn",
-				p.edited("level.tscn", 1, func(*model.Scene) edit.Edit { return edit.InTurn(wraps...) }))
+				p.edited("level.tscn", 1, func(*model.Scene) edit.Edit { return edit.All(wraps...) }))
 			p.write("courtyard.tscn",
 				gridMaterial.ReplaceAll(readFile(t, p.file("courtyard.tscn")), []byte("res://paint.tres")))
 			for _, name := range []string{"level.tscn", "courtyard.tscn"} {
@@ -163,7 +163,7 @@ func forEach(wanted func(model.Node) bool, change func(path string) edit.Edit) f
 				edits = append(edits, change(n.Path()))
 			}
 		}
-		return edit.InTurn(edits...)
+		return edit.All(edits...)
 	}
 }
 

@@ -87,7 +87,7 @@ func findTargets(paths []string, flags *sceneFlags) (targets []target, err error
 			targets = append(targets, target{file, false})
 		}
 	}
-	if (len(targets) > 1 || !targets[0].named) && (len(flags.sets) > 0 || flags.entities != "") {
+	if (len(targets) > 1 || !targets[0].named) && (len(flags.changes) > 0 || flags.entities != "") {
 		return nil, errors.New("--set and --entities go with one scene, and not with several or a folder")
 	}
 	return targets, nil
@@ -153,7 +153,7 @@ type projects struct {
 func (p *projects) load(cmd *cobra.Command, flags *sceneFlags, t target) (*document.Result, document.Origin, error) {
 	origin, err := document.Locate(t.file, flags.project)
 	_, outside := model.ResPath(origin.Dir, origin.File)
-	if err != nil || outside != nil || origin.Dump() || len(flags.sets) > 0 || flags.entities != "" {
+	if err != nil || outside != nil || origin.Dump() || len(flags.changes) > 0 || flags.entities != "" {
 		return flags.loadQuietly(cmd, t.file)
 	}
 	p.mu.Lock()

@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scenescope/scenescope/app/atomicfile"
+	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/app/edit"
 )
 
 // choice is a flag that takes one of a few words.
@@ -48,10 +50,59 @@ func arguments(names ...string) cobra.PositionalArgs {
 	}
 }
 
-// writeOutput writes a result to a file, atomically, or to standard output if the name is "" or "-".
+// change is a flag that asks for an edit.
+type change struct {
+	flag, text string
+	parse      func(text string) (edit.Edit, error)
+}
+
+// changeFlag appends to a list that several flags share, so that they apply in the order given.
+type changeFlag struct {
+	list *[]change
+	change
+}
+
+func addChangeFlag(cmd *cobra.Command, list *[]change, name string, parse func(string) (edit.Edit, error), usage string) {
+	cmd.Flags().Var(changeFlag{list, change{flag: name, parse: parse}}, name, usage)
+}
+
+func (changeFlag) String() string { return "" }
+func (changeFlag) Type() string   { return "stringArray" }
+
+func (f changeFlag) Set(text string) error {
+	f.text = text
+	*f.list = append(*f.list, f.change)
+	return nil
+}
+
+// transaction is one edit that makes all the changes. An error names the flag that is at fault.
+func transaction(changes []change) (edit.Edit, error) {
+	var edits []edit.Edit
+	for _, c := range changes {
+		blame := func(err error) error {
+			if err != nil {
+				return fmt.Errorf("--%s %s: %w", c.flag, c.text, err)
+			}
+			return nil
+		}
+		step, err := c.parse(c.text)
+		if err != nil {
+			return nil, blame(err)
+		}
+		edits = append(edits, func(tx *edit.Tx) error { return blame(step(tx)) })
+	}
+	return edit.All(edits...), nil
+}
+
+func toStandardOutput(name string) bool { return name == "" || name == "-" }
+
+// writeOutput writes a result that is no scene to a file, atomically, or to standard output.
 func writeOutput(cmd *cobra.Command, name string, fill func(io.Writer) error) error {
-	if name == "" || name == "-" {
+	if toStandardOutput(name) {
 		return fill(cmd.OutOrStdout())
+	}
+	if err := document.CheckExport(name, cmd.Flags().Arg(0)); err != nil {
+		return err
 	}
 	return atomicfile.Write(name, fill)
 }

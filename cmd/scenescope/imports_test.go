@@ -12,17 +12,24 @@ import (
 
 const module = "github.com/scenescope/scenescope/"
 
-// row is a package's place in the order of docs/architecture.md. An internal package has its parent's.
+// row is a package's place in the order of docs/architecture.md. An internal package has its parent's,
+// except for those of app, which several of its packages share.
 func row(pkg string) int {
-	pkg, _, _ = strings.Cut(pkg, "/internal/")
+	if !strings.HasPrefix(pkg, "app/internal/") {
+		pkg, _, _ = strings.Cut(pkg, "/internal/")
+	}
 	return slices.IndexFunc([]string{
 		"assets internal/noise2d internal/picture internal/srgb internal/textfile model/geom model/diag app/atomicfile",
 		"model/tscn model/curve extract/tlas viewport/camera ui/canvas",
-		"model",
+		"internal/variant",
+		"model internal/nodepath",
 		"internal/material model/entity extract blockout",
+		"app/internal/scenetree app/internal/references app/internal/watch",
+		"app/internal/scenemerge app/internal/deps app/internal/live",
 		"app/dump viewport app/edit app/check app/explain app/feed app/probe",
 		"app/diff app/settings",
 		"app/document",
+		"app/workspace",
 		"ui",
 		"app",
 		"cmd/scenescope cmd/scenescope-bench",

@@ -15,7 +15,7 @@ import (
 // sceneFlags are the flags of every command that loads a scene.
 type sceneFlags struct {
 	project  string
-	sets     []string
+	changes  []change // in the order of the command line
 	entities string
 	runtime  bool
 }
@@ -24,7 +24,7 @@ func addSceneFlags(cmd *cobra.Command) *sceneFlags {
 	f, flags := &sceneFlags{}, cmd.Flags()
 	flags.StringVar(&f.project, "project", "",
 		"the `DIR` that is res:// (default: the nearest folder above with a project.godot)")
-	flags.StringArrayVar(&f.sets, "set", nil,
+	addChangeFlag(cmd, &f.changes, "set", edit.ParseAssignment,
 		"change a value first, as `NODE:PROPERTY=VALUE` in Godot's syntax (repeatable)")
 	flags.StringVar(&f.entities, "entities", "", "add the entities of a `FEED`; - is standard input")
 	flags.BoolVar(&f.runtime, "runtime", false, "leave out unbaked generator copies, as a running game does")
@@ -45,18 +45,14 @@ func (f *sceneFlags) load(cmd *cobra.Command, scene string) (*document.Result, e
 
 // loadQuietly builds a scene as the flags ask, or reads a JSON dump.
 func (f *sceneFlags) loadQuietly(cmd *cobra.Command, scene string) (*document.Result, document.Origin, error) {
-	changes, err := f.changes()
-	if err != nil {
-		return nil, document.Origin{}, err
-	}
 	if origin := (document.Origin{File: scene}); origin.Dump() {
-		if len(changes) > 0 || f.entities != "" {
+		if len(f.changes) > 0 || f.entities != "" {
 			return nil, origin, errors.New("--set and --entities need a scene: a dump cannot be changed")
 		}
 		result, err := document.ReadDump(scene)
 		return result, origin, err
 	}
-	origin, request, err := f.edited(cmd, scene, changes)
+	origin, request, err := f.edited(cmd, scene)
 	if err != nil {
 		return nil, origin, forTerminal(origin, err)
 	}
@@ -68,52 +64,38 @@ func (f *sceneFlags) loadQuietly(cmd *cobra.Command, scene string) (*document.Re
 	return result, origin, forTerminal(origin, err)
 }
 
-// change is an edit with the flag that asked for it.
-type change struct {
-	flag string
-	edit edit.Edit
-}
-
-func (f *sceneFlags) changes() (changes []change, err error) {
-	for _, text := range f.sets {
-		set, err := edit.ParseAssignment(text)
-		if err != nil {
-			return nil, fmt.Errorf("--set %s: %w", text, err)
-		}
-		changes = append(changes, change{"--set " + text, set})
-	}
-	return changes, nil
-}
-
-// edited reads a scene and makes changes to its text, in memory.
-func (f *sceneFlags) edited(
-	cmd *cobra.Command, scene string, changes []change,
-) (document.Origin, document.Request, error) {
+// edited reads a scene and makes the changes to its text, in memory.
+func (f *sceneFlags) edited(cmd *cobra.Command, scene string) (document.Origin, document.Request, error) {
 	request := document.Request{Runtime: f.runtime}
+	change, err := transaction(f.changes)
+	if err != nil {
+		return document.Origin{}, request, err
+	}
 	origin, err := document.Locate(scene, f.project)
 	if err != nil {
 		return origin, request, err
 	}
 	request.Project, request.File, err = origin.Read()
+	if err != nil || len(f.changes) == 0 {
+		return origin, request, err
+	}
+	loaded, err := request.Project.Build(cmd.Context(), request.File)
 	if err != nil {
 		return origin, request, err
 	}
-	original := request.File
-	for _, c := range changes {
-		loaded, err := request.Project.Build(cmd.Context(), request.File)
-		if err != nil {
-			return origin, request, err
-		}
-		outcome, err := c.edit.Apply(loaded)
-		if err != nil {
-			return origin, request, fmt.Errorf("%s: %w", c.flag, err)
-		}
-		for _, note := range outcome.Notes {
-			fmt.Fprintln(cmd.ErrOrStderr(), "scenescope: note:", diag.Printable(note))
-		}
-		request.File = edit.Tidy(original, outcome.File)
+	outcome, err := change.Apply(loaded)
+	if err != nil {
+		return origin, request, err
 	}
+	for _, note := range append(outcome.Notes, edit.BrokenElsewhere(cmd.Context(), loaded, outcome)...) {
+		printNote(cmd, note)
+	}
+	request.File = edit.RemoveUnused(request.File, outcome.File)
 	return origin, request, nil
+}
+
+func printNote(cmd *cobra.Command, note string) {
+	fmt.Fprintln(cmd.ErrOrStderr(), "scenescope: note:", diag.Printable(note))
 }
 
 // forTerminal gives an error that is a diagnostic the path of its file on disk.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/scenescope/scenescope/app"
 	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/app/edit"
 	"github.com/scenescope/scenescope/assets"
 )
 
@@ -38,12 +39,12 @@ With no command it opens its window, on a scene, a model or a JSON dump if one i
 		start := app.Start{Version: cmd.Version, Options: document.Options{
 			Runtime: scene.runtime, Feed: scene.entities, Stdin: cmd.InOrStdin(),
 		}}
-		changes, err := scene.changes()
+		change, err := transaction(scene.changes)
 		if err != nil {
 			return err
 		}
-		for _, c := range changes {
-			start.Options.Edits = append(start.Options.Edits, c.edit)
+		if len(scene.changes) > 0 {
+			start.Options.Edits = []edit.Edit{change}
 		}
 		switch {
 		case cmd.Flags().Changed("sample") && len(args) > 0:

@@ -49,3 +49,25 @@ func escaped(text string) (r rune, rest string, known bool) {
 	code, err := strconv.ParseUint(text[2:end], 16, 31)
 	return rune(code), text[end:], err == nil
 }
+
+// checkEscapes reports half of a surrogate pair in a quoted string, as a cut-off emoji leaves.
+func (s *scanner) checkEscapes(start, end int) {
+	for text := s.text[start:end]; s.tolerated != nil; {
+		at := strings.IndexByte(text, '\\')
+		if at < 0 {
+			return
+		}
+		r, rest, known := escaped(text[at:])
+		if !known {
+			rest = text[min(at+2, len(text)):]
+		} else if low, after, _ := escaped(rest); utf16.DecodeRune(r, low) != utf8.RuneError {
+			rest = after
+		} else if utf16.IsSurrogate(r) {
+			s.tolerated(fault{
+				end - len(text) + at, "encoding", "this escape is half of a surrogate pair, and Godot stops here",
+				"write the whole character, or delete the escape",
+			})
+		}
+		text = rest
+	}
+}

@@ -123,6 +123,7 @@ func (s *scanner) quoted() (string, *fault) {
 		}
 		if backslashes%2 == 0 {
 			s.pos = end + 1
+			s.checkEscapes(start, end)
 			return s.text[start:end], nil
 		}
 	}

@@ -1,0 +1,117 @@
+package model
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/scenescope/scenescope/internal/textfile"
+	"github.com/scenescope/scenescope/model/internal/classdb"
+	"github.com/scenescope/scenescope/model/internal/declaration"
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+// Members is what the text of a script, and of those that it extends, declares.
+type Members struct {
+	// Exports are the variables that Godot saves, those of the base scripts first.
+	Exports          Table
+	Methods, Signals []string
+	// NodePaths are those that the code spells out, as in $Door or GetNode("Door").
+	NodePaths []string
+	// Dynamic is set if the script may add methods, signals or children while it runs.
+	Dynamic bool
+	// Base is the class of Godot's that the script extends in the end. It is empty unless every script on the way
+	// there could be read, so only then are the lists complete.
+	Base string
+}
+
+// Members reads the script's text. It gives nothing for a nil script. Do not change the slices.
+func (s *Script) Members() Members {
+	if s == nil {
+		return Members{}
+	}
+	return s.members()
+}
+
+// Exports are the variables that Godot saves for the script.
+func (s *Script) Exports() Table { return s.Members().Exports }
+
+func (p *Project) readMembers(top *Script) (all Members) {
+	complete := true
+	for s, steps := top, 0; s != nil && steps < maxInheritanceDepth; s, steps = s.base(), steps+1 {
+		own, read := p.ownMembers(s)
+		var exports Table
+		for _, export := range own.Exports {
+			exports = append(exports, p.exportedProperty(export, s))
+		}
+		all.Exports = append(exports, all.Exports...)
+		all.Methods, all.Signals = append(all.Methods, own.Methods...), append(all.Signals, own.Signals...)
+		all.NodePaths, all.Dynamic = append(all.NodePaths, own.NodePaths...), all.Dynamic || own.Dynamic
+		complete = complete && read
+		switch class := s.class(); {
+		case !complete:
+		case isEngineClass(class.Base):
+			all.Base = declaration.EngineName(class.Base)
+		case class.Base == "" && class.BaseFile == "" && extension(s.home) != ".cs":
+			all.Base = "RefCounted"
+		}
+	}
+	all.Exports = slices.Clip(all.Exports)
+	return all
+}
+
+func (p *Project) ownMembers(s *Script) (members declaration.Members, read bool) {
+	if s.builtIn != "" {
+		return declaration.GDScriptMembers(s.builtIn), true
+	}
+	data, err := p.ReadFile(s.home)
+	switch {
+	case err != nil || uidStorageOf(s.home) != inUIDFile:
+		return members, false
+	case extension(s.home) != ".cs":
+		return declaration.GDScriptMembers(textfile.Decode(data)), true
+	}
+	// By custom the other parts of a partial class are in files such as Door.Signals.cs.
+	text, dir := textfile.Decode(data), path.Dir(fsPath(s.home))
+	for _, entry := range p.folder(dir) {
+		name := entry.Name()
+		if name != path.Base(s.home) && strings.HasPrefix(name, stem(s.home)+".") && extension(name) == ".cs" {
+			part, _ := p.read(resPrefix + path.Join(dir, name)) // an unreadable part declares nothing
+			text += "\n" + textfile.Decode(part)
+		}
+	}
+	return declaration.CSharpMembers(text), true
+}
+
+func (p *Project) exportedProperty(export declaration.Export, s *Script) Property {
+	row := classdb.Row{
+		Name: export.Name, Type: export.Type, Default: export.Default, Group: export.Group, Hint: export.Hint,
+		HintText: export.HintText,
+	}
+	if export.Type != "" && tscn.TypeNamed(export.Type) == tscn.Absent {
+		switch base := p.engineClassOf(export.Type, s.home); {
+		case base.is("Node"):
+			row.Type, row.Hint, row.HintText = "NodePath", "node", base.name
+		case base.is("Resource"):
+			row.Type, row.Default, row.Hint, row.HintText = "Object", "null", "resource", base.name
+		default:
+			row.Type = ""
+		}
+	}
+	property := Property{Name: export.Name, Group: path.Base(s.home)}.describedBy(row)
+	if export.Name == "size" && export.Hint == "" {
+		property.Min, property.Max = 0, 0 // only the engine's own sizes have to be positive
+	}
+	if export.Element != "" && p.engineClassOf(export.Element, s.home).is("Node") {
+		property.Hint = NodeHint
+	}
+	return property
+}
+
+// engineClassOf is the class of Godot's that a type in the script at from is, or extends.
+func (p *Project) engineClassOf(name, from string) *class {
+	if tscn.TypeNamed(name) == tscn.Absent && !isEngineClass(name) {
+		name = p.scriptBase(from, name)
+	}
+	return classNamed(declaration.EngineName(name), false)
+}
