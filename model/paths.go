@@ -40,10 +40,7 @@ func validPath(res string) bool {
 
 // folder lists a folder of the file system; an unreadable one is empty.
 func (p *Project) folder(dir string) []fs.DirEntry {
-	return p.folders.get(dir, func() []fs.DirEntry {
-		entries, _ := fs.ReadDir(p.fsys, dir)
-		return entries
-	})
+	return p.folders.get(dir, func() []fs.DirEntry { return p.readFolder(dir) })
 }
 
 // findIgnoringCase finds the file that Windows or macOS would open for a path: in any letter case, and

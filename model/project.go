@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -46,47 +44,21 @@ type Project struct {
 	uids     uidIndex
 
 	mu        sync.Mutex
-	consulted map[string]bool
+	consulted map[string]fs.FileInfo // as each file first was; nil if it was missing
+	listed    map[string]listedFolder
 	edited    []*source // the latest versions of the last few files given to Build, newest last
 	parsed    map[string]parsedFile
 }
 
 // NewProject is the project whose res:// is the top of fsys. Use [os.DirFS] for a folder.
 func NewProject(fsys fs.FS) *Project {
-	p := &Project{fsys: fsys, consulted: map[string]bool{}, parsed: map[string]parsedFile{}}
+	p := &Project{
+		fsys: fsys, consulted: map[string]fs.FileInfo{}, listed: map[string]listedFolder{},
+		parsed: map[string]parsedFile{},
+	}
 	p.settings = sync.OnceValue(func() *tscn.File { return p.config(resPrefix + projectFile) })
 	p.listing = sync.OnceValue(func() []string { return p.list(".", nil, nil) })
 	return p
-}
-
-// parsedFile is what is costly about reading a file, and does not depend on the scenes and resources around it.
-type parsedFile struct {
-	file     *tscn.File
-	geometry map[*tscn.Section]*geometry
-}
-
-// Forget gives the project as it is after some files, named by res:// path, have changed on disk. Other files are not
-// parsed again, and their meshes are not decoded again. Scenes that were loaded from p stay as they are.
-func (p *Project) Forget(changed []string) *Project {
-	// A model's import may read options, buffers, scripts and materials, but no scene.
-	keepModels := !slices.ContainsFunc(changed, func(res string) bool { return extension(res) != ".tscn" })
-	next := NewProject(p.fsys)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	next.consulted = maps.Clone(p.consulted)
-	if slices.Contains(changed, resPrefix+projectFile) { // its version decides the defaults
-		return next
-	}
-	for _, src := range p.edited {
-		next.edited = append(next.edited, &source{path: src.path, geometry: src.geometry})
-	}
-	for res, parsed := range p.parsed {
-		isChanged := func(name string) bool { return res == name || strings.HasPrefix(res, name+"/") }
-		if !slices.ContainsFunc(changed, isChanged) && (keepModels || uidStorageOf(res) == inHeader) {
-			next.parsed[res] = parsed
-		}
-	}
-	return next
 }
 
 // FindProject gives the project folder of a file or folder: the nearest one at or above it with a
@@ -112,13 +84,6 @@ func FindProject(name string) (string, error) {
 // Settings is project.godot, with no sections if there is none.
 func (p *Project) Settings() *tscn.File { return p.settings() }
 
-// Consulted lists the res:// paths that loading has read or looked for so far: the files to watch.
-func (p *Project) Consulted() []string {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return slices.Sorted(maps.Keys(p.consulted))
-}
-
 // Exists reports whether there is a file at a res:// path.
 func (p *Project) Exists(res string) bool {
 	_, err := p.stat(res)
@@ -126,10 +91,13 @@ func (p *Project) Exists(res string) bool {
 }
 
 func (p *Project) stat(res string) (fs.FileInfo, error) {
+	info, err := fs.Stat(p.fsys, fsPath(res))
 	p.mu.Lock()
-	p.consulted[res] = true
-	p.mu.Unlock()
-	return fs.Stat(p.fsys, fsPath(res))
+	defer p.mu.Unlock()
+	if _, known := p.consulted[res]; !known {
+		p.consulted[res] = info
+	}
+	return info, err
 }
 
 func fsPath(res string) string { return path.Clean(strings.TrimPrefix(res, resPrefix)) }

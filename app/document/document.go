@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/scenescope/scenescope/app/edit"
+	"github.com/scenescope/scenescope/app/internal/live"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
 )
@@ -28,6 +29,8 @@ type Options struct {
 	RecoveryDir string
 	// Watch reloads when the scene or anything that it uses changes on disk.
 	Watch bool
+	// Project is shared with other documents, and package workspace sets it. It then decides whether files are watched.
+	Project *live.Project
 	// Feed, if set, is opened as by [Document.OpenFeed], with Stdin.
 	Feed  string
 	Stdin io.Reader
@@ -57,8 +60,12 @@ type State struct {
 	Dirty    bool
 	// Undo and Redo name the steps that they would take back and repeat, and are empty if there is none.
 	Undo, Redo string
-	// Clashes wait for [Document.ResolveClashes].
-	Clashes []edit.Clash
+	// Conflicts between the pending changes and the file on disk wait for [Document.ResolveConflicts].
+	Conflicts []edit.Conflict
+	// Clashes repeats Conflicts.
+	//
+	// Deprecated: Use Conflicts.
+	Clashes []edit.Clash //nolint:staticcheck // a released name
 	Runtime bool
 
 	Entities EntityState
@@ -68,8 +75,10 @@ type State struct {
 type Event struct {
 	// Select is the path of a node to select.
 	Select string
-	Note   string
-	Err    error
+	// Outcome is set when an edit has been made. Its Selection and its notes are about the state's result.
+	Outcome *edit.Outcome
+	Note    string
+	Err     error
 	// Saved is set when the file has been written.
 	Saved bool
 }
@@ -171,12 +180,18 @@ func (d *Document) post(j job) {
 
 const (
 	reloadJob   = "reload"
+	diskJob     = "files changed"
 	entitiesJob = "entities"
 )
 
 // Reload reads every file again, and lays the pending changes over the scene's new version.
 func (d *Document) Reload() {
-	d.post(job{replaces: reloadJob, run: func(w *worker) error { return w.reload(true) }})
+	d.post(job{replaces: reloadJob, run: func(w *worker) error {
+		w.enter(Reading)
+		w.files.project.Reset()
+		w.reload()
+		return nil
+	}})
 }
 
 // SetRuntime chooses between what the editor shows and what a running game has.

@@ -1,9 +1,8 @@
 package document
 
 import (
-	"errors"
+	"context"
 	"slices"
-	"strconv"
 
 	"github.com/scenescope/scenescope/app/edit"
 	"github.com/scenescope/scenescope/model"
@@ -21,15 +20,25 @@ type history struct {
 	steps    []step
 	position int
 
-	// The gesture that made the current step, and the scene from before it. Each edit of a drag starts
-	// from there, so that the way taken leaves no trace in the text.
+	// gesture is the latest one, and pushed is set if it made the current step. Each edit of a drag starts from the
+	// scene before it, so that the way taken leaves no trace in the text. before is nil if that must be built again.
 	gesture Gesture
+	pushed  bool
 	before  *model.Scene
 }
 
 type step struct {
 	file  *tscn.File
 	label string
+	// missed has what other programs have done to the file since, oldest first. A step takes that in only when it is
+	// stepped to, since merging every step of a large scene would take seconds.
+	missed []outsideChange
+}
+
+// outsideChange is a change that another program made to the file, with the user's answers to its conflicts.
+type outsideChange struct {
+	from, to *tscn.File
+	choices  map[edit.ConflictID]edit.Side
 }
 
 func (h *history) current() *tscn.File { return h.steps[h.position].file }
@@ -49,104 +58,80 @@ func (h *history) push(file *tscn.File, label string) {
 	if file.Equal(h.current()) {
 		return
 	}
-	h.steps = append(slices.Delete(h.steps, h.position+1, len(h.steps)), step{file, label})
+	h.steps = append(slices.Delete(h.steps, h.position+1, len(h.steps)), step{file: file, label: label})
 	h.steps = slices.Delete(h.steps, 0, max(0, len(h.steps)-maxSteps))
-	h.position = len(h.steps) - 1
+	h.position, h.pushed = len(h.steps)-1, true
 }
 
 // rewind takes back what the current gesture has done so far.
 func (h *history) rewind() {
-	if h.current() != h.before.File() {
-		h.steps, h.position = slices.Delete(h.steps, h.position, len(h.steps)), h.position-1
+	if h.pushed {
+		h.catchUp(h.position - 1)
+		h.steps, h.position, h.pushed = slices.Delete(h.steps, h.position, len(h.steps)), h.position-1, false
 	}
 }
 
-// rewrite changes every version, as when the file beneath them all has changed.
+func (h *history) endGesture() { h.gesture, h.pushed, h.before = 0, false, nil }
+
+// rebase makes merged the current version, and has every other step take in the change that led to it. So undo
+// never takes back the work of the program that made the change.
+func (h *history) rebase(change outsideChange, merged *tscn.File) {
+	for i := range h.steps {
+		missed := slices.Clone(h.steps[i].missed)
+		if last := len(missed) - 1; last >= 0 && missed[last].to == change.from && len(change.choices) == 0 {
+			missed[last].to = change.to
+		} else {
+			missed = append(missed, change)
+		}
+		h.steps[i].missed = missed
+	}
+	h.steps[h.position].file, h.steps[h.position].missed = merged, nil
+	h.before = nil
+}
+
+// catchUp merges into a step what it has missed. Where both changed a value, going back keeps the other program's,
+// and going forward repeats the user's.
+func (h *history) catchUp(i int) {
+	s, winner := &h.steps[i], edit.Theirs
+	if i > h.position {
+		winner = edit.Ours
+	}
+	for _, change := range s.missed {
+		options := edit.MergeOptions{Text: edit.Theirs, Choices: change.choices, Default: winner}
+		merged := edit.MergeFiles(change.from, s.file, change.to, options)
+		s.file = edit.RemoveUnused(change.to, merged.File)
+	}
+	s.missed = nil
+}
+
+// maxMissed bounds how many old versions of the file a step keeps in memory.
+const maxMissed = 3
+
+func (h *history) catchUpOldest(ctx context.Context) {
+	for i := range h.steps {
+		if len(h.steps[i].missed) > maxMissed && ctx.Err() == nil {
+			h.catchUp(i)
+		}
+	}
+}
+
+// move goes some steps forward or back, and reports whether there are that many.
+func (h *history) move(steps int) bool {
+	to := h.position + steps
+	if to < 0 || to >= len(h.steps) {
+		return false
+	}
+	h.catchUp(to)
+	h.position = to
+	h.endGesture()
+	return true
+}
+
+// rewrite changes every version, as when the scene has moved to another file.
 func (h *history) rewrite(change func(*tscn.File) *tscn.File) {
 	for i := range h.steps {
+		h.catchUp(i)
 		h.steps[i].file = change(h.steps[i].file)
 	}
-	h.gesture, h.before = 0, nil
-}
-
-// NewGesture starts a drag.
-func (d *Document) NewGesture() Gesture {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.gestures++
-	return d.gestures
-}
-
-// Edit makes a change that can be undone. The edits of one gesture replace each other, and make one step.
-func (d *Document) Edit(label string, gesture Gesture, change edit.Edit) {
-	j := job{changes: true, run: func(w *worker) error { return w.edit(label, gesture, change) }}
-	if gesture != 0 {
-		j.replaces = strconv.Itoa(int(gesture))
-	}
-	d.post(j)
-}
-
-// CancelGesture takes back a drag, and leaves nothing to redo.
-func (d *Document) CancelGesture(gesture Gesture) { d.Edit("", gesture, edit.All()) }
-
-// Revert takes back one pending change, as a step of its own.
-func (d *Document) Revert(label string, change edit.Change) {
-	d.post(job{changes: true, run: func(w *worker) error { return w.edit(label, 0, edit.Revert(change, w.saved)) }})
-}
-
-// Undo goes back a step, if there is one.
-func (d *Document) Undo() { d.travel(-1) }
-
-// Redo goes forward a step, if there is one.
-func (d *Document) Redo() { d.travel(1) }
-
-func (d *Document) travel(steps int) {
-	d.post(job{changes: true, run: func(w *worker) error {
-		if h := &w.history; h.position+steps >= 0 && h.position+steps < len(h.steps) {
-			h.position, h.gesture, h.before, w.outdated = h.position+steps, 0, nil, true
-		}
-		return nil
-	}})
-}
-
-var errNotEditable = errors.New("there is no scene here to change")
-
-func (w *worker) edit(label string, gesture Gesture, change edit.Edit) error {
-	if w.saved == nil {
-		return errNotEditable
-	}
-	h := &w.history
-	continued := gesture != 0 && gesture == h.gesture
-	if !continued {
-		scene, err := w.currentScene()
-		if scene == nil {
-			return err
-		}
-		h.gesture, h.before = gesture, scene
-	}
-	outcome, err := change.Apply(h.before)
-	if err != nil {
-		return err
-	}
-	previous := h.current()
-	h.rewind()
-	h.push(edit.RemoveUnused(w.saved, outcome.File), label)
-	w.outdated = w.outdated || h.current() != previous
-	if outcome.Select != "" {
-		w.events = append(w.events, Event{Select: outcome.Select})
-	}
-	if previous == h.before.File() {
-		for _, note := range outcome.Notes {
-			w.say(note)
-		}
-	}
-	return nil
-}
-
-func (w *worker) currentScene() (*model.Scene, error) {
-	file := w.history.current()
-	if result := w.state.Result; result != nil && result.Saved.File() == file && result.Saved.Project() == w.project {
-		return result.Saved, nil
-	}
-	return w.project.Build(w.ctx, file)
+	h.endGesture()
 }

@@ -42,7 +42,7 @@ func NewOrigin(projectDir string) Origin {
 	return origin
 }
 
-const emptyScene = "[gd_scene format=3]\n\n[node name=\"Level\" type=\"CSGCombiner3D\"]\n"
+const emptyScene = "[gd_scene format=3]\n\n[node name=\"Level\" type=\"CSGCombiner3D\"]\nuse_collision = true\n"
 
 // Sample reports whether the scene is a bundled sample.
 func (o Origin) Sample() bool { return o.Files != nil && o.File == "" && o.unsaved == "" }
@@ -96,12 +96,14 @@ func (o Origin) Read() (*model.Project, *tscn.File, error) {
 		return project, tscn.Parse(o.Res, o.unsaved), nil
 	}
 	reader := project
-	if o.File != "" && o.File != o.inProject(o.Res) {
+	if o.outsideProject() {
 		reader = model.NewProject(os.DirFS(filepath.Dir(o.File)))
 	}
 	file, err := reader.Read(o.Res)
 	return project, file, err
 }
+
+func (o Origin) outsideProject() bool { return o.File != "" && o.File != o.inProject(o.Res) }
 
 func (o Origin) inProject(res string) string {
 	return filepath.Join(o.Dir, filepath.FromSlash(strings.TrimPrefix(res, resPrefix)))

@@ -63,11 +63,11 @@ func (r *Result) Dump() dump.Dump {
 // not be done again. It runs one build at a time.
 type Pipeline struct {
 	solver *blockout.Solver
-	level  level
+	cached cachedScene
 }
 
-// level is the last scene without its entities, which serves again when only they have changed.
-type level struct {
+// cachedScene is the last scene without its entities, which serves again when only they have changed.
+type cachedScene struct {
 	project *model.Project
 	file    *tscn.File
 	runtime bool
@@ -89,12 +89,13 @@ func (p *Pipeline) Run(ctx context.Context, request Request) (*Result, error) {
 		}
 	}
 	enter(Resolving)
-	l := p.level
-	if l.saved == nil || l.project != request.Project || l.file != request.File || l.runtime != request.Runtime {
-		p.level = level{project: request.Project, file: request.File, runtime: request.Runtime}
-		p.level.saved, p.level.damage = request.Project.Build(ctx, request.File)
+	last := p.cached
+	if last.saved == nil || last.project != request.Project || last.file != request.File ||
+		last.runtime != request.Runtime {
+		p.cached = cachedScene{project: request.Project, file: request.File, runtime: request.Runtime}
+		p.cached.saved, p.cached.damage = request.Project.Build(ctx, request.File)
 	}
-	saved, damage := p.level.saved, p.level.damage
+	saved, damage := p.cached.saved, p.cached.damage
 	if saved == nil {
 		return nil, damage
 	}
@@ -115,7 +116,7 @@ func (p *Pipeline) Run(ctx context.Context, request Request) (*Result, error) {
 // solve gives a result its blockout and its entities. Entities go through the solver only if they have
 // something for it, so that as a rule moving one does not solve the level again.
 func (p *Pipeline) solve(ctx context.Context, entities entity.Population, result *Result) (err error) {
-	options, visuals := blockout.Options{Runtime: p.level.runtime}, entities.Visuals()
+	options, visuals := blockout.Options{Runtime: p.cached.runtime}, entities.Visuals()
 	for _, visual := range visuals {
 		result.Diagnostics = slices.Concat(result.Diagnostics, visual.Diagnostics())
 	}
@@ -130,13 +131,13 @@ func (p *Pipeline) solve(ctx context.Context, entities entity.Population, result
 		}
 		return err
 	}
-	if p.level.solved == nil {
-		p.level.solved, err = p.solver.Solve(ctx, result.Saved, options)
+	if p.cached.solved == nil {
+		p.cached.solved, err = p.solver.Solve(ctx, result.Saved, options)
 		if err != nil {
 			return err
 		}
 	}
-	result.Blockout = p.level.solved
+	result.Blockout = p.cached.solved
 	result.Scene, result.Entities, err = entities.AddTo(result.Blockout.Scene)
 	return err
 }

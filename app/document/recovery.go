@@ -3,14 +3,16 @@ package document
 import (
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
-	"syscall"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"github.com/scenescope/scenescope/app/atomicfile"
+	"github.com/scenescope/scenescope/app/edit"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -35,6 +37,36 @@ type Recovery struct {
 	Edited []byte `json:"edited"`
 
 	path string
+	// origins is as in storedRecovery.
+	origins []int
+}
+
+// storedRecovery is a recovery file.
+type storedRecovery struct {
+	Recovery
+	// Origins gives, for each section of Edited, the index of the same node or resource in Saved, or -1. Without it
+	// they are matched by unique_id, path and content.
+	Origins []int `json:"origins,omitempty"`
+}
+
+// versions parses the two texts, with the identities that their nodes have in the file as it now is.
+func (r *Recovery) versions(now *tscn.File) (saved, edited *tscn.File) {
+	saved, edited = tscn.Parse(now.Name, string(r.Saved)), tscn.Parse(now.Name, string(r.Edited))
+	if saved.Equal(now) {
+		saved = now
+	} else {
+		saved = edit.Identified(now, saved)
+	}
+	if len(r.origins) != len(edited.Sections) {
+		return saved, edit.Identified(saved, edited)
+	}
+	ids := map[tscn.SectionID]tscn.SectionID{}
+	for i, origin := range r.origins {
+		if origin >= 0 && origin < len(saved.Sections) {
+			ids[edited.Sections[i].ID()] = saved.Sections[origin].ID()
+		}
+	}
+	return saved, edited.WithIDs(ids)
 }
 
 // FindRecoveries lists the unsaved work in a folder whose program is no longer running. Files that
@@ -42,27 +74,40 @@ type Recovery struct {
 func FindRecoveries(dir string) (found []*Recovery) {
 	entries, _ := os.ReadDir(dir) // no folder, no work
 	for _, entry := range entries {
-		r := &Recovery{path: filepath.Join(dir, entry.Name())}
-		data, err := os.ReadFile(r.path)
-		if err == nil && json.Unmarshal(data, r) == nil && r.Format == recoveryFormat && r.Version == recoveryVersion &&
-			!running(r.Process) {
+		stored := storedRecovery{Recovery: Recovery{path: filepath.Join(dir, entry.Name())}}
+		data, err := os.ReadFile(stored.path)
+		if err != nil || json.Unmarshal(data, &stored) != nil {
+			continue
+		}
+		r := &stored.Recovery
+		r.origins = stored.Origins
+		if r.Format == recoveryFormat && r.Version == recoveryVersion && !r.ownerIsRunning() {
 			found = append(found, r)
 		}
 	}
 	return found
 }
 
-func running(pid int) bool {
-	process, err := os.FindProcess(pid)
-	if err != nil || pid <= 0 || pid == os.Getpid() {
+// lockFor is held by the program that writes a recovery file. The system releases it however that program ends,
+// whereas its process id may be given to another.
+func lockFor(path string) *flock.Flock { return flock.New(path + ".lock") }
+
+// ownerIsRunning reports whether another program is still working on the scene.
+func (r *Recovery) ownerIsRunning() bool {
+	lock := lockFor(r.path)
+	if _, err := os.Stat(lock.Path()); err != nil || r.Process == os.Getpid() {
 		return false
 	}
-	defer func() { _ = process.Release() }() // only a handle
-	return runtime.GOOS == "windows" || process.Signal(syscall.Signal(0)) == nil
+	defer func() { _ = lock.Close() }() // nothing was written
+	free, err := lock.TryLock()
+	return err == nil && !free
 }
 
 // Discard deletes the work for good.
-func (r *Recovery) Discard() error { return os.Remove(r.path) }
+func (r *Recovery) Discard() error {
+	_ = os.Remove(lockFor(r.path).Path()) // there may be none
+	return os.Remove(r.path)
+}
 
 // Origin is where to open the work. If its file is gone, it opens as a new scene with the text it had.
 func (r *Recovery) Origin() Origin {
@@ -82,6 +127,7 @@ func (r *Recovery) Origin() Origin {
 // recoveryFile is where one document keeps its unsaved work.
 type recoveryFile struct {
 	dir, path     string
+	lock          *flock.Flock
 	saved, edited *tscn.File // what it holds
 }
 
@@ -97,31 +143,40 @@ func (f *recoveryFile) keep(state State, saved, edited *tscn.File) error {
 		f.remove()
 		return nil
 	}
-	if f.path == "" {
-		f.path = filepath.Join(f.dir, rand.Text()+".json")
-	}
-	origin := state.Origin
-	data, err := json.Marshal(Recovery{
-		Format: recoveryFormat, Version: recoveryVersion, Process: os.Getpid(), Time: time.Now(),
-		Dir: origin.Dir, File: origin.File, Res: origin.Res, Sample: origin.Sample(), Saved: saved.Bytes(),
-		Edited: edited.Bytes(),
-	})
-	if err == nil {
-		err = os.MkdirAll(f.dir, 0o700)
-	}
-	if err == nil {
-		err = atomicfile.WriteBytes(f.path, data)
-	}
-	if err != nil {
+	if err := f.write(state.Origin); err != nil {
 		f.dir = "" // say so once
 		return fmt.Errorf("unsaved changes would not survive a crash: %w", err)
 	}
 	return nil
 }
 
+func (f *recoveryFile) write(origin Origin) error {
+	if err := os.MkdirAll(f.dir, 0o700); err != nil {
+		return err
+	}
+	if f.path == "" {
+		f.path = filepath.Join(f.dir, rand.Text()+".json")
+		f.lock = lockFor(f.path)
+		_, _ = f.lock.TryLock() // without it the work is only offered too soon
+	}
+	stored := storedRecovery{Recovery: Recovery{
+		Format: recoveryFormat, Version: recoveryVersion, Process: os.Getpid(), Time: time.Now(),
+		Dir: origin.Dir, File: origin.File, Res: origin.Res, Sample: origin.Sample(),
+		Saved: f.saved.Bytes(), Edited: f.edited.Bytes(),
+	}}
+	for _, section := range f.edited.Sections {
+		stored.Origins = append(stored.Origins, f.saved.Index(section.ID()))
+	}
+	data, err := json.Marshal(stored)
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(f.path, data)
+}
+
 func (f *recoveryFile) remove() {
 	if f.path != "" {
-		_ = os.Remove(f.path) // at worst it is offered once more
+		_ = errors.Join(os.Remove(f.path), f.lock.Close(), os.Remove(f.lock.Path())) // at worst it is offered again
 		f.path = ""
 	}
 }

@@ -1,5 +1,7 @@
 package document
 
+// This file reads the scene, at first and whenever the disk changes.
+
 import (
 	"errors"
 
@@ -8,20 +10,14 @@ import (
 )
 
 func (w *worker) open(options Options) error {
-	if err := w.reload(true); err != nil || w.saved == nil {
-		return err
+	w.enter(Reading)
+	w.reload()
+	if w.saved == nil {
+		return nil
 	}
 	// Work laid over a damaged file could not be saved, so it is left to be offered again.
-	if r := options.Recovered; r != nil && !w.saved.Broken() {
-		res := w.state.Origin.Res
-		merged, clashes := edit.Merge(tscn.Parse(res, string(r.Saved)), tscn.Parse(res, string(r.Edited)),
-			w.saved, true)
-		w.history.push(merged, "Recover")
-		w.recovered = r
-		if len(clashes) > 0 {
-			w.say("The file has changed since these edits were made. Where both changed a value, yours was kept: " +
-				"see the pending changes.")
-		}
+	if options.Recovered != nil && !w.saved.Broken() {
+		w.recover(options.Recovered)
 	}
 	var failures error
 	for _, change := range options.Edits {
@@ -31,76 +27,84 @@ func (w *worker) open(options Options) error {
 	return failures
 }
 
-// reload reads the scene again. Unless everything is to be read, nothing more is done if its text is the same.
-func (w *worker) reload(everything bool) error {
-	if everything {
-		w.enter(Reading)
+// recover goes back to the moment of a crash, and then meets the file on disk as any other change to it.
+func (w *worker) recover(r *Recovery) {
+	onDisk := w.saved
+	saved, edited := r.versions(onDisk)
+	if saved.Broken() || edited.Broken() {
+		w.say("The unsaved work cannot be read. It was left in " + r.path)
+		return
 	}
+	w.startHistory(saved)
+	w.history.push(edited, "Recover")
+	w.recovered = r
+	w.receive(onDisk)
+}
+
+// reload reads the scene, and builds it afresh from the project's files as they now are.
+func (w *worker) reload() {
+	w.files.join(w.state.Origin, w.document.filesChanged)
 	if w.state.Origin.Dump() {
 		w.showDump()
-		return nil
+		return
 	}
-	project, file, err := w.state.Origin.Read()
-	if err == nil && w.state.Result != nil && !w.saved.Broken() && file.Broken() {
-		err = file.FirstError()
-	}
-	if err != nil {
-		// It is most likely being written, so the last good picture stays.
-		w.state.Fault, w.state.Stale = err, w.state.Result != nil
-		if w.project == nil {
-			w.project = project
-		}
-		return nil
-	}
-	same := w.saved != nil && file.Equal(w.saved)
-	if same && !everything && !w.state.Stale {
-		return nil
-	}
-	w.project, w.outdated, w.state.Stale = project, true, false
-	w.arrived, w.state.Clashes, w.history.gesture = nil, nil, 0
-	switch {
-	case w.saved == nil || !same && (w.saved.Broken() || !edit.IsText(file)):
-		w.saved, w.history = file, history{steps: []step{{file: file}}}
-	case !same:
-		if _, clashes := edit.Merge(w.saved, w.history.current(), file, true); len(clashes) > 0 {
-			w.arrived, w.state.Clashes = file, clashes
-		} else {
-			w.rebase(file, true)
-		}
-	}
+	w.adoptProject()
+	_ = w.readScene() // the state tells of it
 	w.findBaseline()
-	return nil
 }
 
-// rebase lays every version in the history over a new file, so that undo never takes back the work of
-// the program that wrote it.
-func (w *worker) rebase(onto *tscn.File, keepOurs bool) {
-	w.history.rewrite(func(file *tscn.File) *tscn.File {
-		merged, _ := edit.Merge(w.saved, file, onto, keepOurs)
-		return edit.RemoveUnused(onto, merged)
-	})
-	w.saved, w.arrived, w.state.Clashes, w.outdated = onto, nil, nil, true
-}
-
-// findBaseline builds the saved scene, if the next result will not be of it anyway.
-func (w *worker) findBaseline() {
-	if w.history.current() != w.saved {
-		w.state.Baseline, _ = w.project.Build(w.ctx, w.saved) // without one there are only no revert arrows
-	}
-}
-
-// ResolveClashes takes in the version on disk that clashed with the pending changes.
-func (d *Document) ResolveClashes(keepMine bool) {
-	d.post(job{run: func(w *worker) error {
-		if w.arrived != nil {
-			w.rebase(w.arrived, keepMine)
-			w.findBaseline()
+// filesChanged is called from any goroutine when files of the project have changed.
+func (d *Document) filesChanged() {
+	d.post(job{replaces: diskJob, run: func(w *worker) error {
+		// Otherwise it was this document's own save, or the files have been read since.
+		if w.project != w.files.project.Current() || w.files.outside != nil {
+			w.reload()
 		}
 		return nil
 	}})
 }
 
+func (w *worker) adoptProject() {
+	if project := w.files.project.Current(); project != w.project {
+		w.project, w.outdated, w.history.before = project, true, nil
+	}
+}
+
+// readScene takes in the scene's file as it now is. If that cannot be read it is most likely being written, so the
+// last good picture stays.
+func (w *worker) readScene() error {
+	w.files.watchScene(w.state.Origin)
+	_, file, err := w.state.Origin.Read()
+	if err == nil && w.state.Result != nil && !w.saved.Broken() && file.Broken() {
+		err = file.FirstError()
+	}
+	if err != nil {
+		w.state.Fault, w.state.Stale = err, w.state.Result != nil
+		return err
+	}
+	w.outdated, w.state.Stale = w.outdated || w.state.Stale, false
+	if w.saved == nil || w.saved.Broken() || !edit.IsText(file) {
+		w.startHistory(file)
+	} else {
+		w.receive(file)
+	}
+	return nil
+}
+
+func (w *worker) startHistory(file *tscn.File) {
+	w.saved, w.history, w.outdated = file, history{steps: []step{{file: file}}}, true
+	w.setIncoming(nil, nil)
+}
+
+// findBaseline builds the saved scene, if the next result will not be of it anyway.
+func (w *worker) findBaseline() {
+	if w.saved != nil && w.history.current() != w.saved {
+		w.state.Baseline, _ = w.project.Build(w.ctx, w.saved) // without one there are only no revert arrows
+	}
+}
+
 func (w *worker) showDump() {
+	w.files.watchScene(w.state.Origin)
 	result, err := ReadDump(w.state.Origin.File)
 	w.state.Fault, w.state.Stale = err, err != nil && w.state.Result != nil
 	if err == nil {

@@ -42,16 +42,15 @@ func (w *worker) save() error {
 	if name == "" {
 		return errors.New("this scene has no file yet: use Save As")
 	}
+	if w.saved == nil {
+		return w.savable()
+	}
 	if _, err := os.Stat(name); !errors.Is(err, fs.ErrNotExist) {
-		if err := w.reload(false); err != nil {
-			return err
-		}
-		if _, onDisk, err := w.state.Origin.Read(); w.state.Stale && (err != nil || onDisk.Broken()) {
+		if err := w.readScene(); err != nil {
 			return fmt.Errorf(
-				"not saved, because the file on disk has changed and cannot be read; mend it, or use Save As: %w",
-				w.state.Fault)
+				"not saved, because the file on disk has changed and cannot be read; fix it, or use Save As: %w", err)
 		}
-		if len(w.state.Clashes) > 0 {
+		if w.incoming != nil {
 			return errors.New(
 				"not saved yet, because the file has changed on disk: choose which values to keep, and save again")
 		}
@@ -67,7 +66,10 @@ func (w *worker) write(origin Origin, file *tscn.File) error {
 		return fmt.Errorf("%w; the old file is whole, and your changes are still here", err)
 	}
 	w.saved, w.state.Origin, w.outdated, w.state.Stale = file, origin, true, false
+	w.setIncoming(nil, nil)
 	w.recovery.remove()
+	w.files.wrote(origin.File)
+	w.adoptProject()
 	w.events = append(w.events, Event{Saved: true})
 	return nil
 }
@@ -109,7 +111,8 @@ func (w *worker) saveAs(name string) error {
 	if origin.Dir != old.Dir && w.saved.Section("ext_resource").Tag != "" {
 		w.say("The scene is now in another project, where the files that it uses may be missing.")
 	}
-	return w.reload(true)
+	w.reload()
+	return nil
 }
 
 func (w *worker) saveSample(name string) error {
@@ -135,5 +138,6 @@ func (w *worker) saveSample(name string) error {
 		return err
 	}
 	w.say("The samples' project was copied to " + folder)
-	return w.reload(true)
+	w.reload()
+	return nil
 }

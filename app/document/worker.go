@@ -11,8 +11,8 @@ import (
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
-// settleTime is how long the queue must stay empty before idle work starts.
-const settleTime = 150 * time.Millisecond
+// idleDelay is how long the queue must stay empty before idle work starts.
+const idleDelay = 150 * time.Millisecond
 
 // worker is the state that only the document's goroutine touches.
 type worker struct {
@@ -25,12 +25,16 @@ type worker struct {
 	project  *model.Project
 	saved    *tscn.File // as on disk; nil until it has been read
 	history  history
-	arrived  *tscn.File // a version on disk that clashes with the pending changes
-	outdated bool       // the result is not of the current text and settings
+	incoming *incoming // a version on disk that conflicts with the pending changes
+	outdated bool      // the result is not of the current text and settings
+	// compared has the saved and the edited file that state.Changes is of.
+	compared [2]*tscn.File
+	// unsearched has the edits whose effect on other files is still to be looked for.
+	unsearched []madeEdit
 
+	files    projectFiles
 	entities entityWork
 	checked  checked
-	watcher  *watcher
 	recovery recoveryFile
 	// recovered is the earlier run's file, which stays until its work is safe again.
 	recovered *Recovery
@@ -39,35 +43,27 @@ type worker struct {
 func newWorker(ctx context.Context, d *Document, origin Origin, options Options) *worker {
 	w := &worker{ctx: ctx, document: d, pipeline: NewPipeline(), recovery: recoveryFile{dir: options.RecoveryDir}}
 	w.state = State{Origin: origin, Runtime: options.Runtime}
-	if options.Watch {
-		w.watcher = newWatcher(func(sceneOnly bool) {
-			if sceneOnly { // it may be our own save, which should interrupt nothing
-				d.post(job{replaces: "scene saved", run: func(w *worker) error { return w.reload(false) }})
-			} else {
-				d.Reload()
-			}
-		})
-	}
+	w.files = projectFiles{shared: options.Project, watch: options.Watch}
 	return w
 }
 
 func (w *worker) loop() {
 	defer close(w.document.done)
 	defer w.recovery.remove()
-	defer w.watcher.close()
-	var settled <-chan time.Time
+	defer w.files.leave()
+	var rested <-chan time.Time
 	for {
 		select {
 		case <-w.ctx.Done():
 			return
 		case <-w.document.wake:
 			if onlyFeed := w.work(); !onlyFeed {
-				settled = time.After(settleTime)
-			} else if settled == nil { // a feed never settles, so idle work gets a tenth of the time
-				settled = time.After(max(settleTime, 10*w.checked.took))
+				rested = time.After(idleDelay)
+			} else if rested == nil { // a feed never rests, so idle work gets a tenth of the time
+				rested = time.After(max(idleDelay, 10*w.checked.took))
 			}
-		case <-settled:
-			settled = nil
+		case <-rested:
+			rested = nil
 			w.idle()
 			w.document.mu.Lock()
 			w.document.idle = len(w.document.queue) == 0
@@ -88,20 +84,32 @@ func (w *worker) work() bool {
 			w.events = append(w.events, Event{Err: err})
 		}
 	}
-	if w.outdated && w.saved != nil {
-		w.build()
-	}
 	if w.saved != nil {
-		file := w.history.current()
-		w.state.Dirty, w.state.Changes = !file.Equal(w.saved), edit.Diff(w.saved, file)
+		w.mergeIncoming()
+		if w.outdated {
+			w.build()
+		}
+		w.state.Dirty = w.dirty()
 		w.state.Undo, w.state.Redo = w.history.labels()
+		if w.history.gesture == 0 || len(w.saved.Sections) < largeScene {
+			w.listChanges()
+		}
 	}
-	if w.project != nil {
-		w.watcher.watch(w.state.Origin, w.project.Consulted())
-	}
+	w.files.watchNewFiles()
 	w.state.Loading = false
 	w.publish(false)
 	return !slices.ContainsFunc(jobs, notFromFeed)
+}
+
+func (w *worker) dirty() bool { return !w.history.current().Equal(w.saved) }
+
+// largeScene is the number of sections from which a drag does not wait for the list of pending changes.
+const largeScene = 5000
+
+func (w *worker) listChanges() {
+	if pair := [2]*tscn.File{w.saved, w.history.current()}; pair != w.compared {
+		w.state.Changes, w.compared = edit.Diff(pair[0], pair[1]), pair
+	}
 }
 
 func notFromFeed(j job) bool { return j.replaces != entitiesJob }
@@ -187,8 +195,12 @@ func (w *worker) idle() {
 	}
 	ctx, cancel := w.interruptible(false)
 	defer cancel()
+	w.listChanges()
+	w.searchOtherFiles(ctx)
 	w.check(ctx)
+	w.files.watchNewFiles()
 	w.publish(false)
+	w.history.catchUpOldest(ctx)
 }
 
 func (w *worker) say(note string) { w.events = append(w.events, Event{Note: note}) }
