@@ -3,13 +3,17 @@ package model
 import (
 	"bufio"
 	"bytes"
+	"crypto/md5"
 	"errors"
+	"fmt"
 	"io/fs"
+	"path"
 	"strings"
 
 	"github.com/scenescope/scenescope/internal/textfile"
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/internal/binres"
+	"github.com/scenescope/scenescope/model/internal/fbx"
 	"github.com/scenescope/scenescope/model/internal/gltf"
 	"github.com/scenescope/scenescope/model/internal/importer"
 	"github.com/scenescope/scenescope/model/internal/obj"
@@ -77,7 +81,6 @@ func (p *Project) parse(res string) (*tscn.File, *diag.Diagnostic) {
 
 // decode picks a reader: by the first bytes where a format has a magic number, and else by the ending.
 func (p *Project) decode(res, data string) (*tscn.File, *diag.Diagnostic) {
-	const viaGodot = "open it in Godot and choose Scene > Export As > glTF 2.0 Scene, then use the .glb"
 	switch ext := extension(res); {
 	case binres.Recognise(data):
 		return binres.Parse(res, data)
@@ -85,12 +88,10 @@ func (p *Project) decode(res, data string) (*tscn.File, *diag.Diagnostic) {
 		return gltf.Import(p.importJob(res, p.config(res+".import")), data)
 	case ext == ".obj":
 		return p.importOBJ(res, data)
-	case ext == ".blend":
-		return nil, unreadableModel(res, "Blender", "in Blender choose File > Export > glTF 2.0, and use the .glb")
 	case ext == ".fbx":
-		return nil, unreadableModel(res, "FBX", viaGodot)
-	case ext == ".dae":
-		return nil, unreadableModel(res, "Collada", viaGodot)
+		return p.importFBX(res, data)
+	case ext == ".blend", ext == ".dae":
+		return p.importedByGodot(res, data)
 	}
 	file := tscn.Parse(res, data)
 	if len(file.Sections) == 0 {
@@ -139,6 +140,7 @@ func (p *Project) importJob(res string, settings *tscn.File) *importer.Job {
 	job := &importer.Job{
 		Name: res, Params: importer.SettingsOf(settings.Section("params")), Godot3: known &&
 			version <= lastGodot3Config,
+		Exists:       func(res string) bool { return validPath(res) && p.Exists(res) },
 		ReadResource: func(reference tscn.Value) importer.Settings { return p.resourceSettings(res, reference) },
 		Inherits:     func(class, base string) bool { return classNamed(class, false).is(base) },
 		FindScript: func(reference tscn.Value) (path, base string) {
@@ -203,7 +205,44 @@ func (p *Project) resourceSettings(model string, reference tscn.Value) importer.
 	return importer.SettingsOf(file.Section("resource"))
 }
 
-// unreadableModel is the fault for a format that only Godot's editor can convert.
-func unreadableModel(res, format, hint string) *diag.Diagnostic {
-	return fileFault(res, "unsupported-model", format+" files cannot be read, so a placeholder stands in", hint)
+// importFBX prefers Godot's own result for a model that FBX2glTF converts, since that gives another tree.
+func (p *Project) importFBX(res, data string) (*tscn.File, *diag.Diagnostic) {
+	job := p.importJob(res, p.config(res+".import"))
+	if fbx.UsesConverter(job) {
+		if file, fault := p.importedByGodot(res, data); fault == nil && len(file.Problems) == 0 {
+			return file, nil
+		}
+	}
+	return fbx.Import(job, data)
+}
+
+// importedByGodot reads the scene that Godot's editor has made of a model and keeps under .godot/imported.
+func (p *Project) importedByGodot(res, data string) (*tscn.File, *diag.Diagnostic) {
+	const hint = "open the project in Godot once, so that it imports the model"
+	stem := fmt.Sprintf("%s.godot/imported/%s-%x", resPrefix, path.Base(res), md5.Sum([]byte(res)))
+	if written, _ := p.config(res + ".import").Section("remap").Property("path").Text(); validPath(written) {
+		stem = strings.TrimSuffix(written, ".scn")
+	}
+	scene, err := p.read(stem + ".scn")
+	if err != nil || !binres.Recognise(scene) {
+		format := map[string]string{".blend": "Blender", ".dae": "Collada", ".fbx": "FBX"}[extension(res)]
+		return nil, &diag.Diagnostic{
+			Severity: diag.Warning, Code: "unsupported-model", Hint: hint,
+			Message: "Godot has not imported this " + format + " file yet, so a placeholder stands in",
+		}
+	}
+	file, fault := binres.Parse(res, scene)
+	if fault != nil {
+		fault.Severity, fault.Hint = diag.Warning, "delete "+stem+".scn, and "+hint
+		fault.Message = "the scene that Godot made of it cannot be read: " + fault.Message
+		return nil, fault
+	}
+	imported, _ := p.config(stem + ".md5").Section("").Property("source_md5").Text()
+	if imported != fmt.Sprintf("%x", md5.Sum([]byte(data))) {
+		file.Problems = append(file.Problems, diag.Diagnostic{
+			Location: diag.Location{File: res}, Severity: diag.Warning, Code: "stale-import", Hint: hint,
+			Message: "the model has changed since Godot imported it, and is shown as it was then",
+		})
+	}
+	return file, nil
 }

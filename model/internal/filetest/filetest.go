@@ -21,6 +21,10 @@ func Job(params string, beside map[string]string) *importer.Job {
 	}
 	return &importer.Job{
 		Name: "res://model.ext", Params: importer.SettingsOf(tscn.ParseConfig("", params).Section("")), ReadFile: read,
+		Exists: func(res string) bool {
+			_, ok := beside[strings.TrimPrefix(res, "res://")]
+			return ok
+		},
 		ReadResource: func(tscn.Value) importer.Settings { return nil },
 		Inherits: func(class, base string) bool {
 			return class == base || base == "Node" && strings.HasSuffix(class, "3D")

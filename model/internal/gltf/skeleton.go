@@ -1,52 +1,34 @@
 package gltf
 
 import (
-	"cmp"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/internal/importer"
 )
 
-// findSkeletons decides which nodes are bones. A skeleton takes in everything below its joints, so
-// skins that share, nest or stand side by side all come down to subtrees with one parent.
-func (r *reader) findSkeletons(shown []int) {
-	inside, isBone := make([]bool, len(r.Nodes)), make([]bool, len(r.Nodes))
+// findSkeletons decides which nodes are bones, and gives those that have no parent bone.
+func (r *reader) findSkeletons(shown []int) (tops []int) {
+	rig := importer.Rig{
+		Order: r.order, SkeletonName: r.skeletonName(), NamingVersion: r.version, Spend: r.spend,
+		SkinnedLeaf: func(i int) bool { return r.Nodes[i].skinned() && len(r.Nodes[i].Children) == 0 },
+	}
+	for _, at := range r.places {
+		rig.Parents = append(rig.Parents, at.parent)
+	}
 	for _, skin := range r.Skins {
-		for _, i := range r.spanOf(skin.Joints) {
-			inside[i], isBone[i] = true, true
+		if slices.ContainsFunc(skin.Joints, func(i int) bool { return !r.has("node", i, len(r.Nodes)) }) {
+			return nil
 		}
+		rig.Skins = append(rig.Skins, skin.Joints)
 	}
-	whole := r.job.Params.Bool("nodes/import_as_skeleton_bones", false)
-	for _, i := range shown {
-		inside[i], isBone[i] = inside[i] || whole, isBone[i] || whole
+	if r.job.Params.Bool("nodes/import_as_skeleton_bones", false) {
+		rig.Whole = shown
 	}
-	for _, i := range r.order {
-		n, parent := &r.Nodes[i], r.places[i].parent
-		if parent >= 0 && inside[parent] && (!n.skinned() || len(n.Children) > 0) {
-			inside[i], isBone[i] = true, isBone[i] || r.version < 2 || whole
-		}
+	for i, skeleton := range rig.Skeletons() {
+		r.places[i].skeleton = skeleton
 	}
-	for _, i := range slices.Backward(r.order) {
-		if parent := r.places[i].parent; isBone[i] && parent >= 0 && inside[parent] {
-			isBone[parent] = true
-		}
-	}
-	byParent := map[int]*importer.Node{}
-	for _, i := range r.order {
-		switch at := &r.places[i]; {
-		case !isBone[i]:
-		case at.parent >= 0 && isBone[at.parent]:
-			at.skeleton = r.places[at.parent].skeleton
-		default:
-			if byParent[at.parent] == nil {
-				byParent[at.parent] = importer.NewNode(r.skeletonName(), "Skeleton3D")
-			}
-			at.skeleton = byParent[at.parent]
-		}
-	}
+	return rig.Tops()
 }
 
 func (r *reader) skeletonName() string {
@@ -56,49 +38,9 @@ func (r *reader) skeletonName() string {
 	return "Skeleton3D"
 }
 
-// spanOf gives a skin's joints, and as many nodes above them as it takes for its tops to be siblings.
-func (r *reader) spanOf(joints []int) []int {
-	span := map[int]bool{}
-	for _, i := range joints {
-		if !r.has("node", i, len(r.Nodes)) {
-			return nil
-		}
-		span[i] = true
-	}
-	tops := slices.DeleteFunc(slices.Sorted(maps.Keys(span)), func(i int) bool { return span[r.places[i].parent] })
-	apart := func(i int) bool { return r.places[i].parent != r.places[tops[0]].parent }
-	for slices.ContainsFunc(tops, apart) && r.spend(len(tops)) {
-		deepest := 0
-		for _, i := range tops {
-			deepest = max(deepest, r.places[i].depth)
-		}
-		for at, i := range tops {
-			if r.places[i].depth == deepest {
-				tops[at], span[r.places[i].parent] = r.places[i].parent, true
-			}
-		}
-	}
-	return slices.Sorted(maps.Keys(span))
-}
-
-// addBones numbers and names the bones: skeletons in the order of their skins, then depth first, and siblings by their
-// index in the file.
-func (r *reader) addBones() {
-	scopes, firstSkin := map[*importer.Node]*importer.Names{}, map[*importer.Node]int{}
-	for i, skin := range slices.Backward(r.Skins) {
-		if len(skin.Joints) > 0 && r.fault == nil {
-			firstSkin[r.places[skin.Joints[0]].skeleton] = i
-		}
-	}
-	var tops []int
-	for i, at := range r.places {
-		if at.skeleton != nil && (at.parent < 0 || r.places[at.parent].skeleton == nil) {
-			tops = append(tops, i)
-		}
-	}
-	slices.SortStableFunc(tops, func(a, b int) int {
-		return firstSkin[r.places[a].skeleton] - firstSkin[r.places[b].skeleton]
-	})
+// addBones numbers and names the bones: depth first, and siblings by their index in the file.
+func (r *reader) addBones(tops []int) {
+	scopes := map[*importer.Node]*importer.Names{}
 	for _, i := range tops {
 		at := r.places[i]
 		if r.version < 2 {
@@ -112,8 +54,7 @@ func (r *reader) addBones() {
 
 func (r *reader) addBone(i, parent int, names *importer.Names) {
 	at := &r.places[i]
-	at.name = names.Take(cmp.Or(strings.ReplaceAll(strings.ReplaceAll(r.Nodes[i].Name, ":", "_"), "/", "_"), "bone"),
-		"_")
+	at.name = names.Take(importer.BoneName(r.Nodes[i].Name), "_")
 	at.bone = len(at.skeleton.Bones)
 	rest := r.Nodes[i].transform()
 	pose := importer.PoseOf(rest)

@@ -26,12 +26,12 @@ func (r *reader) tree() *importer.Node {
 	}
 	single := slices.Contains(r.ExtensionsUsed, "GODOT_single_root") && len(r.Nodes) > 0
 	shown := r.sceneNodes(single)
-	r.findSkeletons(shown)
+	topBones := r.findSkeletons(shown)
 	r.nameNodes()
 	for i, m := range r.Meshes {
 		r.Meshes[i].Name = r.names.Take(root.Name+"_"+r.legalName(cmp.Or(m.Name, "mesh")), "")
 	}
-	r.addBones()
+	r.addBones(topBones)
 	if r.version > 0 {
 		root.Name = r.names.Take(root.Name, "")
 	}

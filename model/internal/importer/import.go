@@ -72,6 +72,8 @@ type Job struct {
 
 	// ReadFile gives a file by its path from the model.
 	ReadFile func(relative string) (string, error)
+	// Exists reports whether there is a file at a res:// path.
+	Exists func(res string) bool
 	// ReadResource gives the properties of the file that a Resource("path") stands for.
 	ReadResource func(reference tscn.Value) Settings
 	// Inherits reports whether one of Godot's classes is another, or descends from it.

@@ -42,17 +42,25 @@ func (n *Names) has(name string) bool { return n != nil && (n.taken[name] || n.O
 
 // Take gives wanted, or else that with a separator and the first free number from 2.
 func (n *Names) Take(wanted, separator string) string {
-	if n.taken == nil {
-		n.taken, n.last = map[string]bool{}, map[string]int{}
-	}
 	name := wanted
+	if n.last == nil {
+		n.last = map[string]int{}
+	}
 	for n.has(name) {
 		stem := wanted + separator
 		n.last[stem] = max(n.last[stem], 1) + 1
 		name = stem + strconv.Itoa(n.last[stem])
 	}
-	n.taken[name] = true
+	n.Reserve(name)
 	return name
+}
+
+// Reserve marks a name as taken.
+func (n *Names) Reserve(name string) {
+	if n.taken == nil {
+		n.taken = map[string]bool{}
+	}
+	n.taken[name] = true
 }
 
 // siblings holds the names that the children of one node have.
