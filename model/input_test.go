@@ -85,9 +85,7 @@ func TestUnreadableFiles(t *testing.T) {
 		{"a.tscn", "<html>", "not-a-scene", "not a Godot scene"},
 		{"a.scn", "RSRC\x00", "damaged-file", "cut short"},
 		{"a.glb", "glTF", "damaged-file", "not glTF"},
-		{"a.fbx", "Kaydara", "unsupported-model", "FBX"}, {"a.blend", "BLENDER", "unsupported-model", "Blender"}, {
-			"a.dae", "<COLLADA>", "unsupported-model", "Collada",
-		},
+		{"a.fbx", "Kaydara", "damaged-file", "not FBX"},
 	} {
 		t.Run(c.code+" "+c.name, func(t *testing.T) {
 			path := "res://" + strings.TrimSuffix(c.name, "/inside")
@@ -108,6 +106,37 @@ func TestUnreadableFiles(t *testing.T) {
 				t.Errorf("instanced: %s", d.Long())
 			}
 		})
+	}
+}
+
+func TestAModelThatOnlyGodotCanImport(t *testing.T) {
+	const (
+		imported = ".godot/imported/hut.dae-9d1b9c4ce0d1c9e0"
+		sum      = `source_md5="8715f3451338c17866642ce249083633"`
+	)
+	scene, err := os.ReadFile("testdata/imported.scn")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		model, scene, code string
+	}{
+		{"<COLLADA/>", string(scene), ""}, {"<COLLADA></COLLADA>", string(scene), "stale-import"},
+		{"<COLLADA/>", "", "unsupported-model"}, {"<COLLADA/>", string(scene[:40]), "damaged-file"},
+	} {
+		loaded := files{
+			"main.tscn": instancing("res://hut.dae"), "hut.dae": c.model, imported + ".md5": sum,
+			"hut.dae.import": "[remap]\npath=\"res://" + imported + ".scn\"\n", imported + ".scn": c.scene,
+		}.load(t)
+		_, shown := loaded.Find("Root/Part/Wall")
+		if codes(loaded) != c.code || shown != (c.scene == string(scene)) {
+			t.Errorf("want %q, got %v, and the wall is shown: %v", c.code, loaded.Diagnostics(), shown)
+		}
+		for _, d := range loaded.Diagnostics() {
+			if d.Severity != diag.Warning || !strings.Contains(d.Hint, "open the project in Godot once") {
+				t.Error(d.Long())
+			}
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/scenescope/scenescope/model/geom"
@@ -172,4 +173,16 @@ func (c *Content) appendCuts(cuts []drawlist.Cut, view *View) []drawlist.Cut {
 		}
 	}
 	return cuts
+}
+
+// RoofClip gives a level plane just under the lowest ceiling, if most of the scene is inside closed rooms.
+func (c *Content) RoofClip() (ClipPlane, bool) {
+	rooms := c.rooms()
+	if len(rooms) == 0 {
+		return ClipPlane{}, false
+	}
+	lowest := slices.MinFunc(rooms, func(a, b room) int { return cmp.Compare(a.inside.Max[1], b.inside.Max[1]) }).inside
+	point := lowest.Centre()
+	point[1] = lowest.Max[1] - min(0.1, 0.02*lowest.Size()[1])
+	return ClipPlane{Point: point, Normal: geom.Vec3{0, 1, 0}}, true
 }

@@ -110,6 +110,10 @@ func TestWhatIsLeftOutIsNeitherDrawnNorPicked(t *testing.T) {
 		if got := pathsAt(c, view, face); !slices.Equal(got, []string{"Stage/Floor"}) {
 			t.Errorf("%s: picked %v", name, got)
 		}
+		x, y, _ := view.lens().Project(face)
+		if surface, _ := c.SurfaceAt(view, x, y); surface.Subject != c.Find("Stage/Floor") {
+			t.Errorf("%s: the surface there is %v", name, surface)
+		}
 	}
 }
 

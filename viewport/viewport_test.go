@@ -114,6 +114,9 @@ func TestAClosedRoomIsOpenedUp(t *testing.T) {
 	if got := pathsAt(c, view, prize); got[0] != "Vault/Shell" {
 		t.Errorf("with the walls kept: picked %v", got)
 	}
+	if clip, found := c.RoofClip(); !found || !c.rooms()[0].inside.Contains(clip.Point) {
+		t.Errorf("the roof is clipped at %v, %v", clip, found)
+	}
 	if len(yard(t).rooms()) > 0 {
 		t.Error("the yard counts as enclosed")
 	}

@@ -72,8 +72,17 @@ func fileCodes() []Entry {
 		{"not-a-scene", diag.Error, "something else stands where a scene is needed", "give a scene or a model"},
 		{"newer-format", diag.Error, "the file's format is from a newer Godot", "update Scenescope"},
 		{
-			"unsupported-model", diag.Error, "a model is in a format that cannot be read; a placeholder stands in",
-			"export it as glTF",
+			"unsupported-model", diag.Error,
+			"a model cannot be read, so a placeholder stands in; only a warning if Godot has yet to import it",
+			"open the project in Godot once, or export the model as glTF",
+		},
+		{
+			"stale-import", diag.Warning, "a .blend or .dae file has changed since Godot imported it",
+			"open the project in Godot once",
+		},
+		{
+			"fbx-converter", diag.Warning, "Godot imports an FBX file with FBX2glTF, which gives other node paths",
+			"choose the ufbx importer in Godot's Import dock",
 		},
 		{
 			"scene-root", diag.Error, "the scene has no root, or more than one",

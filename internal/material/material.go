@@ -3,6 +3,7 @@
 package material
 
 import (
+	"github.com/scenescope/scenescope/internal/picture"
 	"github.com/scenescope/scenescope/internal/srgb"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
@@ -125,6 +126,8 @@ func readStandard(r *model.Resource) Material {
 		transparency, m.Albedo[3] = alphaBlend, min(m.Albedo[3], 0.5)
 	case blend != Mix, p.Bool("flags_transparent"):
 		transparency = alphaBlend
+	case transparency == opaque && p.Bool(picture.AlphaFromTexture) && !m.VertexColors:
+		transparency = depthPrePass
 	}
 	m.setTransparency(transparency, p.Float(spelling(p, "alpha_scissor_threshold")), blend)
 	if p.Bool("emission_enabled") {

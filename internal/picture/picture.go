@@ -134,3 +134,7 @@ func toNRGBA(decoded image.Image) *image.NRGBA {
 	draw.Draw(target, pixels.Rect, decoded, decoded.Bounds().Min, draw.Src)
 	return pixels
 }
+
+// AlphaFromTexture is a property of an imported material that is transparent if its albedo texture is. Godot looks at
+// the pixels when it imports the model; here that waits until the texture is drawn.
+const AlphaFromTexture = "metadata/_alpha_from_texture"

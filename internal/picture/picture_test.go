@@ -37,6 +37,10 @@ func TestSize(t *testing.T) {
 				`<svg stroke-width="2" width="1in" height="20px" viewBox="0 0 1 1"/>`,
 		},
 		{".svg", `<svg width="100%" viewBox="5,5,96,20">`},
+		{".hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 20 +X 96\n"},
+		{".exr", "v/1\x01\x02\x00\x00\x00dataWindow\x00box2i\x00\x10\x00\x00\x00" + strings.Repeat("\x00", 8) +
+			"\x5f\x00\x00\x00\x13\x00\x00\x00"},
+		{".dds", "DDS \x7c\x00\x00\x00\x07\x10\x00\x00\x14\x00\x00\x00\x60" + strings.Repeat("\x00", 111)},
 	} {
 		if got := picture.Size(strings.NewReader(c[1]), c[0]); got != [2]float32{96, 20} {
 			t.Errorf("%s: got %v", c[0], got)

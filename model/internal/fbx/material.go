@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenescope/scenescope/internal/picture"
 	"github.com/scenescope/scenescope/internal/srgb"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/internal/importer"
@@ -79,8 +80,9 @@ func textureAt(material *object, property string) *object {
 }
 
 func setSampling(made *importer.Material, texture *object) {
-	made.Set(importer.AlphaFromTexture, tscn.MakeBool(true))
-	made.Set("texture_repeat", tscn.MakeBool(texture.number("WrapModeU", 0) == 0 && texture.number("WrapModeV", 0) == 0))
+	made.Set(picture.AlphaFromTexture, tscn.MakeBool(true))
+	repeats := texture.number("WrapModeU", 0) == 0 && texture.number("WrapModeV", 0) == 0
+	made.Set("texture_repeat", tscn.MakeBool(repeats))
 	made.Set("uv1_offset", tscn.MakeVec3(texture.offset("Translation")))
 	made.Set("uv1_scale", tscn.MakeVec3(texture.vector("Scaling", unitScale())))
 }
@@ -146,10 +148,13 @@ func (r *reader) search(written string) string {
 	if r.job.Exists(r.job.Beside(written)) {
 		return written
 	}
-	folders := []string{"", "textures", "Textures", "images", "Images", "materials", "Materials", "maps", "Maps", "tex", "Tex"}
+	folders := []string{
+		"", "textures", "Textures", "images", "Images", "materials", "Materials", "maps", "Maps", "tex", "Tex",
+	}
 	for up := range strings.Count(strings.TrimPrefix(r.job.Name, "res://"), "/") + 1 {
 		for _, folder := range folders {
-			if place := path.Join(strings.Repeat("../", up), folder, path.Base(written)); r.job.Exists(r.job.Beside(place)) {
+			place := path.Join(strings.Repeat("../", up), folder, path.Base(written))
+			if r.job.Exists(r.job.Beside(place)) {
 				return place
 			}
 		}

@@ -161,7 +161,8 @@ func (r *reader) addHelper(n *node, name string) *node {
 
 // addScaleHelper moves a node's scale to a new child, which only ordinary children go below.
 func (r *reader) addScaleHelper(n *node) {
-	children, helper := n.children, r.addHelper(n, "ScaleHelper")
+	children := n.children
+	helper := r.addHelper(n, "ScaleHelper")
 	helper.scale, n.scale = n.scale, unitScale()
 	for _, child := range children {
 		if child.inherits == ordinaryScale {

@@ -109,7 +109,7 @@ func (r *reader) addSkeletons() {
 	}
 }
 
-// findJoints gives a rig its skins, with one more for each topmost bone that has no cluster. It counts those that differ.
+// findJoints gives a rig its skins, with one more for each topmost bone that has no cluster. It counts the distinct.
 func (r *reader) findJoints(rig *importer.Rig) int {
 	distinct, linked := map[string]bool{}, map[*node]bool{}
 	for _, o := range r.objects {

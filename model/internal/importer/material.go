@@ -28,10 +28,6 @@ const (
 	DepthPrePass = 4
 )
 
-// AlphaFromTexture is a switch of a material that is transparent if its albedo texture is. Godot looks at the pixels
-// when it imports the model; here that waits until the texture is drawn.
-const AlphaFromTexture = "metadata/_alpha_from_texture"
-
 // NewMaterial is plain white.
 func NewMaterial(name string) *Material { return &Material{Name: name, Albedo: geom.White()} }
 
