@@ -80,6 +80,7 @@ func (c *cursor) children(end, depth int) (list []record) {
 		values := c.take(size)
 		c.records++
 		switch {
+		case c.fault != nil:
 		case c.records > maxRecords:
 			c.fail(tooManyRecords())
 		case last > int64(len(c.data)):
