@@ -31,6 +31,14 @@ const (
 	trueSizeOption = "metadata/scenescope_true_size"
 )
 
+// The options of a spreader that take effect only when it is baked: put each copy down on the surface below, tilt it
+// to that, and leave it out where that is steeper than some degrees.
+const (
+	RestOption     = "metadata/scenescope_rest_on_surface"
+	TiltOption     = "metadata/scenescope_tilt_to_surface"
+	MaxSlopeOption = "metadata/scenescope_max_slope"
+)
+
 // The most copies that one generator makes: by default in each addon, and with capOption raised.
 const (
 	addonCap   = 200
@@ -143,6 +151,7 @@ func spreaderTable() model.Table {
 		grouped("Overlaps", toggle("avoid_overlaps", false), number("min_distance", 1, 0, math.Inf(1)),
 			whole("max_placement_attempts", 100, 10, 1000)),
 		grouped("Scenescope", whole(capOption, addonCap, 1, largestCap), toggle(insideOption, false)),
+		grouped("When baked", toggle(RestOption, false), toggle(TiltOption, false), number(MaxSlopeOption, 90, 0, 90)),
 	)
 }
 

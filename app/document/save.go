@@ -74,19 +74,28 @@ func (w *worker) write(origin Origin, file *tscn.File) error {
 	return nil
 }
 
+// sceneFileName adds .tscn to a name that has no extension, and refuses any other.
+func sceneFileName(name string) (string, error) {
+	if filepath.Ext(name) == "" {
+		name += ".tscn"
+		if _, err := os.Lstat(name); err == nil { // the dialog asked about another name
+			return "", fmt.Errorf("not saved, because %s exists; choose it by its whole name to replace it", name)
+		}
+	}
+	if !edit.IsTextName(name) {
+		return "", fmt.Errorf("not saved, because Godot would not read %s as a text scene; end its name with .tscn",
+			filepath.Base(name))
+	}
+	return name, nil
+}
+
 func (w *worker) saveAs(name string) error {
 	if err := w.savable(); err != nil {
 		return err
 	}
-	if filepath.Ext(name) == "" {
-		name += ".tscn"
-		if _, err := os.Lstat(name); err == nil { // the dialog asked about another name
-			return fmt.Errorf("not saved, because %s exists; choose it by its whole name to replace it", name)
-		}
-	}
-	if !edit.IsTextName(name) {
-		return fmt.Errorf("not saved, because Godot would not read %s as a text scene; end its name with .tscn",
-			filepath.Base(name))
+	name, err := sceneFileName(name)
+	if err != nil {
+		return err
 	}
 	old := w.state.Origin
 	origin, err := Locate(name, "")

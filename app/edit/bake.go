@@ -47,7 +47,11 @@ func (tx *Tx) Bake(ctx context.Context, ref model.NodeRef) error {
 	case tx.oldFormat():
 		return errGodot3
 	}
-	names, err := writeCopies(tx, n, generator, solved)
+	copies, err := placedCopies(ctx, tx, generator, solved)
+	if err != nil {
+		return err
+	}
+	names, err := writeCopies(tx, n, generator, copies)
 	if err != nil {
 		return err
 	}
@@ -86,7 +90,7 @@ func entry(key string, value tscn.Value) tscn.Entry {
 }
 
 // writeCopies writes the copies as the generator's last children, and gives their names.
-func writeCopies(tx *Tx, n model.Node, generator *blockout.Generator, solved *blockout.Result) ([]string, error) {
+func writeCopies(tx *Tx, n model.Node, generator *blockout.Generator, copies []bakedCopy) ([]string, error) {
 	at := Place{Parent: n.Ref()}
 	tx.ownSection(at.Parent) // above the copies
 	var makeCopy func(name string) model.NodeRef
@@ -113,16 +117,15 @@ func writeCopies(tx *Tx, n model.Node, generator *blockout.Generator, solved *bl
 	var names []string
 	var holder owner
 	var shown, unmoved tscn.Value
-	for i, id := range generator.Copies {
-		live := solved.Scene.Node(id)
-		copied := makeCopy(live.Name())
+	for i, placed := range copies {
+		copied := makeCopy(placed.name)
 		if i == 0 { // the copies are all alike
 			first, _ := tx.Node(copied)
 			holder = ownerOf(first, "")
 			shown, unmoved = inheritedValue(holder, "visible"), inheritedValue(holder, "transform")
 		}
 		section := withValue(tx, tx.ownSection(copied), holder, "visible", tscn.MakeBool(true), shown)
-		tx.tree.Put(withValue(tx, section, holder, "transform", tscn.MakeTransform(live.Local()), unmoved))
+		tx.tree.Put(withValue(tx, section, holder, "transform", tscn.MakeTransform(placed.local), unmoved))
 		delete(tx.previews, copied)
 		names = append(names, tx.name(copied))
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenescope/scenescope/internal/collision"
 	"github.com/scenescope/scenescope/internal/nodepath"
 	"github.com/scenescope/scenescope/internal/variant"
 	"github.com/scenescope/scenescope/model"
@@ -70,12 +71,6 @@ func switchOnIn(tx *Tx, copied model.NodeRef, template model.Node, switches []co
 	}
 }
 
-// The values of Node.process_mode and CollisionObject3D.disable_mode that matter here.
-const (
-	processInherit, processDisabled = 0, 4
-	removedWhenDisabled             = 0
-)
-
 // switchOffCollision keeps a hidden template out of physics, and gives the list to store, or an absent value.
 func switchOffCollision(tx *Tx, generator, template model.Node, visible bool) tscn.Value {
 	if visible {
@@ -95,10 +90,11 @@ func switchOffCollision(tx *Tx, generator, template model.Node, visible bool) ts
 		p := n.Properties()
 		parent, _ := n.Parent()
 		mode := p.Int("process_mode")
-		disabled[n] = n == template || mode == processDisabled || mode == processInherit && disabled[parent]
+		disabled[n] = n == template || mode == collision.ProcessDisabled ||
+			mode == collision.ProcessInherit && disabled[parent]
 		switch {
-		case n.Is(model.CollisionObject) && disabled[n] && p.Int("disable_mode") == removedWhenDisabled:
-			change(template, "process_mode", tscn.MakeInt(processDisabled))
+		case n.Is(model.CollisionObject) && disabled[n] && p.Int("disable_mode") == collision.RemovedWhenDisabled:
+			change(template, "process_mode", tscn.MakeInt(collision.ProcessDisabled))
 		case n.Is(model.CollisionObject), n.Class() == "GridMap":
 			change(n, "collision_layer", tscn.MakeInt(0))
 			change(n, "collision_mask", tscn.MakeInt(0))

@@ -177,5 +177,10 @@ func Bake(ctx context.Context, nodePath string) Edit {
 	return At(nodePath, func(tx *Tx, ref model.NodeRef) error { return tx.Bake(ctx, ref) })
 }
 
+// BakeMesh is [Tx.BakeMesh] by path.
+func BakeMesh(ctx context.Context, nodePath string) Edit {
+	return At(nodePath, func(tx *Tx, ref model.NodeRef) error { return tx.BakeMesh(ctx, ref) })
+}
+
 // Unbake is [Tx.Unbake] by path.
 func Unbake(nodePath string) Edit { return At(nodePath, (*Tx).Unbake) }

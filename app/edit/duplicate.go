@@ -67,6 +67,13 @@ func (tx *Tx) insert(branch *scenetree.Branch, where func(i int, name string) (P
 	return refs
 }
 
+// insertInherited makes a copy of a node that another file makes, at some place.
+func (tx *Tx) insertInherited(n model.Node, at Place) []model.NodeRef {
+	branch := tx.tree.NewBranch()
+	includeInherited(tx, branch, n)
+	return tx.insert(branch, func(_ int, name string) (Place, string) { return at, name })
+}
+
 // branchOf captures nodes for copying. None may lie below another.
 func branchOf(tx *Tx, refs ...model.NodeRef) (*scenetree.Branch, error) {
 	if slices.ContainsFunc(refs, isInner) {

@@ -19,13 +19,16 @@ func Relocated(file *tscn.File, res string) *tscn.File {
 
 // WithAbsolutePaths is a scene that finds its files from any folder of the project.
 func WithAbsolutePaths(file *tscn.File) *tscn.File {
-	folder := path.Dir(strings.TrimPrefix(file.Name, "res://"))
-	return file.Rewrite(func(_ int, s *tscn.Section) *tscn.Section {
-		if written := s.Word("path"); s.Tag == "ext_resource" && !strings.Contains(written, "://") {
-			return s.WithAttribute("path", tscn.MakeString("res://"+path.Join(folder, written)))
-		}
-		return s
-	})
+	return file.Rewrite(func(_ int, s *tscn.Section) *tscn.Section { return withAbsolutePath(s, file.Name) })
+}
+
+// withAbsolutePath is a section of the scene at res, with a res:// path if it declares a file.
+func withAbsolutePath(s *tscn.Section, res string) *tscn.Section {
+	if written := s.Word("path"); s.Tag == "ext_resource" && !strings.Contains(written, "://") {
+		folder := path.Dir(strings.TrimPrefix(res, "res://"))
+		return s.WithAttribute("path", tscn.MakeString("res://"+path.Join(folder, written)))
+	}
+	return s
 }
 
 // WithSetting is project.godot with one key of a section set, or removed if the value is absent.

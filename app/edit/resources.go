@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenescope/scenescope/app/internal/meshwriter"
 	"github.com/scenescope/scenescope/internal/variant"
 	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -78,21 +80,54 @@ func importedValue(tx *Tx, n model.Node, setting model.Setting) tscn.Value {
 			}
 			return tx.tree.Declare(class, resource.Path(), uid)
 		}
-		if _, begun := tx.imported[resource]; !begun {
-			tx.imported[resource] = tscn.MakeNull() // ends a loop of references
-			tx.imported[resource] = copyResource(tx, n, resource)
-		}
-		return tx.imported[resource]
+		return importResource(tx, n, resource)
 	})
+}
+
+// importResource copies a sub-resource of another file, once.
+func importResource(tx *Tx, n model.Node, resource *model.Resource) tscn.Value {
+	if _, begun := tx.imported[resource]; !begun {
+		tx.imported[resource] = tscn.MakeNull() // ends a loop of references
+		tx.imported[resource] = copyResource(tx, n, resource)
+	}
+	return tx.imported[resource]
+}
+
+// referenceTo is the value that names a material in the edited file. It is absent for none.
+func referenceTo(tx *Tx, n model.Node, material *model.Resource) tscn.Value {
+	if material == nil {
+		return tscn.Value{}
+	}
+	switch file, id, isSubResource := strings.Cut(material.Path(), "::"); {
+	case !isSubResource:
+		return tx.tree.Declare("Material", file, tscn.Value{})
+	case file == tx.scene.Path():
+		return tscn.MakeReference(tscn.SubResource, id)
+	}
+	return importResource(tx, n, material)
 }
 
 // copyResource adds a sub-resource with the values of one that a node leads to.
 func copyResource(tx *Tx, n model.Node, resource *model.Resource) tscn.Value {
-	if file, _, _ := strings.Cut(resource.Path(), "::"); resource.Class() == "ArrayMesh" && !isGodotFile(file) {
-		tx.Note(fmt.Sprintf("A mesh of %s was copied into the scene without its normals and UVs. "+
+	file, _, _ := strings.Cut(resource.Path(), "::")
+	if resource.Class() != "ArrayMesh" || isGodotFile(file) || resource.Mesh() == nil {
+		return tx.tree.NewResource(resource.Class(), importedAll(tx, n, slices.Collect(resource.Settings())))
+	}
+	// A model's mesh is not in Godot's format yet.
+	mesh := resource.Mesh().WithAttributes()
+	var surfaces []tscn.Value
+	for i := range max(1, len(mesh.SurfaceEnds)) {
+		var surface meshwriter.Surface
+		surface.Add(mesh, i, geom.Identity(), false)
+		if !surface.Empty() {
+			surfaces = append(surfaces, surface.Value(referenceTo(tx, n, resource.SurfaceMaterial(i))))
+		}
+	}
+	if n.Properties().Resource("skin") != nil || len(resource.Value("_blend_shape_names").Items()) > 0 {
+		tx.Note(fmt.Sprintf("A mesh of %s was copied into the scene without its bone weights and blend shapes. "+
 			"To keep them, copy an instance of the whole model.", file))
 	}
-	return tx.tree.NewResource(resource.Class(), importedAll(tx, n, slices.Collect(resource.Settings())))
+	return tx.tree.NewResource("ArrayMesh", []tscn.Field{{Key: "_surfaces", Value: tscn.MakeArray(surfaces...)}})
 }
 
 // isGodotFile tells Godot's own scenes and resources from the models that it imports.

@@ -32,7 +32,7 @@ type Assigned struct {
 	Content Content
 }
 
-// Add adds a node or an instance, and selects it.
+// Add adds a node or an instance, and selects it. A new CSG root has collision.
 func (tx *Tx) Add(at Place, spec NodeSpec) (ref model.NodeRef, err error) {
 	if _, err := tx.existing(at.Parent); err != nil {
 		return ref, err
@@ -60,6 +60,9 @@ func (tx *Tx) Add(at Place, spec NodeSpec) (ref model.NodeRef, err error) {
 		if err := tx.SetWorld(ref, *spec.World); err != nil {
 			return ref, err
 		}
+	}
+	if spec.Scene == "" && tx.isCSG(ref) && !tx.isCSG(at.Parent) {
+		tx.setOnNode(ref, "use_collision", tscn.MakeBool(true)) // or the player would fall through
 	}
 	for _, assigned := range spec.Properties {
 		value, err := tx.encodeValue(assigned.Content)
@@ -93,10 +96,14 @@ func instantiable(tx *Tx, res string) (*model.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	if slices.Contains(append(tx.scene.Project().Loads(scene.Path()), scene.Path()), tx.scene.Path()) {
-		return nil, fmt.Errorf("%s cannot be instanced here, because %s would then contain itself", res, tx.scene.Path())
+	return scene, checkNoLoop(tx, scene.Path())
+}
+
+func checkNoLoop(tx *Tx, res string) error {
+	if own := tx.scene.Path(); res == own || slices.Contains(tx.scene.Project().Loads(res), own) {
+		return fmt.Errorf("%s cannot be instanced here, because %s would then contain itself", res, own)
 	}
-	return scene, nil
+	return nil
 }
 
 // freeName is the wanted name, made legal, and with a number if one of a parent's children has it.

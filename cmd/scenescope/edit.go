@@ -65,6 +65,9 @@ func addStructureFlags(cmd *cobra.Command, changes *[]change) {
 	addChangeFlag(cmd, changes, "move", ofPair("NODE:PARENT, as in Level/Crate:Level/Props", edit.Move),
 		"give a node another parent, as `NODE:PARENT`; it stays where it is in the world (repeatable)")
 	addChangeFlag(cmd, changes, "delete", ofNode(edit.Delete), "delete a `NODE` and all below it (repeatable)")
+	bakeMesh := func(node string) edit.Edit { return edit.BakeMesh(cmd.Context(), node) }
+	addChangeFlag(cmd, changes, "bake-mesh", ofNode(bakeMesh),
+		"replace a CSG root `NODE` with a mesh and a static body of the same shape (repeatable)")
 }
 
 func ofNode(change func(node string) edit.Edit) func(string) (edit.Edit, error) {

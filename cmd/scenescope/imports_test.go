@@ -24,7 +24,7 @@ func row(pkg string) int {
 		"internal/variant",
 		"model internal/nodepath",
 		"internal/material model/entity extract blockout",
-		"app/internal/scenetree app/internal/references app/internal/watch",
+		"app/internal/scenetree app/internal/references app/internal/watch app/internal/meshwriter internal/collision",
 		"app/internal/scenemerge app/internal/deps app/internal/live",
 		"app/dump viewport app/edit app/check app/explain app/feed app/probe",
 		"app/diff app/settings",

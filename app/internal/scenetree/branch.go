@@ -94,6 +94,27 @@ func (b *Branch) Sections() (sections []*tscn.Section) {
 	return sections
 }
 
+// MapResources exchanges the resources that the branch names, for those of the file that it will be copied to.
+func (b *Branch) MapResources(change func(ResourceKey) ResourceKey) {
+	for i := range b.nodes {
+		n := &b.nodes[i]
+		for j, section := range n.sections {
+			n.sections[j] = b.source.MapResources(section, change)
+		}
+		n.links = slices.Clone(n.links)
+		for j := range n.links {
+			l := &n.links[j]
+			if l.resource != (ResourceKey{}) {
+				l.resource = change(l.resource)
+			}
+			l.field.Value = mapResourcesIn(l.field.Value, change)
+		}
+	}
+	for i, a := range b.attachments {
+		b.attachments[i].section = b.source.MapResources(a.section, change)
+	}
+}
+
 // Slot is where a copy goes, and what it is called. Before is nil for the last place.
 type Slot struct {
 	Parent, Before *Node
@@ -180,6 +201,9 @@ func (t *Tree) counterpart(b *Branch, d destination, copies map[*Node]*Node) des
 	}
 	if b.source == t {
 		return d
+	}
+	if same := t.Find(d.node.Ref()); same != nil { // it is another version of the same scene
+		return destination{node: same, rest: d.rest}
 	}
 	return t.follow(t.Root(), d.path())
 }

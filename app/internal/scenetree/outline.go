@@ -146,6 +146,25 @@ func (t *Tree) DropOverride(n *Node) {
 	n.sections = nil
 }
 
+// Collapse gives a node another section, and drops those of all below it, as when an instance takes its place. Their
+// paths and connections stay.
+func (t *Tree) Collapse(top *Node, section *tscn.Section) {
+	t.links = nil
+	for n := range top.Subtree() {
+		for _, id := range n.sections {
+			if id != top.id {
+				t.remove(id)
+			}
+		}
+		n.sections = nil
+		if n != top {
+			n.id = 0
+		}
+	}
+	top.sections = []tscn.SectionID{top.id}
+	t.Put(section.WithID(top.id))
+}
+
 // Rename gives a node another name. The caller keeps names unique.
 func (t *Tree) Rename(n *Node, name string) {
 	if name == n.name {

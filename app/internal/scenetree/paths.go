@@ -17,6 +17,8 @@ type destination struct {
 	rest string
 	// unique is the node that a leading %Name stands for, or nil.
 	unique *Node
+	// plain is set if the path must do without that.
+	plain bool
 }
 
 func (d destination) path() string { return path.Join(d.node.Path(), d.rest) }
@@ -87,6 +89,7 @@ func (t *Tree) respell(written string, from *Node, to destination) string {
 		return now.node == to.node && now.rest == to.rest || now.node != nil && now.path() == to.path()
 	}
 	switch {
+	case to.plain:
 	case leadsThere(nodes):
 		return written
 	case nodes[0] == '/':
@@ -97,6 +100,23 @@ func (t *Tree) respell(written string, from *Node, to destination) string {
 		}
 	}
 	return path.Join(nodepath.Relative(from.Path(), to.node.Path()), to.rest) + subnames
+}
+
+// AvoidUniqueNames spells out the paths that use a %Name across the edge of a branch. Such a name holds only within
+// one scene.
+func (t *Tree) AvoidUniqueNames(top *Node) {
+	t.BindPaths()
+	for holder, links := range t.links.byHolder {
+		for _, l := range links {
+			for i, to := range l.to {
+				// The top's own unique name stays with the instance.
+				if to.unique != nil && holder.Within(top) != (to.unique.Within(top) && to.unique != top) {
+					l.to[i].plain, t.links.stale = true, true
+				}
+			}
+		}
+	}
+	t.UpdatePaths()
 }
 
 // startNode finds the node from which a holder's paths of some kind start, or nil.

@@ -53,23 +53,24 @@ func EachResource(section *tscn.Section, visit func(ResourceKey)) {
 
 // MapResources is a section with the resources that it names exchanged.
 func (t *Tree) MapResources(section *tscn.Section, change func(ResourceKey) ResourceKey) *tscn.Section {
-	mapped := func(value tscn.Value) tscn.Value {
-		return variant.MapResources(value, func(reference tscn.Value) tscn.Value {
-			if key := change(KeyIn(reference)); key != KeyIn(reference) {
-				return key.Reference()
-			}
-			return reference
-		})
-	}
 	if instance := section.Attribute("instance"); instance.Present() {
-		section = section.WithAttribute("instance", mapped(instance))
+		section = section.WithAttribute("instance", mapResourcesIn(instance, change))
 	}
 	for _, field := range section.Properties {
-		if value := mapped(field.Value); value != field.Value {
+		if value := mapResourcesIn(field.Value, change); value != field.Value {
 			section = t.WithProperty(section, field.Key, value, "")
 		}
 	}
 	return section
+}
+
+func mapResourcesIn(value tscn.Value, change func(ResourceKey) ResourceKey) tscn.Value {
+	return variant.MapResources(value, func(reference tscn.Value) tscn.Value {
+		if key := change(KeyIn(reference)); key != KeyIn(reference) {
+			return key.Reference()
+		}
+		return reference
+	})
 }
 
 type resourceIndex struct {
