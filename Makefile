@@ -32,6 +32,8 @@ race: setup
 
 # Compares with Godot 4 itself. PARITYFLAGS='-project DIR' adds a project of yours.
 parity:
+	@command -v '$(GODOT)' >/dev/null || { echo "No check was run, because there is no program $(GODOT)." \
+		"Name Godot 4 with GODOT=PATH. On Debian, 'sh build/install-godot.sh bin/godot' fetches it." >&2; exit 1; }
 	CGO_ENABLED=0 $(GO) test -count=1 -timeout 1h ./app/parity -godot '$(GODOT)' $(PARITYFLAGS)
 
 lint: setup $(LINT)

@@ -117,6 +117,7 @@ func TestEditedScenesOpenInGodot(t *testing.T) {
 
 // A baked scene opens whether or not the addon is there, and is unbaked after Godot has saved it.
 func TestBakingSurvivesGodot(t *testing.T) {
+	needGodot(t)
 	for name, addon := range map[string][]fs.FS{"with the addon": {addonStubs()}, "without it": nil} {
 		t.Run(name, func(t *testing.T) {
 			p := editedProject(t, addon...)

@@ -22,12 +22,18 @@ type project struct {
 	dir string
 }
 
-// newProject copies files to a new project, and skips the test if there is no Godot to open it with.
-func newProject(t *testing.T, files ...fs.FS) project {
+// needGodot skips a test if there is no Godot. A test with subtests must call it itself, or it would count as passed.
+func needGodot(t *testing.T) {
 	t.Helper()
 	if *godotProgram == "" {
 		t.Skip("it needs Godot; see `make parity`")
 	}
+}
+
+// newProject copies files to a new project, and skips the test if there is no Godot to open it with.
+func newProject(t *testing.T, files ...fs.FS) project {
+	t.Helper()
+	needGodot(t)
 	p := project{t, t.TempDir()}
 	for _, fsys := range files {
 		if err := os.CopyFS(p.dir, fsys); err != nil {

@@ -47,6 +47,7 @@ func TestOwnProject(t *testing.T) {
 
 // TestRandomScenes lets each random_*.gd script make scenes, which Godot saves and then opens afresh.
 func TestRandomScenes(t *testing.T) {
+	needGodot(t)
 	scripts, _ := filepath.Glob("testdata/scripts/random_*.gd") // the pattern is sound
 	for _, script := range scripts {
 		t.Run(filepath.Base(script), func(t *testing.T) {
