@@ -71,7 +71,7 @@ func (f *Field) localBounds() geom.Box {
 
 // ResolveField works out the parameters of a node for which [IsField] is true, enabled or not.
 func ResolveField(n model.Node) (field Field) {
-	state := field.read(n)
+	state, assigned := field.read(n)
 	field.LegacyReason = state.legacy.reason()
 	field.Source = Canonical
 	if field.LegacyReason != "" {
@@ -84,6 +84,12 @@ func ResolveField(n model.Node) (field Field) {
 		}
 	}
 	field.Clamped = append(field.Clamped, state.clamp()...)
+	for _, setting := range assigned { // the script has migrated by then, and only clamps again
+		state.set(setting.Key, setting.Value)
+	}
+	if len(assigned) > 0 {
+		state.clamp()
+	}
 	field.Params = state.canonicalParams()
 	if state.canonicalUnset() && state.legacy.reason() != "" { // only when the clamps zeroed a radius
 		field.Params, field.Source = state.legacyParams(), LegacyMigrated
@@ -95,9 +101,14 @@ func ResolveField(n model.Node) (field Field) {
 	return field
 }
 
-func (f *Field) read(n model.Node) fieldState {
+// read gives the state that the files leave, and the values that are assigned while the game runs.
+func (f *Field) read(n model.Node) (state fieldState, assigned []model.Setting) {
 	state, scripted := classDefaults(), false
 	for setting := range n.Properties().Settings() {
+		if setting.Assigned() {
+			assigned = append(assigned, setting)
+			continue
+		}
 		switch setting.Key {
 		case "transform":
 		case "script":
@@ -120,7 +131,7 @@ func (f *Field) read(n model.Node) fieldState {
 			}
 		}
 	}
-	return state
+	return state, assigned
 }
 
 func abs(x float32) float32     { return max(x, -x) }

@@ -34,7 +34,7 @@ func (s *Snapshot) Rendered(cameraBeta float32) *Rendered {
 	reach := make([]geom.Box, len(m.fields))
 	for i, id := range s.Fields.Nodes {
 		field, centre := ResolveField(s.Scene.Node(id)), s.Fields.WorldFromLocal[i].Origin
-		m.fields[i] = renderedField{field.Params, centre, field.beta(cameraBeta), field.CustomCurve.Curve()}
+		m.fields[i] = renderedField{field.Params, centre, field.Beta(cameraBeta), field.CustomCurve.Curve()}
 		reach[i] = geom.Box{Min: centre, Max: centre}.Grown(min(field.ROuter, math.MaxFloat32/4))
 		if field.ROuter <= epsilon {
 			m.unlimited = append(m.unlimited, int32(i))
@@ -44,7 +44,8 @@ func (s *Snapshot) Rendered(cameraBeta float32) *Rendered {
 	return m
 }
 
-func (p *Params) beta(camera float32) float32 {
+// Beta is the factor of a field's amp in the [Rendered] model, for a camera with a Beta.
+func (p *Params) Beta(camera float32) float32 {
 	switch {
 	case !p.OverrideBeta:
 		return camera

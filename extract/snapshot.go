@@ -7,6 +7,7 @@
 package extract
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/scenescope/scenescope/extract/tlas"
@@ -32,6 +33,9 @@ type Snapshot struct {
 
 	rules   []Rule  // by node
 	related []int32 // by node: its entity, or the node that kept it out
+
+	startUp *startUp         // nil for a dump, and for a scene without scripts
+	running func() *Snapshot // nil if the snapshot is of the running game already
 
 	grid func() *fieldGrid // put off, since most snapshots are never probed; nil for a dump
 }
@@ -88,6 +92,32 @@ type Stats struct {
 // Build extracts a snapshot. For the boxes of CSG nodes and the copies that generators make, pass the
 // scene that package blockout gives.
 func Build(scene *model.Scene) *Snapshot {
+	s, started := build(scene), runStartUp(scene)
+	if started != nil {
+		s.startUp, s.Diagnostics = started, slices.Concat(s.Diagnostics, started.faults, started.notes(scene))
+		s.running = sync.OnceValue(func() *Snapshot { return started.snapshot(s) })
+	}
+	return s
+}
+
+// BuildRunning is [Build] for the game once it has started: the start-up rules of the scene's scripts have set their
+// values and added their nodes. [Snapshot.Scene] is derived from the scene that is given.
+func BuildRunning(scene *model.Scene) *Snapshot {
+	if started := runStartUp(scene); started != nil {
+		return started.snapshot(nil)
+	}
+	return build(scene)
+}
+
+// Running is the snapshot that [BuildRunning] gives for the same scene. Its nodes have the same ids.
+func (s *Snapshot) Running() *Snapshot {
+	if s.running == nil {
+		return s
+	}
+	return s.running()
+}
+
+func build(scene *model.Scene) *Snapshot {
 	s := &Snapshot{Scene: scene, rules: make([]Rule, scene.Len()), related: make([]int32, scene.Len())}
 	s.classify()
 	fields, collisions, visuals := s.inPathOrder()

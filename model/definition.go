@@ -38,7 +38,7 @@ func (d *definition) apply(report func(diag.Diagnostic)) {
 	d.grouped = d.grouped || section.Attribute("groups").Present()
 	spatial := d.class.kind&Node3D != 0
 	for _, field := range section.Properties {
-		setting := Setting{field, &d.layer}
+		setting := Setting{Field: field, layer: &d.layer}
 		if spatial && d.place(setting, report) {
 			continue
 		}
@@ -61,7 +61,7 @@ func (d *definition) apply(report func(diag.Diagnostic)) {
 func (d *definition) applyCached(earlier *definition, report func(diag.Diagnostic)) {
 	d.local, d.hidden, d.topLevel, d.grouped = earlier.local, earlier.hidden, earlier.topLevel, earlier.grouped
 	for _, field := range d.layer.section().Properties {
-		d.follow(Setting{field, &d.layer}, report)
+		d.follow(Setting{Field: field, layer: &d.layer}, report)
 	}
 }
 

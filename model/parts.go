@@ -129,7 +129,7 @@ func (r *Resource) readMultiMesh() {
 	m := multimesh.Read(r.fields)
 	r.geometry.multi = m
 	if m.Reason != "" {
-		r.src.report(Setting{m.Ignored, r.top}.Location(), diag.Warning, "multimesh-order",
+		r.src.report(Setting{Field: m.Ignored, layer: r.top}.Location(), diag.Warning, "multimesh-order",
 			fmt.Sprintf("Godot ignores this %s, because %s", m.Ignored.Key, m.Reason),
 			"write transform_format, use_colors and use_custom_data, then instance_count, then a buffer that fits")
 	}

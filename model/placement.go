@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/scenescope/scenescope/model/curve"
+	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/tscn"
 )
 
 // computeWorldTransforms works out every world transform, and then lets the nodes that move themselves or others on
@@ -179,3 +181,36 @@ func followerBasis(p Properties, path *curve.Curve3D, distance float32) geom.Tra
 	}
 	return basis
 }
+
+// Assign gives a node's property a value, as a script does while the game runs. The value must be of the property's
+// type, and no resource. at is the place to name as its origin. A new transform moves all that is below the node.
+func (b *Builder) Assign(id NodeID, property string, value tscn.Value, at diag.Location) {
+	if b.scene.nodes[id].def.layer.src == nil {
+		return
+	}
+	b.Grow(0)
+	s, def := b.scene, b.copyOf(b.scene.nodes[id].def)
+	list := append(slices.Clip(def.layer.assignments()), assignment{tscn.Field{Key: property, Value: value}, at})
+	def.layer.assigned, s.nodes[id].def = &list, def
+	_, moves := TransformPart(property)
+	on, _ := value.Bool()
+	switch {
+	case property == "visible":
+		def.hidden = !on
+	case property == "top_level":
+		def.topLevel, moves = on, true
+	case moves && (property == "transform" || property == "position"):
+		def.local = PoseOf(def.local).With(property, value).Transform()
+	case moves:
+		def.local = s.Node(id).Pose().With(property, value).Transform()
+	}
+	for n := range s.Node(id).Subtree() {
+		if !moves {
+			break
+		}
+		s.world[n.id] = s.worldOf(n.id)
+	}
+}
+
+// Node is a node of the scene so far. It holds until the Builder is next used.
+func (b *Builder) Node(id NodeID) Node { return b.scene.Node(id) }

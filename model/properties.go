@@ -2,6 +2,7 @@ package model
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
@@ -14,6 +15,21 @@ type layer struct {
 	src   *source
 	index int32
 	below *layer // the older layer that this one overrides
+	// assigned are set after the section's own lines, oldest first. Only a node's newest layer has any.
+	assigned *[]assignment
+}
+
+// assignment is a value that [Builder.Assign] has set, and where it comes from.
+type assignment struct {
+	tscn.Field
+	at diag.Location
+}
+
+func (l *layer) assignments() []assignment {
+	if l == nil || l.assigned == nil {
+		return nil
+	}
+	return *l.assigned
 }
 
 func (l *layer) section() *tscn.Section { return l.src.file.Sections[l.index] }
@@ -29,11 +45,18 @@ type Properties struct {
 // Setting is one line of a file that sets a property.
 type Setting struct {
 	tscn.Field
-	layer *layer
+	layer      *layer
+	assignedAt *diag.Location
 }
+
+// Assigned reports whether the value is in no line of the node's, but was set by [Builder.Assign].
+func (s Setting) Assigned() bool { return s.assignedAt != nil }
 
 // Location is where the line stands.
 func (s Setting) Location() diag.Location {
+	if s.Assigned() {
+		return *s.assignedAt
+	}
 	return s.layer.src.file.Locate(int(s.layer.index), s.Field)
 }
 
@@ -63,7 +86,12 @@ func (l *layer) each(yield func(Setting) bool) bool {
 		return false
 	}
 	for _, field := range l.section().Properties {
-		if !yield(Setting{field, l}) {
+		if !yield(Setting{Field: field, layer: l}) {
+			return false
+		}
+	}
+	for i := range l.assignments() {
+		if a := &l.assignments()[i]; !yield(Setting{a.Field, l, &a.at}) {
 			return false
 		}
 	}
@@ -81,6 +109,11 @@ func (p Properties) Sections() iter.Seq2[*tscn.File, *tscn.Section] {
 
 // Lookup gives the line that decides a property.
 func (p Properties) Lookup(name string) (Setting, bool) {
+	for i := range slices.Backward(p.top.assignments()) {
+		if a := &p.top.assignments()[i]; a.Key == name {
+			return Setting{a.Field, p.top, &a.at}, true
+		}
+	}
 	for l := p.top; l != nil; l = l.below {
 		fields := l.section().Properties
 		for i := len(fields) - 1; i >= 0; i-- {
@@ -88,7 +121,7 @@ func (p Properties) Lookup(name string) (Setting, bool) {
 				continue
 			}
 			if known := p.table.find(name); known == nil || known.Accepts(fields[i].Value) {
-				return Setting{fields[i], l}, true
+				return Setting{Field: fields[i], layer: l}, true
 			}
 		}
 	}

@@ -164,7 +164,7 @@ func (s *source) instanced(section *tscn.Section) (*external, *source) {
 func (r *resolver) overlay(id NodeID, i int) *definition {
 	shared, own := r.nodes[id].def, &r.defs[i]
 	*own = *shared
-	own.layer, own.prepared = layer{r.src, int32(i), &shared.layer}, false
+	own.layer, own.prepared = layer{src: r.src, index: int32(i), below: &shared.layer}, false
 	r.nodes[id].def = own
 	return own
 }

@@ -107,7 +107,12 @@ func (p *Pipeline) Run(ctx context.Context, request Request) (*Result, error) {
 	}
 
 	enter(Extracting)
-	result.Snapshot = extract.Build(result.Scene)
+	if request.Runtime {
+		result.Snapshot = extract.BuildRunning(result.Scene)
+		result.Scene = result.Snapshot.Scene
+	} else {
+		result.Snapshot = extract.Build(result.Scene)
+	}
 	result.Diagnostics = slices.Concat(result.Diagnostics, result.Blockout.Diagnostics, result.Snapshot.Diagnostics)
 	result.Took = time.Since(started)
 	return result, damage

@@ -21,7 +21,7 @@ import (
 // and then those of its class that decide where it is and how large.
 func NodeProperties(n model.Node) model.Properties {
 	p := n.Properties()
-	return p.With(slices.Concat(extract.FieldTable(n), blockout.TableOf(n.Script()), p.Table()))
+	return p.With(slices.Concat(extract.ScriptTable(n), blockout.TableOf(n.Script()), p.Table()))
 }
 
 // ResourceProperties is NodeProperties for a resource.
@@ -69,7 +69,7 @@ type owner struct {
 
 func ownerOf(n model.Node, name string) owner {
 	class, _ := model.ClassNamed(n.Class())
-	script := withMissing(slices.Concat(extract.FieldTable(n), blockout.TableOf(n.Script())), n.Script().Exports())
+	script := withMissing(slices.Concat(extract.ScriptTable(n), blockout.TableOf(n.Script())), n.Script().Exports())
 	return owner{Properties: NodeProperties(n), name: name, class: class, script: script, node: n}
 }
 

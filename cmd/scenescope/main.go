@@ -70,6 +70,7 @@ func rootCommand() *cobra.Command {
 		editCommand(),
 		blockoutCommand(),
 		renderCommand(),
+		filmCommand(),
 		entitiesCommand(),
 		explainCommand(),
 		checkCommand(),
