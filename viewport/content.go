@@ -107,6 +107,7 @@ func (c *Content) wires(layer Layers) *drawlist.Batch {
 			c.addFieldBoxes(&l.batch)
 		case FieldShells:
 			c.addShells(&l.batch)
+			c.addBoundaries(&l.batch)
 		case GeometryBoxes:
 			c.addGeometryBoxes(&l.batch)
 		case FieldTLAS, GeometryTLAS:

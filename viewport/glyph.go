@@ -25,11 +25,12 @@ const (
 	fieldGlyph
 	entityGlyph
 	hiddenEntityGlyph
+	roleGlyph
 )
 
 func (k glyphKind) layer() Layers {
 	switch k {
-	case fieldGlyph:
+	case fieldGlyph, roleGlyph:
 		return FieldShells
 	case entityGlyph, hiddenEntityGlyph:
 		return EntityRoots
@@ -43,6 +44,8 @@ func (k glyphKind) lineKind() lineKind {
 		return cameraLine
 	case fieldGlyph:
 		return innerShellLine
+	case roleGlyph:
+		return boundaryLine
 	case entityGlyph, hiddenEntityGlyph:
 		return entityLine
 	}
@@ -101,6 +104,8 @@ func (s *primitiveList) glyph(g *glyph, scene *model.Scene, style drawlist.LineS
 		s.cone(place, style)
 	case cameraGlyph:
 		s.frustum(place, style)
+	case roleGlyph:
+		s.marker(at, style.Colour, 6)
 	default:
 		s.axes(unscaled, 22, theme, style.Colour.A)
 		s.arrow(at, place.Point(geom.Vec3{0, 0, -44}), style)

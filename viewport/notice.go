@@ -71,7 +71,7 @@ func (c *Content) drawnSubtrees() []bool {
 		}
 	}
 	for _, g := range c.glyphs {
-		if g.kind == fieldGlyph || g.kind == cameraGlyph {
+		if g.kind == fieldGlyph || g.kind == cameraGlyph || g.kind == roleGlyph {
 			mark(g.tag)
 		}
 	}

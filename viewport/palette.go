@@ -35,6 +35,7 @@ const (
 	lightLine
 	cameraLine
 	placeholderLine
+	boundaryLine
 	selectionLine
 	lineKindCount
 )
@@ -61,6 +62,7 @@ func (t Theme) lineStyles() [lineKindCount]drawlist.LineStyle {
 		lightLine:          style(0xffe27a, 0xb07d00, 255, 1.4, 0.35),
 		cameraLine:         style(0xdfe6f3, 0x39445a, 255, 1.3, 0.35),
 		placeholderLine:    style(0xff9fb3, 0xb8324f, 255, 1.3, 0.35),
+		boundaryLine:       style(0xffc46b, 0xa85f00, 240, 1.4, 0.35),
 		selectionLine:      style(0xff9b2f, 0xf27400, 255, 1.8, 0.5),
 	}
 }
@@ -151,7 +153,10 @@ func (t Theme) Legend(layer Layers) []Swatch {
 	case FieldBoxes:
 		return []Swatch{swatch("Field box", fieldBoxLine)}
 	case FieldShells:
-		return []Swatch{swatch("Outer radius", outerShellLine), swatch("Inner radius", innerShellLine)}
+		return []Swatch{
+			swatch("Outer radius", outerShellLine), swatch("Inner radius", innerShellLine),
+			swatch("Boundary layer", boundaryLine),
+		}
 	case FieldTLAS, GeometryTLAS:
 		return []Swatch{{Title: layer.Title() + " leaves", Colour: t.TLASDepth(layer, 1, 1)}, {
 			Title: layer.Title() + " root", Colour: t.TLASDepth(layer, 0, 1),

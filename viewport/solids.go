@@ -50,6 +50,7 @@ func (c *Content) collectScene(previous *Content) {
 			if s.visibility[id] != hidden {
 				s.addNode(node)
 			}
+			s.markRole(node)
 		}
 	}
 	s.addBooleans()

@@ -27,6 +27,7 @@ func Catalogue() []Topic {
 		{"Reading a file", fileCodes()},
 		{"Joining files into a scene", sceneCodes()},
 		{"Fields", fieldCodes()},
+		{"The film and start-up rules", filmCodes()},
 		{"Geometry", geometryCodes()},
 		{"Generators", generatorCodes()},
 		{"CSG", csgCodes()},
@@ -352,6 +353,18 @@ func entityCodes() []Entry {
 		{string(entity.InvalidEntityID), diag.Warning, "`id` is missing or blank", "give a string or a number"},
 		{string(entity.InvalidPosition), diag.Warning, "`position` is not three finite numbers", "write `[x, y, z]`"},
 		{string(entity.InvalidYaw), diag.Warning, "`yaw` is not a finite number", "give radians, or leave it out"},
+		{
+			string(entity.InvalidRotation), diag.Warning, "`rotation` is neither three angles nor a quaternion",
+			"write `[x, y, z]` in radians, or `[x, y, z, w]`",
+		},
+		{
+			string(entity.InvalidTarget), diag.Warning, "a `set` names no property, or no node of the scene",
+			"give a path that starts with the name of the scene's root, or an entity's `id`",
+		},
+		{
+			string(entity.InvalidValue), diag.Warning, "a `set` has a value that the node's property cannot take",
+			"check the property's name and type",
+		},
 		{string(entity.InvalidVisualPath), diag.Warning, "`scene` is missing or blank", "give a res:// path"},
 		{
 			string(entity.InvalidScale), diag.Warning, "`scale` is not a finite number above 0",

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/scenescope/scenescope/app/dump"
+	"github.com/scenescope/scenescope/app/feed"
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/model"
@@ -105,6 +106,10 @@ func (p *Pipeline) Run(ctx context.Context, request Request) (*Result, error) {
 	if err := p.solve(ctx, request.Entities, result); err != nil {
 		return nil, err
 	}
+
+	var refused []diag.Diagnostic
+	result.Scene, refused = feed.Assign(result.Scene, result.Entities, request.Entities.Assignments())
+	result.Diagnostics = append(result.Diagnostics, refused...)
 
 	enter(Extracting)
 	if request.Runtime {

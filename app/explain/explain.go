@@ -108,6 +108,9 @@ func describeShapes(s *extract.Snapshot, object model.Node) string {
 // passOver explains a node that extraction has no rule for.
 func (v *Verdict) passOver(s *extract.Snapshot, n model.Node) {
 	v.Rule, v.Reason = "not-extracted", fmt.Sprintf("A %s is no field, collision object or visual.", n.Class())
+	if role := describeRole(n); role != "" {
+		v.Reason, v.At = role, n.Properties().Where("script")
+	}
 	if n.Placeholder() {
 		v.Rule, v.Reason = "placeholder", "It stands in for a scene that is missing or cannot be read."
 	}
@@ -144,6 +147,6 @@ func (v *Verdict) remark(n model.Node) {
 		v.Remarks = append(v.Remarks, "Its box is an estimate, since Godot needs a font to work it out.")
 	}
 	if n.Added() {
-		v.Remarks = append(v.Remarks, "It belongs to an entity or a generator's copy, and is in no saved scene.")
+		v.Remarks = append(v.Remarks, "An entity, a generator or a script adds it, and it is in no saved scene.")
 	}
 }

@@ -41,6 +41,8 @@ type Value struct {
 	Fate      Fate
 	// Note says what is used in its place, or why nothing is.
 	Note string
+	// AtStart says what a script makes of it when the game starts. Only [ValuesIn] fills it in.
+	AtStart string
 }
 
 // Origin says it all on one line. name gives the text for a place.
@@ -55,6 +57,9 @@ func (v *Value) Origin(name func(diag.Location) string) string {
 	if v.Note != "" {
 		words += "; " + string(v.Fate) + ": " + v.Note
 	}
+	if v.AtStart != "" {
+		words += "; " + v.AtStart
+	}
 	return words
 }
 
@@ -63,7 +68,7 @@ func (v *Value) Origin(name func(diag.Location) string) string {
 func Values(n model.Node, solved *blockout.Result) []Value {
 	properties := n.Properties()
 	values := describe("",
-		properties.With(slices.Concat(extract.FieldTable(n), blockout.TableOf(n.Script()), properties.Table())))
+		properties.With(slices.Concat(extract.ScriptTable(n), blockout.TableOf(n.Script()), properties.Table())))
 	if extract.IsField(n) {
 		judgeField(n, values)
 	}

@@ -28,6 +28,8 @@ const (
 	Remove
 	// Restart is no line. It says that a followed file has been begun anew.
 	Restart
+	// Set gives a node's property a value.
+	Set
 )
 
 // Command is one line of a feed.
@@ -40,6 +42,8 @@ type Command struct {
 	Time     float64
 	ID       string
 	Snapshot entity.Snapshot
+	// Assignment is that of a Set.
+	Assignment entity.Assignment
 
 	refusal *entity.Refusal // of an Invalid one
 	wanting bool            // a timeline could not load its scene
@@ -56,7 +60,13 @@ func (c *Command) Apply(ctx context.Context, world *entity.Facade) *entity.Refus
 				Code: entity.UnknownEntity, Reason: "there is no entity " + strconv.Quote(c.ID) + " to remove",
 			}
 		}
+	case Set:
+		c.Assignment.Line = c.Line
+		world.Assign(c.Assignment)
 	case Restart:
+		for _, a := range world.Population().Assignments() {
+			world.Assign(entity.Assignment{Target: a.Target})
+		}
 		for _, s := range world.Inventory().Entities {
 			world.Remove(s.ID())
 		}
@@ -94,18 +104,21 @@ func invalid(code entity.Code, reason string) Command {
 
 // parse reads one line. Values stay raw at first, so that one of the wrong type gets its own code.
 func parse(line []byte) Command {
-	var raw struct{ Op, ID, Scene, Position, Yaw, Scale, Visible, T json.RawMessage }
+	var raw struct{ Op, ID, Scene, Position, Yaw, Rotation, Scale, Visible, T, Node, Property, Value json.RawMessage }
 	if err := json.Unmarshal(line, &raw); err != nil {
 		return invalid(entity.InvalidCommand, "this line is not one JSON object: "+whyNoObject(line, err))
 	}
 	var c Command
 	id, op, visible := identity(raw.ID), text(raw.Op), string(raw.Visible)
 	switch {
-	case op != "present" && op != "remove":
+	case op != "present" && op != "remove" && op != "set":
 		c = invalid(entity.InvalidCommand,
-			fmt.Sprintf(`"op" must be "present" or "remove", but is %.40s`, cmp.Or(string(raw.Op), "missing")))
-	case len(bytes.TrimSpace([]byte(id))) == 0:
+			fmt.Sprintf(`"op" must be "present", "remove" or "set", but is %.40s`,
+				cmp.Or(string(raw.Op), "missing")))
+	case len(bytes.TrimSpace([]byte(id))) == 0 && (op != "set" || raw.ID != nil):
 		c = invalid(entity.InvalidEntityID, "the id must be a name or a number")
+	case op == "set":
+		c = parseSet(id, raw.Node, raw.Property, raw.Value)
 	case op == "remove":
 		c.Op = Remove
 	case visible != "" && visible != "true" && visible != "false":
@@ -113,6 +126,9 @@ func parse(line []byte) Command {
 	default:
 		snapshot, err := entity.NewSnapshot(id, vector(raw.Position), float32(number(raw.Yaw, 0)), text(raw.Scene),
 			float32(number(raw.Scale, 1)), visible != "false")
+		if err == nil && raw.Rotation != nil {
+			snapshot, err = snapshot.WithRotation(quaternion(numbers(raw.Rotation)))
+		}
 		c.Snapshot, c.refusal = snapshot, asRefusal(err)
 		if err == nil {
 			c.Op = Present
@@ -123,6 +139,33 @@ func parse(line []byte) Command {
 	}
 	c.ID = id
 	return c
+}
+
+// quaternion reads one, or Euler angles in Godot's order. It is zero for any other list.
+func quaternion(list []float32) (q [4]float32) {
+	if len(list) == 3 {
+		return geom.FromEuler(geom.Vec3(list), geom.YXZ).Quaternion()
+	} else if len(list) == 4 {
+		return [4]float32(list)
+	}
+	return q
+}
+
+// subject is what the command changes. That of an entity itself has no property.
+func (c *Command) subject() entity.Target {
+	if c.Op == Set {
+		return c.Assignment.Target
+	}
+	return entity.Target{Entity: c.ID}
+}
+
+// withdraw takes out of a world what commands have made of a subject.
+func withdraw(subject entity.Target, world *entity.Facade) {
+	if subject.Property == "" {
+		world.Remove(subject.Entity)
+	} else {
+		world.Assign(entity.Assignment{Target: subject})
+	}
 }
 
 func whyNoObject(line []byte, err error) string {

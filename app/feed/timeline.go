@@ -11,12 +11,12 @@ import (
 // History is the most commands that the window keeps for going back.
 const History = 400_000
 
-// Timeline holds a feed's commands, and brings a world to any moment among them. Every command gives an
-// entity's whole state, so going back needs only the last earlier one for each entity that has changed
+// Timeline holds a feed's commands, and brings a world to any moment among them. Every command gives the
+// whole state of an entity or a property, so going back needs only the last earlier one for each that has changed
 // since. When it is full, the older half is folded into the state that it starts from.
 type Timeline struct {
 	world   *entity.Facade
-	start   map[string]entity.Snapshot // the feed's entities before the first command that is kept
+	start   map[entity.Target]Command // the last for each subject before the first that is kept
 	refused func(Refused)
 	limit   int
 
@@ -29,7 +29,7 @@ type Timeline struct {
 
 // NewTimeline drives a world. It keeps up to limit commands, and tells of each refused one once.
 func NewTimeline(world *entity.Facade, limit int, refused func(Refused)) *Timeline {
-	return &Timeline{world: world, start: map[string]entity.Snapshot{}, limit: limit, refused: refused}
+	return &Timeline{world: world, start: map[entity.Target]Command{}, limit: limit, refused: refused}
 }
 
 // Add appends a command without carrying it out. One with no time, or an earlier one, happens together
@@ -62,9 +62,9 @@ func (t *Timeline) fold(ctx context.Context, count int) {
 	t.advance(ctx, count)
 	for i := range count {
 		if c := &t.commands[i]; c.Op == Remove {
-			delete(t.start, c.ID)
+			delete(t.start, c.subject())
 		} else if !c.wanting {
-			t.start[c.ID] = c.Snapshot
+			t.start[c.subject()] = *c
 		}
 	}
 	t.commands = slices.Delete(t.commands, 0, count)
@@ -73,8 +73,8 @@ func (t *Timeline) fold(ctx context.Context, count int) {
 
 // Clear forgets every command, and takes the feed's entities out of the world.
 func (t *Timeline) Clear(ctx context.Context) {
-	for id := range t.start {
-		t.world.Remove(id)
+	for subject := range t.start {
+		withdraw(subject, t.world)
 	}
 	clear(t.start)
 	t.rewind(ctx, 0)
@@ -148,19 +148,19 @@ func (t *Timeline) after(time float64) int {
 
 // rewind takes back all but a number of commands. It leaves alone the entities that those never named.
 func (t *Timeline) rewind(ctx context.Context, count int) {
-	changed := map[string]bool{}
+	changed := map[entity.Target]bool{}
 	for i := count; i < t.applied; i++ {
-		changed[t.commands[i].ID] = true
+		changed[t.commands[i].subject()] = true
 	}
 	for i := count - 1; i >= 0 && len(changed) > 0; i-- {
-		if c := &t.commands[i]; changed[c.ID] && !c.wanting {
+		if c := &t.commands[i]; changed[c.subject()] && !c.wanting {
 			_ = c.Apply(ctx, t.world) // it has been judged already
-			delete(changed, c.ID)
+			delete(changed, c.subject())
 		}
 	}
-	for id := range changed {
-		if s, ok := t.start[id]; !ok || t.world.Present(ctx, s) != nil {
-			t.world.Remove(id)
+	for subject := range changed {
+		if c, ok := t.start[subject]; !ok || c.Apply(ctx, t.world) != nil {
+			withdraw(subject, t.world)
 		}
 	}
 	t.applied = count

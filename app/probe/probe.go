@@ -8,7 +8,7 @@ import (
 	"github.com/scenescope/scenescope/model/geom"
 )
 
-// Model is one of the two ways to sum the fields: an [extract.Snapshot] or an [extract.Rendered].
+// Model is a way to sum the fields: an [extract.Snapshot], an [extract.Rendered], or a Film of package film.
 type Model interface {
 	AccelAt(geom.Vec3) geom.Vec3
 	SharesAt(geom.Vec3) []extract.Share

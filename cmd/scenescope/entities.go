@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -188,6 +189,10 @@ func (r *feedRun) writeResult(c *feed.Command, code entity.Code) {
 		fmt.Fprintf(r.out, "\n"+`{"line":%d,"ok":%t,"code":"%s"}`, c.Line, code == "", code)
 	case code != "":
 		fmt.Fprintf(r.out, "line %d: refused: %s\n", c.Line, code)
+	case c.Op == feed.Set:
+		a := &c.Assignment
+		fmt.Fprintf(r.out, "line %d: set %s\n", c.Line,
+			diag.Printable(path.Join(a.Entity, a.Node)+":"+a.Property))
 	case c.Op == feed.Remove:
 		fmt.Fprintf(r.out, "line %d: removed %s\n", c.Line, diag.Printable(c.ID))
 	default:

@@ -45,7 +45,8 @@ func explainCommand() *cobra.Command {
 			return err
 		}
 		e := explanation{
-			origin, result.Snapshot, n, explain.Node(result.Snapshot, n), explain.Values(n, result.Blockout),
+			origin, result.Snapshot, n, explain.Node(result.Snapshot, n),
+			explain.ValuesIn(result.Snapshot, n, result.Blockout),
 		}
 		if format.value == "json" {
 			return e.writeJSON(cmd.OutOrStdout())
@@ -139,8 +140,9 @@ func (e *explanation) writeJSON(to io.Writer) error {
 		for _, earlier := range value.Overrides {
 			overrides = append(overrides, "{"+line(earlier)+"}")
 		}
-		return fmt.Appendf(to, `{"name":%s,%s,"fate":"%s","note":%s,"overrides":[%s]}`, quoted(value.Name),
-			line(value.Line), value.Fate, quoted(value.Note), strings.Join(overrides, ","))
+		return fmt.Appendf(to, `{"name":%s,%s,"fate":"%s","note":%s,"at_start":%s,"overrides":[%s]}`,
+			quoted(value.Name), line(value.Line), value.Fate, quoted(value.Note), quoted(value.AtStart),
+			strings.Join(overrides, ","))
 	})
 	fmt.Fprintln(out, "}")
 	return out.Flush()

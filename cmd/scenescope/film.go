@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -38,7 +39,7 @@ func filmCommand() *cobra.Command {
 	flags.StringVarP(&f.output, "output", "o", "", "write the picture as a PNG to a `FILE`; - is standard output")
 	flags.StringVar(&f.size, "size", "", "the picture's size in pixels, as `WxH` (default: the scene's film's)")
 	flags.StringVar(&f.camera, "camera", "", "trace from the Camera3D at `NODE` (default: the current one)")
-	flags.StringVar(&f.pixel, "pixel", "", "print the path of the ray of the pixel `X,Y`, counted from 0,0 at the top left")
+	flags.StringVar(&f.pixel, "pixel", "", "print the path of the ray of the pixel `X,Y`; the top left is 0,0")
 	flags.BoolVar(&f.straight, "straight", false, "leave out the fields and boundary layers, for comparison")
 	f.show = addChoice(cmd, "show", "what the picture's colours stand for", words(film.Shows())...)
 	f.format = addChoice(cmd, "format", "how to write the result", "text", "json")
@@ -79,7 +80,11 @@ func (f *filmFlags) run(cmd *cobra.Command, scene *sceneFlags, path string) erro
 	if err != nil {
 		return err
 	}
-	if err := printDiagnostics(cmd, origin, append(withoutStartUpNotes(result.Diagnostics), prepared.Notices...)); err != nil {
+	// The film has the start-up rules applied, and so needs no word of what they change.
+	found := slices.DeleteFunc(slices.Concat(result.Diagnostics, prepared.Notices), func(d diag.Diagnostic) bool {
+		return d.Code == "overwritten-at-start"
+	})
+	if err := printDiagnostics(cmd, origin, found); err != nil {
 		return err
 	}
 	if f.size == "" {
@@ -92,16 +97,6 @@ func (f *filmFlags) run(cmd *cobra.Command, scene *sceneFlags, path string) erro
 		err = f.writePicture(cmd, prepared, size)
 	}
 	return forTerminal(origin, err)
-}
-
-// withoutStartUpNotes is for a result that has the start-up rules applied, and so needs no word of what they change.
-func withoutStartUpNotes(list []diag.Diagnostic) (kept []diag.Diagnostic) {
-	for _, d := range list {
-		if d.Code != "overwritten-at-start" {
-			kept = append(kept, d)
-		}
-	}
-	return kept
 }
 
 func (f *filmFlags) prepare(result *document.Result) (*film.Film, error) {

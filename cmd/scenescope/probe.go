@@ -9,7 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/app/dump"
+	"github.com/scenescope/scenescope/app/film"
 	"github.com/scenescope/scenescope/app/probe"
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/model/diag"
@@ -27,7 +29,8 @@ func probeCommand() *cobra.Command {
 	scene := addSceneFlags(cmd)
 	at := cmd.Flags().StringArray("at", nil, "a point in the world, as `X,Y,Z` (repeatable)")
 	model := addChoice(cmd, "model",
-		"the snapshot's AccelAt, or what the renderer draws with; they point opposite ways", "snapshot", "rendered")
+		"the snapshot's AccelAt, the renderer's formula, which points the other way, or that as the film uses it",
+		"snapshot", "rendered", "film")
 	beta := cmd.Flags().Float32("beta", 0, "the camera's Beta, for the rendered model")
 	format := addChoice(cmd, "format", "how to write the result", "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -35,26 +38,43 @@ func probeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if model.value == "film" && cmd.Flags().Changed("beta") {
+			return errors.New("the film model takes Beta from the scene's camera: change that with --set")
+		}
 		result, err := scene.load(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		var fields probe.Model = result.Snapshot
-		if model.value == "rendered" {
-			if result.Scene == nil {
-				return errors.New("the rendered model needs the scene: a dump does not hold its parameters")
-			}
-			fields = result.Snapshot.Rendered(*beta)
+		snapshot, fields, err := probeModel(result, model.value, *beta)
+		if err != nil {
+			return err
 		}
 		out := bufio.NewWriter(cmd.OutOrStdout())
 		if format.value == "json" {
 			writeProbesJSON(out, fields, points)
 		} else {
-			writeProbesText(out, result.Snapshot, fields, points)
+			writeProbesText(out, snapshot, fields, points)
 		}
 		return out.Flush()
 	}
 	return cmd
+}
+
+// probeModel gives a model, and the snapshot whose fields it numbers.
+func probeModel(result *document.Result, name string, beta float32) (*extract.Snapshot, probe.Model, error) {
+	switch {
+	case name == "snapshot":
+		return result.Snapshot, result.Snapshot, nil
+	case result.Scene == nil:
+		return nil, nil, fmt.Errorf("the %s model needs the scene: a dump does not hold its parameters", name)
+	case name == "rendered":
+		return result.Snapshot, result.Snapshot.Rendered(beta), nil
+	}
+	prepared, err := film.New(result.Snapshot, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	return prepared.Snapshot, prepared, nil
 }
 
 func parsePoints(texts []string) ([]geom.Vec3, error) {

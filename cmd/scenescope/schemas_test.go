@@ -49,7 +49,12 @@ func (l schemaLoader) validator(t *testing.T, format string) func(text string) e
 	}
 }
 
-func formatOf(command string) string { return strings.Fields(command)[0] }
+func formatOf(command string) string {
+	if strings.Contains(command, "--pixel") {
+		return "ray"
+	}
+	return strings.Fields(command)[0]
+}
 
 func TestOutputFitsItsSchema(t *testing.T) {
 	const feed = `{"op":"present","id":7,"scene":"res://patrol_guard.tscn","position":[0,0,0],"visible":false}` +
@@ -71,6 +76,8 @@ func TestOutputFitsItsSchema(t *testing.T) {
 		{"snapshot " + patrol + " --entities " + patrolFeed, 0, "Entities/warden"},
 		{"snapshot " + sign, 0, `"estimated":true`},
 		{"probe " + observatory + " --at=-2,2.2,2.5 --at=0,9,0", 0, "0.8"},
+		{"film " + observatory + " --size 16x9", 0, `"hit"`},
+		{"film " + observatory + " --pixel 150,80", 0, "Converging"},
 		{"blockout " + courtyard, 0, "CSGSpreader3D"},
 		{"blockout " + sign, 0, `"solids":[]`},
 		{"explain " + observatory + " Crate/Mesh", 0, `"cause":"Observatory/Crate"`},

@@ -85,7 +85,7 @@ func (f *Facade) Population() Population {
 	for i, root := range f.presenter.inOrder() {
 		members[i] = *root
 	}
-	return Population{members}
+	return Population{members, f.presenter.assignments()}
 }
 
 // Stats gives the counts and times so far.

@@ -9,7 +9,8 @@ const holderName = "Entities"
 
 // Population is a world's entities at one moment, ready to join a scene. The zero value has none.
 type Population struct {
-	members []presented // in order of id
+	members  []presented // in order of id
+	assigned []Assignment
 }
 
 // Root is an entity, and its node in a scene.

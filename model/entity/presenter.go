@@ -32,15 +32,19 @@ type presented struct {
 
 // presenter owns one root for each id.
 type presenter struct {
-	load    Loader
-	visuals map[string]*model.Scene
-	roots   map[string]*presented
-	sorted  []*presented // nil once an entity has come or gone
-	stats   Stats
+	load     Loader
+	visuals  map[string]*model.Scene
+	roots    map[string]*presented
+	sorted   []*presented // nil once an entity has come or gone
+	assigned map[Target]Assignment
+	stats    Stats
 }
 
 func newPresenter(load Loader) *presenter {
-	return &presenter{load: load, visuals: map[string]*model.Scene{}, roots: map[string]*presented{}}
+	return &presenter{
+		load: load, visuals: map[string]*model.Scene{}, roots: map[string]*presented{},
+		assigned: map[Target]Assignment{},
+	}
 }
 
 func (p *presenter) present(ctx context.Context, s Snapshot) error {

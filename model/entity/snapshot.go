@@ -17,8 +17,8 @@ const ContractVersion = 1
 // Code says why a command was refused. Codes never change.
 type Code string
 
-// The reasons to refuse. UnknownEntity and InvalidCommand are for whatever reads commands and passes
-// them to a [Facade]; this package gives the others.
+// The reasons to refuse. UnknownEntity, InvalidCommand, InvalidTarget and InvalidValue are for whatever reads
+// commands and passes them to a [Facade]; this package gives the others.
 const (
 	InvalidEntityID   Code = "entity_presentation_invalid_entity_id"
 	InvalidPosition   Code = "entity_presentation_invalid_position"
@@ -29,6 +29,9 @@ const (
 	InvalidVisualRoot Code = "entity_presentation_invalid_visual_root"
 	UnknownEntity     Code = "entity_presentation_unknown_entity"
 	InvalidCommand    Code = "entity_presentation_invalid_command"
+	InvalidRotation   Code = "entity_presentation_invalid_rotation"
+	InvalidTarget     Code = "entity_presentation_invalid_target"
+	InvalidValue      Code = "entity_presentation_invalid_value"
 )
 
 // Refusal is the error of a command that changed nothing.
@@ -46,6 +49,8 @@ type Snapshot struct {
 	position       geom.Vec3
 	yaw, scale     float32
 	visible        bool
+	// rotation is a quaternion, or zero for an entity that only has a yaw.
+	rotation [4]float32
 }
 
 // NewSnapshot checks and captures an entity's state. The position is in the world, the yaw is in radians
@@ -65,7 +70,27 @@ func NewSnapshot(
 	case !(scale > 0 && scale <= math.MaxFloat32):
 		return Snapshot{}, &Refusal{InvalidScale, "the scale must be a finite number above 0"}
 	}
-	return Snapshot{id, visualPath, position, yaw, scale, visible}, nil
+	return Snapshot{id: id, visualPath: visualPath, position: position, yaw: yaw, scale: scale, visible: visible}, nil
+}
+
+// WithRotation is the snapshot with a full rotation in place of its yaw: the quaternion x, y, z, w, of any length but 0.
+// The error is a *[Refusal].
+func (s Snapshot) WithRotation(quaternion [4]float32) (Snapshot, error) {
+	if quaternion == [4]float32{} || !geom.Finite(geom.Vec3(quaternion[:3])) || quaternion[3]*0 != 0 {
+		return Snapshot{}, &Refusal{
+			InvalidRotation, "the rotation must be three angles in radians, or the four numbers of a quaternion",
+		}
+	}
+	s.rotation, s.yaw = quaternion, geom.FromQuaternion(quaternion).Euler(geom.YXZ)[1]
+	return s, nil
+}
+
+// Rotation is the entity's whole rotation in the world.
+func (s Snapshot) Rotation() geom.Transform {
+	if s.rotation == [4]float32{} {
+		return geom.AxisRotation(1, s.yaw)
+	}
+	return geom.FromQuaternion(s.rotation)
 }
 
 // ID names the entity for as long as the world lasts.
@@ -87,5 +112,5 @@ func (s Snapshot) Scale() float32 { return s.scale }
 func (s Snapshot) Visible() bool { return s.visible }
 
 func (s Snapshot) worldFromLocal() geom.Transform {
-	return geom.AxisRotation(1, s.yaw).ScaledLocal(geom.Vec3{s.scale, s.scale, s.scale}).WithOrigin(s.position)
+	return s.Rotation().ScaledLocal(geom.Vec3{s.scale, s.scale, s.scale}).WithOrigin(s.position)
 }
