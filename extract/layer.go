@@ -20,7 +20,8 @@ const (
 type Layer struct {
 	Node    model.Node
 	Enabled bool
-	// A sphere has a Radius in the world, whatever the node's scale. A box has Extents, half its size, in its own space.
+	// A sphere has a Radius in the world, whatever the node's scale. A box has Extents, half its size, in its own
+	// space.
 	IsBox   bool
 	Radius  float32
 	Extents geom.Vec3

@@ -30,7 +30,9 @@ func (c *Content) addBoundaries(batch *drawlist.Batch) {
 		}
 		node := c.source.Scene.Node(model.NodeID(g.tag))
 		add := func(shape *drawlist.Shape, worldFromLocal geom.Transform) {
-			batch.Add(drawlist.Item{Shape: shape, WorldFromLocal: worldFromLocal, Style: int32(boundaryLine), Tag: g.tag})
+			batch.Add(drawlist.Item{
+				Shape: shape, WorldFromLocal: worldFromLocal, Style: int32(boundaryLine), Tag: g.tag,
+			})
 		}
 		addSphere := func(radius float32) {
 			add(c.unitShapes.rings, geom.Translation(g.at).ScaledLocal(geom.Vec3{radius, radius, radius}))

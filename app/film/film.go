@@ -195,7 +195,9 @@ func (f *Film) SharesAt(p geom.Vec3) (shares []extract.Share) {
 	for _, i := range f.world.FieldsAt(collide.VecOf(p)) {
 		field := &f.world.Fields[i]
 		if accel, acts := field.At(collide.VecOf(p)); acts {
-			share := extract.Share{Field: int(field.ID), R: geom.Length(p.Sub(field.Centre.Vec3())), Accel: accel.Vec3()}
+			share := extract.Share{
+				Field: int(field.ID), R: geom.Length(p.Sub(field.Centre.Vec3())), Accel: accel.Vec3(),
+			}
 			share.U, share.F = f.Falloff(share.Field, share.R)
 			shares = append(shares, share)
 		}

@@ -67,14 +67,16 @@ func (p *Picture) unreachedFields(ctx context.Context) (found []diag.Diagnostic)
 	}
 	// A small field may lie between the rays of a small picture, so the film's own size has the last word.
 	missed := func(field trace.Field) bool { return !reached[field.ID] }
-	if p.Size != f.Size && !f.world.Stepwise() && f.Size.X*f.Size.Y <= 1920*1080 && slices.ContainsFunc(f.world.Fields, missed) {
+	if p.Size != f.Size && !f.world.Stepwise() && f.Size.X*f.Size.Y <= 1920*1080 &&
+		slices.ContainsFunc(f.world.Fields, missed) {
 		if whole, err := f.Trace(ctx, f.Size); err == nil {
 			return whole.unreachedFields(ctx)
 		}
 	}
 	for i, field := range f.world.Fields {
 		if missed(field) && (i > 0 || f.world.Metric == nil) && ctx.Err() == nil {
-			found = append(found, f.about(f.Snapshot.Fields.Nodes[field.ID], "transform", diag.Warning, "field-unreached",
+			found = append(found, f.about(f.Snapshot.Fields.Nodes[field.ID], "transform", diag.Warning,
+				"field-unreached",
 				"no ray from the camera reaches this field, so it changes nothing in the film",
 				"move it into view and in front of what hides it, or give the rays more steps or distance"))
 		}
@@ -143,7 +145,7 @@ func (p *Picture) unseenMeshes() (found []diag.Diagnostic) {
 	for i, id := range meshes {
 		if inView[i] {
 			found = append(found, f.about(id, "", diag.Warning, "mesh-without-collision",
-				"this mesh is in the camera's view, but has no collision shape that rays meet, so the film cannot see it",
+				"this mesh is in the camera's view, but has no collision shape, so the film cannot see it",
 				"give it a body with a shape on the renderer's CollisionMask, or put it in the group visual_only"))
 		}
 	}

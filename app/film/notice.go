@@ -8,7 +8,9 @@ import (
 	"github.com/scenescope/scenescope/model/diag"
 )
 
-func (f *Film) about(id model.NodeID, property string, severity diag.Severity, code, message, hint string) diag.Diagnostic {
+func (f *Film) about(
+	id model.NodeID, property string, severity diag.Severity, code, message, hint string,
+) diag.Diagnostic {
 	d := diag.Diagnostic{Severity: severity, Code: code, Message: message, Hint: hint}
 	if id == model.NoNode {
 		d.File = f.Snapshot.Scene.Path()
@@ -46,7 +48,8 @@ func (f *Film) noticeSettings() {
 	}
 	const sparseBroadphase, longestSafeStep = 2, 0.12
 	s := f.stepping()
-	if f.settings.Int("BroadphasePolicy") == sparseBroadphase && min(s.Length*max(s.Boost, 1), s.Longest) > longestSafeStep {
+	if f.settings.Int("BroadphasePolicy") == sparseBroadphase &&
+		min(s.Length*max(s.Boost, 1), s.Longest) > longestSafeStep {
 		f.notModelled(f.Settings, "BroadphasePolicy", "with BroadphasePolicy 2, steps above 0.12 can lose hits")
 	}
 	var missing []string
@@ -58,11 +61,13 @@ func (f *Film) noticeSettings() {
 	}
 	if len(missing) > 0 {
 		f.Notices = append(f.Notices, f.about(model.NoNode, "", diag.Note, "film-defaults", "the scene has no "+
-			strings.Join(missing, " and no ")+", so the renderer would make no picture; the film uses the defaults", ""))
+			strings.Join(missing, " and no ")+", so the renderer would make no picture; the film uses the defaults",
+			""))
 	}
 	for id := range model.NodeID(f.Snapshot.Scene.Len()) {
 		n := f.node(id)
-		if n.Script().Is("WormholeCheckpointSequencer") || n.Script().Is("RenderTestRunner") && n.Properties().Bool("AutoStart") {
+		if n.Script().Is("WormholeCheckpointSequencer") || n.Script().Is("RenderTestRunner") &&
+			n.Properties().Bool("AutoStart") {
 			f.notModelled(id, "script", "this script goes through several settings or cameras")
 		}
 		for _, o := range f.Snapshot.Overrides(id) {

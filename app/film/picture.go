@@ -66,7 +66,9 @@ type lens struct {
 // lens is for a picture of one size that is shown at the proportions of another.
 func (f *Film) lens(size, shown image.Point) *lens {
 	camera := f.Camera.WorldFromLocal
-	l := &lens{worldFromCamera: collide.AffineOf(camera), start: f.world.Start(collide.VecOf(camera.Origin), trace.Vec{})}
+	l := &lens{
+		worldFromCamera: collide.AffineOf(camera), start: f.world.Start(collide.VecOf(camera.Origin), trace.Vec{}),
+	}
 	tangent := float32(math.Tan(float64(f.Camera.FOV) * math.Pi / 360))
 	for x := range size.X {
 		l.across = append(l.across, (2*(float32(x)+0.5)/float32(size.X)-1)*tangent*float32(shown.X)/float32(shown.Y))

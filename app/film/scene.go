@@ -34,7 +34,9 @@ func (f *Film) prepare(camera model.NodeID) {
 		camera = model.NoNode
 	}
 	lens := f.propertiesOf(camera, extract.CameraTable())
-	r := reading{Film: f, gamma: lens.Float("Gamma"), bend: f.renderer.Float("BendScale") * f.renderer.Float("FieldStrength")}
+	r := reading{
+		Film: f, gamma: lens.Float("Gamma"), bend: f.renderer.Float("BendScale") * f.renderer.Float("FieldStrength"),
+	}
 	if f.settings.Bool("UseCameraPropsBetaGamma") {
 		r.beta = lens.Float("Beta")
 	}

@@ -84,7 +84,9 @@ func bodyColour(body int32, show Show) color.NRGBA {
 
 // ramp gets steadily lighter, so that it reads without colour vision too.
 func ramp() []color.NRGBA {
-	return []color.NRGBA{{62, 18, 104, 255}, {54, 88, 160, 255}, {30, 148, 150, 255}, {104, 200, 96, 255}, {250, 232, 60, 255}}
+	return []color.NRGBA{
+		{62, 18, 104, 255}, {54, 88, 160, 255}, {30, 148, 150, 255}, {104, 200, 96, 255}, {250, 232, 60, 255},
+	}
 }
 
 func (l *Legend) colourAt(value float32) color.NRGBA {

@@ -107,7 +107,8 @@ func (f *filmFlags) prepare(result *document.Result) (*film.Film, error) {
 	if f.camera != "" {
 		n, found := prepared.Snapshot.Scene.Find(f.camera)
 		if !found || !n.Is(model.Camera) {
-			return nil, fmt.Errorf("--camera: %q is no Camera3D; a path starts with the name of the scene's root", f.camera)
+			return nil, fmt.Errorf("--camera: %q is no Camera3D; a path starts with the name of the scene's root",
+				f.camera)
 		}
 		prepared = prepared.Through(film.CameraOf(n))
 	}
@@ -124,7 +125,9 @@ func (f *filmFlags) writePicture(cmd *cobra.Command, prepared *film.Film, size i
 	}
 	show := film.Show(f.show.value)
 	if f.output != "" {
-		pixels, encoder := picture.Image(show, film.LegendOf(show, picture)), png.Encoder{CompressionLevel: png.BestSpeed}
+		pixels, encoder := picture.Image(show, film.LegendOf(show, picture)), png.Encoder{
+			CompressionLevel: png.BestSpeed,
+		}
 		err = writeOutput(cmd, f.output, func(out io.Writer) error { return encoder.Encode(out, pixels) })
 	}
 	switch {
@@ -189,7 +192,8 @@ func (f *filmFlags) printRay(cmd *cobra.Command, prepared *film.Film, size, pixe
 			bend.Turn*180/math.Pi, bend.Steps)
 	}
 	for i, step := range ray.Path {
-		fmt.Fprintf(out, "%5d  to %s  length %.4g  accel %s", i, vectorText(step.To), step.Length, vectorText(step.Accel))
+		fmt.Fprintf(out, "%5d  to %s  length %.4g  accel %s", i, vectorText(step.To), step.Length,
+			vectorText(step.Accel))
 		for _, id := range step.Layers {
 			fmt.Fprint(out, "  ", pathIn(prepared, id))
 		}

@@ -73,8 +73,8 @@ func NewSnapshot(
 	return Snapshot{id: id, visualPath: visualPath, position: position, yaw: yaw, scale: scale, visible: visible}, nil
 }
 
-// WithRotation is the snapshot with a full rotation in place of its yaw: the quaternion x, y, z, w, of any length but 0.
-// The error is a *[Refusal].
+// WithRotation is the snapshot with a full rotation in place of its yaw: the quaternion x, y, z, w, of any length but
+// 0. The error is a *[Refusal].
 func (s Snapshot) WithRotation(quaternion [4]float32) (Snapshot, error) {
 	if quaternion == [4]float32{} || !geom.Finite(geom.Vec3(quaternion[:3])) || quaternion[3]*0 != 0 {
 		return Snapshot{}, &Refusal{

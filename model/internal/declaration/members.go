@@ -166,7 +166,8 @@ func constructed(kind, declared, arguments string) (value, ofKind string) {
 // numberIn gives a number in the syntax of scene files, or "".
 func numberIn(written string) (number string, isFloat bool) {
 	digits := strings.ReplaceAll(written, "_", "")
-	if whole, err := strconv.ParseInt(digits, 0, 64); err == nil && (len(digits) < 2 || digits[0] != '0' || digits[1] > '9') {
+	if whole, err := strconv.ParseInt(digits, 0, 64); err == nil &&
+		(len(digits) < 2 || digits[0] != '0' || digits[1] > '9') {
 		return strconv.FormatInt(whole, 10), false
 	}
 	value, err := strconv.ParseFloat(strings.TrimRight(digits, "fFdD"), 64)

@@ -28,8 +28,9 @@ const gdArguments = `\((?:"[^"]*"|\([^()]*\)|[^()"])*\)`
 func GDScriptMembers(text string) Members {
 	code := withoutComments(text, gdStringOrComment)
 	members := Members{
-		Methods: submatches(gdMethod, code), Signals: submatches(gdSignal, code), NodePaths: submatches(gdNodePath, code),
-		Dynamic: gdDynamic.MatchString(code),
+		Methods: submatches(gdMethod, code), Signals: submatches(gdSignal, code),
+		NodePaths: submatches(gdNodePath, code),
+		Dynamic:   gdDynamic.MatchString(code),
 	}
 	constants := map[string]string{}
 	for _, match := range gdConstant.FindAllStringSubmatch(code, -1) {

@@ -28,7 +28,9 @@ func NewSpace(colliders []Collider) *Space {
 	for _, c := range colliders {
 		localFromWorld, invertible := c.WorldFromLocal.Inverse()
 		if box := c.WorldFromLocal.Box(c.Shape.bounds()); invertible && box.Finite() && !box.Empty() {
-			boxes, s.colliders = append(boxes, Padded(box)), append(s.colliders, placed{c.Shape, AffineOf(localFromWorld), c.Body})
+			boxes, s.colliders = append(boxes, Padded(box)), append(s.colliders, placed{
+				c.Shape, AffineOf(localFromWorld), c.Body,
+			})
 		}
 	}
 	s.Index = NewIndex(boxes)
@@ -73,7 +75,8 @@ func (s *Space) CastAmong(ids []int32, from, direction Vec, reach float32) Hit {
 
 func (s *Space) test(id int32, from, direction Vec, nearest *Hit) {
 	c := &s.colliders[id]
-	distance, normal, hit := c.shape.cast(c.localFromWorld.Point(from), c.localFromWorld.Vector(direction), nearest.Distance)
+	distance, normal, hit := c.shape.cast(c.localFromWorld.Point(from), c.localFromWorld.Vector(direction),
+		nearest.Distance)
 	if hit && (!nearest.Found() || distance < nearest.Distance || id < nearest.Collider) {
 		*nearest = Hit{distance, id, normal}
 	}

@@ -26,7 +26,8 @@ func (w *World) clearance(r *Ray) (distance float32, inField, inLayer bool) {
 		}
 	}
 	visit := func(i int32) float32 {
-		if span := w.Fields[i].span(r.P, r.V); span.Enter <= span.Exit && span.Exit > 0 && span.Enter < distance+margin {
+		span := w.Fields[i].span(r.P, r.V)
+		if span.Enter <= span.Exit && span.Exit > 0 && span.Enter < distance+margin {
 			distance, inField = span.Enter, inField || span.Enter <= margin
 		}
 		return max(distance, 0) + margin

@@ -118,7 +118,8 @@ type Central struct {
 	Strength, Gamma float32
 }
 
-// Sideways is the renderer's path without integration: a straight line, plus Axis times its length to the power of Gamma.
+// Sideways is the renderer's path without integration: a straight line, plus Axis times its length to the power of
+// Gamma.
 type Sideways struct {
 	Axis  Vec
 	Gamma float32
