@@ -54,9 +54,12 @@ func choose(request ui.FileRequest) (path string, err error) {
 	if request.Filter != "" {
 		file.Filter(request.Filter, request.Extensions...)
 	}
-	if request.Kind == ui.SaveFile {
+	switch request.Kind {
+	case ui.SaveFile:
 		path, err = file.SetStartFile(request.Name).Save()
-	} else {
+	case ui.OpenFolder:
+		path, err = dialog.Directory().Title(request.Title).SetStartDir(request.Dir).Browse()
+	default:
 		path, err = file.Load()
 	}
 	if errors.Is(err, dialog.ErrCancelled) {

@@ -194,8 +194,8 @@ func TestUnsavedChangesAreAskedAbout(t *testing.T) {
 	d.enter("property.radius", "3")
 	writeFile(t, scene,
 		strings.Replace(readFile(t, scene), "radius = 1.5\nheight = 5.5", "radius = 1.0\nheight = 9.0", 1))
-	d.until("the question", func() bool { return d.shows("answer.mine") })
-	d.click("answer.mine")
+	d.until("the question", func() bool { return d.shows("answer.merge") })
+	d.click("answer.merge")
 	d.keys("Ctrl+Q", "Enter")
 	saved := readFile(t, scene)
 	if !d.quit || !strings.Contains(saved, "radius = 3.0\nheight = 9.0") || !strings.Contains(saved, "Tower2") {
@@ -239,16 +239,16 @@ func TestTheQuestionAboutAClashComesBackAfterAnother(t *testing.T) {
 	d.enter("property.radius", "3")
 	writeFile(t, scene,
 		strings.Replace(readFile(t, scene), "radius = 1.5\nheight = 5.5", "radius = 1.0\nheight = 9.0", 1))
-	d.until("the question", func() bool { return d.shows("answer.mine") })
+	d.until("the question", func() bool { return d.shows("answer.merge") })
 	d.window.RequestQuit() // as the window's close button does
 	d.settle()
 	d.click("answer.cancel")
-	if !d.shows("answer.mine") {
+	if !d.shows("answer.merge") {
 		t.Fatal("the clash can no longer be settled, so the scene cannot be saved")
 	}
-	d.click("answer.mine")
+	d.click("answer.merge")
 	d.keys("Ctrl+S")
-	if d.shows("answer.mine") || !strings.Contains(readFile(t, scene), "radius = 3.0\nheight = 9.0") {
+	if d.shows("answer.merge") || !strings.Contains(readFile(t, scene), "radius = 3.0\nheight = 9.0") {
 		t.Error("it was not saved with both sides' changes")
 	}
 }

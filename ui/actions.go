@@ -1,6 +1,9 @@
 package ui
 
-import "github.com/scenescope/scenescope/ui/internal/session"
+import (
+	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/ui/internal/session"
+)
 
 // applyActions applies the queued actions. Those that an action leads to come before the next one.
 func (w *Window) applyActions() {
@@ -25,7 +28,8 @@ func (w *Window) applyActions() {
 // endsTyping reports whether text that is being typed must reach the scene before an action does.
 func endsTyping(action session.Action) bool {
 	switch action.(type) {
-	case session.RunCommand, session.Select, session.ShowDialog, session.ChooseFile, session.OpenScene:
+	case session.RunCommand, session.Select, session.ShowDialog, session.ChooseFile, session.OpenScene,
+		session.OpenInProject:
 		return true
 	}
 	return false
@@ -40,6 +44,7 @@ func (w *Window) apply(t *tab, action session.Action) {
 	switch action := action.(type) {
 	case session.ResultChanged:
 		if action.First {
+			t.chooseFirstPane()
 			t.remember()
 			w.Report(t.Settings.Save())
 		}
@@ -58,7 +63,13 @@ func (w *Window) apply(t *tab, action session.Action) {
 	case session.ChooseFile:
 		w.chooseFile(t, action)
 	case session.OpenScene:
-		w.openFile(action.Path)
+		w.openFile(action.Path, "")
+	case session.OpenInProject:
+		if origin := t.State().Origin; origin.Sample() {
+			w.Open(document.SampleOrigin(action.Res), document.Options{})
+		} else {
+			w.openFile(action.Res, origin.Dir)
+		}
 	default:
 		t.Apply(action)
 	}

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/assets"
 	"github.com/scenescope/scenescope/ui/internal/dialog"
@@ -22,6 +24,7 @@ func (w *Window) commands(t *tab) []session.Command {
 			w.Open(document.NewOrigin(t.State().Origin.Dir), document.Options{})
 		}},
 		{ID: "file.open", Title: t.Tr("Open…"), Keys: "Ctrl+O", Run: t.chooseScene},
+		{ID: "file.folder", Title: t.Tr("Open a project folder…"), Keys: "Ctrl+Alt+O", Run: func() { w.chooseFolder(t) }},
 		{ID: "file.reload", Title: t.Tr("Reload"), Keys: "Ctrl+R", Enabled: t.IsOpen, Run: t.Document().Reload},
 		{ID: "file.save", Title: t.Tr("Save"), Keys: "Ctrl+S", Enabled: t.HasScene, Run: t.save},
 		{ID: "file.saveas", Title: t.Tr("Save as…"), Keys: "Ctrl+Shift+S", Enabled: t.HasScene, Run: t.saveAs},
@@ -44,7 +47,7 @@ func (w *Window) commands(t *tab) []session.Command {
 			Run: func() { w.OpenSample(sample, document.Options{}) },
 		})
 	}
-	return append(commands, languageCommands(t.Session)...)
+	return slices.Concat(commands, w.tabCommands(t), languageCommands(t.Session))
 }
 
 // languageCommands are found by "language" in any of them, which leads out of one that cannot be read.

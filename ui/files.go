@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/scenescope/scenescope/app/atomicfile"
@@ -32,6 +31,7 @@ type FileKind uint8
 const (
 	OpenFile FileKind = iota
 	SaveFile
+	OpenFolder
 )
 
 // chooseFile shows a file dialog. Nothing follows if the user cancels, or closes the tab meanwhile.
@@ -39,6 +39,8 @@ func (w *Window) chooseFile(t *tab, choice session.ChooseFile) {
 	request := FileRequest{Title: choice.Title, Name: choice.Name, Filter: choice.Filter, Extensions: choice.Extensions}
 	if choice.Save {
 		request.Kind = SaveFile
+	} else if choice.Folder {
+		request.Kind = OpenFolder
 	}
 	if origin, recent := t.State().Origin, t.Settings.Recent(); origin.File != "" {
 		request.Dir = filepath.Dir(origin.File)
@@ -80,8 +82,20 @@ func (t *tab) chooseScene() {
 	})
 }
 
-func (w *Window) openFile(path string) {
-	origin, err := document.Locate(path, "")
+// chooseFolder opens a project: an empty scene in it, with the Project pane to go on from.
+func (w *Window) chooseFolder(t *tab) {
+	t.Do(session.ChooseFile{Folder: true, Title: t.Tr("Open a project folder…"), Chosen: func(path string) {
+		dir, err := model.FindProject(path)
+		w.Report(err)
+		if err == nil {
+			w.Open(document.NewOrigin(dir), document.Options{})
+		}
+	}})
+}
+
+// openFile opens a scene. The project's folder is looked for if it is "".
+func (w *Window) openFile(path, projectDir string) {
+	origin, err := document.Locate(path, projectDir)
 	if err != nil {
 		w.Report(err)
 		return
@@ -112,10 +126,10 @@ func (t *tab) saveAs() {
 
 // export asks for a file, and writes it in the background. It never writes over a scene.
 func (t *tab) export(title, ending string, extensions []string, write func(path string, out io.Writer) error) {
-	name := t.State().Origin.Name()
+	name, source := t.State().Origin.Name(), t.State().Origin.File
 	chosen := func(path string) {
-		if slices.Contains([]string{".tscn", ".escn", ".scn", ".tres", ".res"}, strings.ToLower(filepath.Ext(path))) {
-			t.Report(fmt.Errorf("not exported, because %s is the name of a Godot file", filepath.Base(path)))
+		if err := document.CheckExport(path, source); err != nil {
+			t.Report(err)
 			return
 		}
 		session.InBackground(t.Session, func(context.Context) error {

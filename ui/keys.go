@@ -34,6 +34,8 @@ func (w *Window) handleKey(e key.Event) bool {
 		return true
 	case pressed && w.kit.MenuKey(e.Name):
 		return true
+	case pressed && (w.dialog == nil || e.Name == key.NameSpace) && w.kit.FocusKey(e.Name):
+		return true
 	case w.dialog != nil && !w.dialog.Closed():
 		if pressed {
 			w.dialog.Key(e.Name)
@@ -43,7 +45,7 @@ func (w *Window) handleKey(e key.Event) bool {
 		return true
 	case w.kit.Dragging(), w.kit.Typing() && !e.Modifiers.Contain(key.ModShortcut) && e.Name != key.NameF1:
 		return false
-	case t.HasScene() && (t.pie.Key(e) || t.tools.Key(e)):
+	case t.HasScene() && t.pie.Key(e), t.HasResult() && t.tools.Key(e):
 		return true
 	case !pressed || t.tools.Busy():
 		return false

@@ -17,39 +17,45 @@ type topMenu struct {
 }
 
 func (t *tab) menus() []topMenu {
-	return []topMenu{
-		{"file", t.Tr("File"), func() []widget.Item {
-			recent := widget.Item{
-				Label: t.Tr("Open recent"), More: t.recentItems, Disabled: len(t.Settings.Recent()) == 0,
-			}
-			return slices.Concat(t.MenuItems("file.new file.open"), []widget.Item{
-				recent, t.Submenu(t.Tr("Samples"), "sample.*"),
-			},
-				t.MenuItems(
-					"file.reload - file.save file.saveas - file.export file.glb - diff.* - file.settings - "+
-						"file.close file.quit"))
-		}},
-		{"edit", t.Tr("Edit"), func() []widget.Item {
-			return t.MenuItems(
-				"edit.undo edit.redo - edit.duplicate edit.rename edit.hide edit.delete - edit.field - " +
-					"edit.copypath edit.find")
-		}},
-		{"view", t.Tr("View"), func() []widget.Item {
-			return slices.Concat([]widget.Item{
-				{Label: t.Tr("Layers"), More: t.view.LayerItems}, t.Submenu(t.Tr("Camera"),
-					"look.*"), t.Submenu(t.Tr("Grid"), "grid.*"), {},
-			},
-				t.MenuItems("frame.* - view.walls view.runtime - view.left view.bottom view.right - view.light"))
-		}},
-		{"blockout", t.Tr("Blockout"), func() []widget.Item {
-			return slices.Concat(t.MenuItems("blockout.pie"), []widget.Item{
-				t.Submenu(t.Tr("Add shape"), "shape.*"), t.Submenu(t.Tr("Operation"), "operation.*"),
-				t.Submenu(t.Tr("Material"), "material.* - blockout.paint"), t.Submenu(t.Tr("Snap"), "snap.*"), {},
-			}, t.MenuItems("blockout.repeater blockout.spreader - blockout.bake blockout.unbake"))
-		}},
-		{"entities", t.Tr("Entities"), t.entityMenu},
-		{"help", t.Tr("Help"), func() []widget.Item { return t.MenuItems("help.*") }},
+	commands := func(patterns string) func() []widget.Item {
+		return func() []widget.Item { return t.MenuItems(patterns) }
 	}
+	return []topMenu{
+		{"file", t.Tr("File"), t.fileMenu},
+		{"edit", t.Tr("Edit"), commands("edit.undo edit.redo - edit.cut edit.copy edit.paste edit.duplicate edit.delete - " +
+			"edit.rename edit.hide edit.lock edit.whole - edit.copypath edit.find edit.property")},
+		{"node", t.Tr("Node"), commands("edit.add edit.instance edit.field - edit.group edit.reparent edit.up edit.down - " +
+			"edit.drop - edit.branch edit.openinstance")},
+		{"view", t.Tr("View"), t.viewMenu},
+		{"blockout", t.Tr("Blockout"), t.blockoutMenu},
+		{"entities", t.Tr("Entities"), t.entityMenu},
+		{"help", t.Tr("Help"), commands("help.*")},
+	}
+}
+
+func (t *tab) fileMenu() []widget.Item {
+	recent := widget.Item{Label: t.Tr("Open recent"), More: t.recentItems, Disabled: len(t.Settings.Recent()) == 0}
+	return slices.Concat(
+		t.MenuItems("file.new file.open file.folder project.open"),
+		[]widget.Item{recent, t.Submenu(t.Tr("Samples"), "sample.*")},
+		t.MenuItems("file.reload - file.save file.saveas - file.export file.glb - diff.* project.users - "+
+			"file.settings - file.close file.quit"),
+	)
+}
+
+func (t *tab) viewMenu() []widget.Item {
+	return append([]widget.Item{
+		{Label: t.Tr("Layers"), More: t.view.LayerItems}, t.Submenu(t.Tr("Camera"), "look.*"),
+		t.Submenu(t.Tr("Shading"), "shading.*"), t.Submenu(t.Tr("Grid"), "grid.*"), {},
+	}, t.MenuItems("frame.* - see.* clip.* view.cutaway view.runtime - view.left view.bottom view.right - view.light")...)
+}
+
+func (t *tab) blockoutMenu() []widget.Item {
+	return slices.Concat(t.MenuItems("blockout.pie"), []widget.Item{
+		t.Submenu(t.Tr("Tools"), "tool.* - axes.local"), t.Submenu(t.Tr("Add shape"), "shape.*"),
+		t.Submenu(t.Tr("Operation"), "operation.*"), t.Submenu(t.Tr("Material"), "material.* - blockout.paint"),
+		t.Submenu(t.Tr("Snap"), "snap.on snap.vertex - snap.step.* - snap.angle.*"), {},
+	}, t.MenuItems("blockout.repeater blockout.spreader - blockout.bake blockout.unbake blockout.mesh"))
 }
 
 func (t *tab) recentItems() (items []widget.Item) {

@@ -12,6 +12,7 @@ import (
 	"github.com/scenescope/scenescope/ui/internal/pane/inspector"
 	"github.com/scenescope/scenescope/ui/internal/pane/probepane"
 	"github.com/scenescope/scenescope/ui/internal/pane/problems"
+	"github.com/scenescope/scenescope/ui/internal/pane/project"
 	"github.com/scenescope/scenescope/ui/internal/pane/snapshot"
 	"github.com/scenescope/scenescope/ui/internal/pane/timeline"
 	"github.com/scenescope/scenescope/ui/internal/pane/tlaspane"
@@ -19,6 +20,7 @@ import (
 	"github.com/scenescope/scenescope/ui/internal/pane/view"
 	"github.com/scenescope/scenescope/ui/internal/pane/welcome"
 	"github.com/scenescope/scenescope/ui/internal/session"
+	"github.com/scenescope/scenescope/ui/internal/thumbnail"
 	"github.com/scenescope/scenescope/ui/internal/tool"
 	"github.com/scenescope/scenescope/ui/internal/widget"
 )
@@ -36,6 +38,7 @@ type tab struct {
 
 	scrolls        widget.Scrolls
 	registrySource registrySource
+	openedIn       string // the folder of the workspace that has its document
 	afterSave      func()
 	recovered      bool // it was opened with the work of a run that crashed
 }
@@ -46,15 +49,22 @@ type registrySource struct {
 	pieKey   int64
 }
 
-func newTab(s *session.Session, foldedGroups map[string]bool) *tab {
+// commonToTabs is what the panes of all tabs share.
+type commonToTabs struct {
+	foldedGroups map[string]bool // in the inspector, where the user has chosen
+	thumbnails   thumbnail.Cache
+}
+
+func newTab(s *session.Session, common *commonToTabs) *tab {
 	t := &tab{
 		Session: s, scrolls: widget.Scrolls{},
-		inspector: inspector.New(s, foldedGroups), entities: entities.New(s), page: welcome.New(s),
+		inspector: inspector.New(s, common.foldedGroups), entities: entities.New(s), page: welcome.New(s),
 		tools: tool.NewToolbox(s),
 	}
 	t.left = []session.Pane{tree.New(s), fields.New(s), tlaspane.New(s), t.entities}
 	t.bottom = []session.Pane{
-		snapshot.New(s), problems.New(s), changes.New(s), probepane.New(s), timeline.New(s), diffpane.New(s),
+		problems.New(s), project.New(s, &common.thumbnails), changes.New(s), diffpane.New(s),
+		snapshot.New(s), probepane.New(s), timeline.New(s),
 	}
 	t.view, t.pie = view.New(s, t.tools, t.frontPanes), tool.NewPie(s, t.tools)
 	return t
@@ -99,4 +109,25 @@ func (t *tab) commands() []session.Command {
 		}
 	}
 	return all
+}
+
+// chooseFirstPane opens a scene with fields on the snapshot, and any other on Problems. It leaves the user's choice
+// of a third pane alone.
+func (t *tab) chooseFirstPane() {
+	dock := &t.Settings.Bottom
+	if !slices.Contains([]session.PaneID{"", session.SnapshotPane, session.ProblemsPane}, session.PaneID(dock.Tab)) {
+		return
+	}
+	dock.Tab = string(session.ProblemsPane)
+	if t.UsesRenderer() {
+		dock.Tab = string(session.SnapshotPane)
+	}
+}
+
+// toastArea is the viewport, or the whole of a page that has none.
+func (t *tab) toastArea(page widget.Rect) widget.Rect {
+	if t.HasResult() && t.View.Area.W() > 200 && t.View.Area.H() > 100 {
+		return t.View.Area
+	}
+	return page
 }

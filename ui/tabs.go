@@ -14,19 +14,40 @@ import (
 
 // Open shows a scene or a dump in a new tab. If its file is open already, that tab comes to the front.
 func (w *Window) Open(origin document.Origin, options document.Options) {
-	sameFile := func(t *tab) bool { return origin.File != "" && t.State().Origin.File == origin.File }
+	sameFile := func(t *tab) bool {
+		open := t.State().Origin
+		return origin.File != "" && open.File == origin.File || origin.Sample() && open.Sample() && open.Res == origin.Res
+	}
 	if i := slices.IndexFunc(w.tabs, sameFile); i >= 0 && options.Recovered == nil {
 		w.activate(w.tabs[i])
 		return
 	}
 	options.Notify, options.Watch, options.RecoveryDir = w.host.Invalidate, true, w.shared.Settings.RecoveryDir()
-	t := newTab(session.New(w.shared, document.Open(origin, options), origin), w.foldedGroups)
+	open := document.Open
+	if project := w.shared.WorkspaceFor(origin.Dir); project != nil && !origin.Dump() {
+		open = project.Open
+	}
+	t := newTab(session.New(w.shared, open(origin, options), origin), &w.common)
+	t.openedIn = origin.Dir
 	t.View.Camera = t.Settings.Camera(origin.File)
 	if options.Feed != "" {
 		t.showPane(session.TimelinePane)
+	} else if origin.File == "" && origin.Dir != "" {
+		t.showPane(session.ProjectPane)
 	}
+	previous := w.active
 	w.tabs = append(w.tabs, t)
 	w.activate(t)
+	if origin.File != "" && previous.isBlank() {
+		w.closeTab(previous)
+	}
+}
+
+// isBlank reports whether the tab is a new scene that nothing has been done to.
+func (t *tab) isBlank() bool {
+	state := t.State()
+	return t.IsOpen() && state.Origin.File == "" && !state.Origin.Sample() && state.Undo+state.Redo == "" &&
+		!t.recovered && !t.Document().Unsaved()
 }
 
 // OpenSample shows a bundled sample in a new tab.
@@ -56,6 +77,15 @@ func (w *Window) closeTab(t *tab) {
 	t.close()
 	w.tabs = slices.Delete(w.tabs, i, i+1)
 	w.closing = append(slices.DeleteFunc(w.closing, isClosed), t.Document())
+	for dir, project := range w.shared.Workspaces {
+		if !slices.ContainsFunc(w.tabs, func(t *tab) bool { return t.openedIn == dir || t.State().Origin.Dir == dir }) {
+			project.Close()
+			delete(w.shared.Workspaces, dir)
+		}
+	}
+	if conflicts, asking := w.dialog.(*dialog.Conflicts); asking && conflicts.Session == t.Session {
+		w.dialog = nil
+	}
 	switch {
 	case len(w.tabs) == 0:
 		w.activate(w.welcome)
@@ -93,8 +123,9 @@ func (w *Window) followDocument(t *tab) {
 			t.Report(event.Err)
 		case event.Note != "":
 			t.Do(session.ShowNote{Text: event.Note})
-		case event.Select != "":
-			t.SelectPath(event.Select)
+		case event.Outcome != nil && len(event.Outcome.Selection) > 0:
+			t.Apply(session.Select{Selection: session.Selection{Nodes: event.Outcome.Selection}})
+			t.handle(session.Select{Selection: t.Selection()})
 		case event.Saved:
 			t.Do(session.ShowNote{Text: t.Trf("Saved %s", t.State().Origin.Name())})
 			t.remember()
@@ -105,7 +136,7 @@ func (w *Window) followDocument(t *tab) {
 		}
 	}
 	// Nothing can be saved until the conflicts are resolved, so the question returns if another took its place.
-	if t == w.active && w.dialog == nil && len(t.State().Clashes) > 0 && !t.State().Busy {
+	if t == w.active && w.dialog == nil && len(t.State().Conflicts) > 0 && !t.State().Busy {
 		t.Do(session.ShowDialog{Dialog: dialog.NewConflicts(t.Session)})
 	}
 	w.applyActions()

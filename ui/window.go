@@ -58,22 +58,25 @@ type Window struct {
 	active  *tab
 	closing []*document.Document // still cleaning up
 
-	keys         []key.Event // not yet handled
-	dialog       session.Dialog
-	toasts       toasts
-	foldedGroups map[string]bool // in the inspector, where the user has chosen
+	keys   []key.Event // not yet handled
+	dialog session.Dialog
+	toasts toasts
+	common commonToTabs
 }
 
 // New makes a window that shows the welcome page.
 func New(host Host, options Options) *Window {
-	w := &Window{host: host, options: options, foldedGroups: map[string]bool{}}
-	w.shared = &session.Shared{Settings: options.Settings, Repeatable: options.Repeatable, Invalidate: host.Invalidate}
+	w := &Window{host: host, options: options, common: commonToTabs{foldedGroups: map[string]bool{}}}
+	w.shared = &session.Shared{
+		Settings: options.Settings, Repeatable: options.Repeatable, Invalidate: host.Invalidate,
+		Workspaces: session.Workspaces{},
+	}
 	var backEnd painter.Painter = painter.NewCanvas(&w.pixels)
 	if options.GPU {
 		backEnd = &painter.Gio{}
 	}
 	w.kit = widget.NewKit(backEnd, !options.Repeatable)
-	w.welcome = newTab(session.New(w.shared, nil, document.Origin{}), w.foldedGroups)
+	w.welcome = newTab(session.New(w.shared, nil, document.Origin{}), &w.common)
 	w.activate(w.welcome)
 	return w
 }
@@ -94,9 +97,10 @@ func (w *Window) Layout(gtx layout.Context) {
 		area := f.Window
 		bar := area.Top(theme.Bar)
 		w.active.drawMenuBar(f, &bar)
+		w.drawTabStrip(f, bar)
 		w.active.layout(f, area)
+		w.toasts.layout(f, w.active.toastArea(area), w.dialog != nil)
 		w.drawDialog(f)
-		w.toasts.layout(f)
 		w.applyActions()
 		w.handleKeys(f) // last, so that a text field gets its keys first
 	})

@@ -23,6 +23,8 @@ const (
 
 	recentShown = 10
 	scenesKept  = 200
+
+	defaultSnap = 0.5
 )
 
 // Settings is the file settings.json. Sizes are in device-independent pixels.
@@ -46,6 +48,13 @@ type Settings struct {
 	Grid   viewport.GridPreset `json:"grid"`
 	// Snap is the step of the move handles in metres, or 0.
 	Snap float32 `json:"snap"`
+	// SnapOff switches snapping off, and keeps the step for later. SnapAngle is the step of a rotation in degrees.
+	SnapOff    bool    `json:"snap_off"`
+	SnapAngle  float32 `json:"snap_angle"`
+	SnapVertex bool    `json:"snap_vertex"`
+	// Shading is that of the viewport.
+	Shading viewport.Shading `json:"shading"`
+	Player  Player           `json:"player"`
 	// Muted lists the diagnostic codes that are switched off.
 	Muted []string `json:"muted"`
 
@@ -69,6 +78,14 @@ const (
 	RendererCPU  Renderer = "cpu"
 )
 
+// Player is the size and the reach of the figure and of walk mode, in metres and degrees.
+type Player struct {
+	Height     float32 `json:"height"`
+	Radius     float32 `json:"radius"`
+	StepHeight float32 `json:"step_height"`
+	MaxSlope   float32 `json:"max_slope"`
+}
+
 // Pane is one of the three around the viewport.
 type Pane struct {
 	Size      float32 `json:"size"`
@@ -87,8 +104,9 @@ func Default() *Settings {
 	return &Settings{
 		Format: format, Version: version, Width: 1360, Height: 820,
 		Left: Pane{Size: 280}, Right: Pane{Size: 320}, Bottom: Pane{Size: 170},
-		Renderer: RendererAuto, Language: "auto", Grid: viewport.GridLight, Snap: 0.5, SnapshotLog: true,
-		SnapshotLogInterval: 1,
+		Renderer: RendererAuto, Language: "auto", Grid: viewport.GridLight, Snap: defaultSnap, SnapshotLog: true,
+		SnapshotLogInterval: 1, SnapAngle: 15, Shading: viewport.Lit,
+		Player: Player{Height: 1.8, Radius: 0.35, StepHeight: 0.3, MaxSlope: 45},
 	}
 }
 
@@ -178,4 +196,15 @@ func (s *Settings) Camera(file string) camera.Camera {
 func (s *Settings) Remember(file string, c camera.Camera) {
 	s.Scenes = slices.DeleteFunc(s.Scenes, func(scene Scene) bool { return scene.File == file })
 	s.Scenes = slices.Insert(s.Scenes[:min(len(s.Scenes), scenesKept-1)], 0, Scene{file, c})
+}
+
+// Snapping reports whether drags snap.
+func (s *Settings) Snapping() bool { return s.Snap > 0 && !s.SnapOff }
+
+// SnapStep is the step that drags take while they snap, in metres.
+func (s *Settings) SnapStep() float32 {
+	if s.Snap > 0 {
+		return s.Snap
+	}
+	return defaultSnap
 }

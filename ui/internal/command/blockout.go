@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 
 	"github.com/scenescope/scenescope/app/edit"
@@ -25,6 +26,7 @@ func Blockout(s *session.Session) []session.Command {
 		wrap("blockout.repeater", s.Tr("Wrap in a repeater"), blockout.Repeater),
 		wrap("blockout.spreader", s.Tr("Wrap in a spreader"), blockout.Spreader),
 		{ID: "blockout.bake", Title: s.Tr("Bake"), Keys: "Ctrl+B", Enabled: hasGenerator, Run: e.bake},
+		{ID: "blockout.mesh", Title: s.Tr("Bake to a mesh"), Enabled: e.selectionIsCSG, Run: e.bakeMesh},
 		{ID: "blockout.unbake", Title: s.Tr("Unbake"), Enabled: e.selectionIsBaked, Run: e.unbake},
 		{
 			ID: "blockout.paint", Title: s.Tr("Apply material to the selection"), Enabled: s.HasEditableNodes,
@@ -68,52 +70,77 @@ func (e editor) chooseMaterial(preset settings.MaterialPreset, title string) {
 }
 
 func (e editor) applyOperation() {
-	if n, ok := e.Primary(); ok && n.Is(model.CSGShape) {
-		e.Edit("operation",
-			edit.Set(edit.Target{Node: n.Path(), Property: "operation"}, edit.Plain(tscn.MakeInt(e.Addon.Operation))))
-	}
+	shapes := slices.DeleteFunc(e.EditableNodes(), func(n model.Node) bool { return !n.Is(model.CSGShape) })
+	e.setEach("operation", shapes, "operation", tscn.MakeInt(e.Addon.Operation))
 }
 
-// applyMaterial gives the chosen material to the selected shape, or to every shape below a combiner.
+// applyMaterial gives the chosen material to the selected shapes, and to every shape below another selected node.
 func (e editor) applyMaterial() {
-	top, _ := e.Primary()
 	content := edit.Plain(tscn.MakeNull())
 	if res := e.Addon.MaterialPath(); res != "" {
 		content = edit.FromFile("Material", res)
 	}
-	var edits []edit.Edit
-	for n := range top.Subtree() {
-		property := "material"
-		if n.Inherits("MeshInstance3D") {
-			property = "material_override"
-		} else if !n.Inherits("CSGPrimitive3D") {
-			continue
-		}
-		if !n.Added() {
-			edits = append(edits, edit.Set(edit.Target{Node: n.Path(), Property: property}, content))
-		}
-		if n == top {
-			break
+	takesMaterial := func(n model.Node) bool {
+		return !n.Added() && (n.Inherits("MeshInstance3D") || n.Inherits("CSGPrimitive3D"))
+	}
+	var nodes []model.Node
+	for _, top := range e.EditableNodes() {
+		if takesMaterial(top) {
+			nodes = append(nodes, top)
+		} else {
+			nodes = append(nodes, slices.DeleteFunc(slices.Collect(top.Subtree()), func(n model.Node) bool {
+				return !takesMaterial(n)
+			})...)
 		}
 	}
-	if len(edits) == 0 {
+	if len(nodes) == 0 {
 		e.Report(errors.New("the selection has no shape or mesh to take a material"))
 		return
 	}
-	e.Edit(e.Tr("Material"), edit.All(edits...))
+	e.editEach(e.Tr("Material"), nodes, func(tx *edit.Tx, ref model.NodeRef) error {
+		if n, _ := tx.Node(ref); n.Inherits("MeshInstance3D") {
+			return tx.Set(ref, "material_override", content)
+		}
+		return tx.Set(ref, "material", content)
+	})
 }
 
-func (e editor) unbake() { e.Edit(e.Tr("Unbake"), edit.Unbake(e.PrimaryPath())) }
+func (e editor) unbake() {
+	baked := slices.DeleteFunc(e.TopNodes(), func(n model.Node) bool { return !edit.Baked(n) })
+	e.editEach(e.Tr("Unbake"), baked, (*edit.Tx).Unbake)
+}
 
 func (e editor) wrap(class blockout.Class) {
-	e.Edit(string(class), edit.Wrap(e.PrimaryPath(), class))
+	e.editEach(string(class), e.TopNodes(), func(tx *edit.Tx, ref model.NodeRef) error { return tx.Wrap(ref, class) })
 }
 
+// bake takes every selected generator, and the one that made the primary node.
 func (e editor) bake() {
-	e.Edit(e.Tr("Bake"), edit.Bake(context.Background(), e.Scene().Node(e.SelectedGenerator().Node).Path()))
+	generators := slices.DeleteFunc(e.TopNodes(), func(n model.Node) bool {
+		_, generates := e.Result().Blockout.Generator(n.ID())
+		return !generates
+	})
+	if primary := e.Scene().Node(e.SelectedGenerator().Node); !slices.Contains(generators, primary) {
+		generators = append(generators, primary)
+	}
+	e.editEach(e.Tr("Bake"), generators, func(tx *edit.Tx, ref model.NodeRef) error {
+		return tx.Bake(context.Background(), ref)
+	})
 }
 
 func (e editor) selectionIsBaked() bool {
 	n, ok := e.Primary()
 	return ok && edit.Baked(n)
+}
+
+func (e editor) selectionIsCSG() bool {
+	n, ok := e.Primary()
+	return ok && n.Is(model.CSGShape)
+}
+
+// bakeMesh takes the whole solid that the selected shape is a part of.
+func (e editor) bakeMesh() {
+	n, _ := e.Primary()
+	root := edit.CSGRootOf(n).Ref()
+	e.Edit(e.Tr("Bake to a mesh"), func(tx *edit.Tx) error { return tx.BakeMesh(context.Background(), root) })
 }

@@ -25,6 +25,8 @@ type Choice struct {
 type Picker struct {
 	hint        string
 	choices     []Choice
+	found       []Choice // those that match the query, or nil if that is not known
+	empty       string   // is shown in place of an empty list
 	query       string
 	highlighted int
 	opened      bool
@@ -88,16 +90,22 @@ func (p *Picker) Layout(f widget.Frame, column *widget.Rect) {
 	field := widget.TextField{Value: p.query, Hint: p.hint, Icon: icons.ActionSearch}
 	typed := f.TextField(pickerID+".query", column.Top(theme.Bar), field)
 	if typed.Changed {
-		p.query, p.highlighted = typed.Text, 0
+		p.query, p.highlighted, p.found = typed.Text, 0, nil
 	}
-	found := p.matches()
+	if p.found == nil {
+		p.found = p.matches()
+	}
+	found := p.found
 	p.highlighted = max(0, min(p.highlighted-typed.Step, len(found)-1))
 	if typed.Step != 0 || typed.Changed {
 		f.Reveal(pickerID, p.highlighted)
 	}
 	chosen := typed.Entered && len(found) > 0
 	column.Top(theme.Pad)
-	area := column.Top(theme.Row * float32(min(len(found), mostRows)))
+	if len(p.choices) == 0 && p.empty != "" {
+		f.Label(column.Top(theme.Row), p.empty, widget.Style{Colour: f.Faint, Align: text.Middle})
+	}
+	area := column.Top(theme.Row * float32(min(len(found), mostRows, int(column.H()/theme.Row))))
 	f.List(pickerID, area, len(found), theme.Row, func(f widget.Frame, i int, r widget.Rect) {
 		if f.Row(pickerID, i, r, i == p.highlighted).Clicked {
 			p.highlighted, chosen = i, true

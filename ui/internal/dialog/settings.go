@@ -23,12 +23,14 @@ type Settings struct {
 	language     string
 	light        bool
 	renderer     settings.Renderer
+	player       settings.Player
 }
 
 // NewSettings starts from the settings in force. The fonts decide how languages are named.
 func NewSettings(s *session.Session, fonts *typeset.Setter) *Settings {
 	d := &Settings{
 		Session: s, fonts: fonts, language: s.Settings.Language, light: s.Settings.Light, renderer: s.Settings.Renderer,
+		player: s.Settings.Player,
 	}
 	if s.HasScene() {
 		d.saved, d.addon = settings.ReadAddon(s.Scene().Project().Settings()), s.Addon
@@ -42,8 +44,10 @@ func (*Settings) Width() float32 { return usualWidth }
 
 // Layout implements [session.Dialog].
 func (d *Settings) Layout(f widget.Frame, column *widget.Rect) {
+	const rows = 15
+	pitch := min(theme.Row+theme.Gap, column.H()/rows)
 	row := func(label string) widget.Rect {
-		r := column.Top(theme.Row+theme.Pad).Inset(0, theme.Gap)
+		r := column.Top(pitch).Inset(0, 2)
 		f.Label(r.Left(r.W()*0.48), label, widget.Style{})
 		return r
 	}
@@ -59,6 +63,17 @@ func (d *Settings) Layout(f widget.Frame, column *widget.Rect) {
 	widget.Heading(f, column, d.Tr("Settings"))
 	pick("language", d.Tr("Language"), names, slices.Index(codes, d.language), func(i int) { d.language = codes[i] })
 	check("light", d.Tr("Light theme"), &d.light)
+	renderers := []settings.Renderer{settings.RendererAuto, settings.RendererGPU, settings.RendererCPU}
+	pick("renderer", d.Tr("Painted by, from the next start"), []string{d.Tr("Automatic"), "GPU", "CPU"},
+		slices.Index(renderers, d.renderer), func(i int) { d.renderer = renderers[i] })
+	size, reach := row(d.Tr("Player's height and radius")), row(d.Tr("Highest step and steepest slope"))
+	number := func(id string, r widget.Rect, value *float32, least, most float64, unit string) {
+		widget.BoundNumber(f, "settings."+id, r, value, widget.Number{Min: least, Max: most, Unit: unit})
+	}
+	number("height", size.Column(0, 2, theme.Gap), &d.player.Height, 0.1, 20, "m")
+	number("radius", size.Column(1, 2, theme.Gap), &d.player.Radius, 0.05, 5, "m")
+	number("step", reach.Column(0, 2, theme.Gap), &d.player.StepHeight, 0, 5, "m")
+	number("slope", reach.Column(1, 2, theme.Gap), &d.player.MaxSlope, 0, 89, "°")
 	if d.HasScene() {
 		a := &d.addon
 		column.Top(theme.Pad)
@@ -96,7 +111,7 @@ func (d *Settings) LanguageChoices() (codes, names []string) {
 
 func (d *Settings) apply() {
 	user := d.Session.Settings
-	user.Language, user.Light, user.Renderer = d.language, d.light, d.renderer
+	user.Language, user.Light, user.Renderer, user.Player = d.language, d.light, d.renderer, d.player
 	d.Report(user.Save())
 	if !d.HasScene() {
 		return

@@ -1,6 +1,8 @@
 package scenewidget
 
 import (
+	"strings"
+
 	"github.com/scenescope/scenescope/app/edit"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/ui/internal/format"
@@ -16,6 +18,15 @@ func DescribeChange(s *session.Session, c edit.Change) (subject, what string) {
 		return c.Subject, s.Tr("deleted")
 	case edit.Renamed:
 		return c.Subject, s.Trf("renamed from %s", c.Old)
+	case edit.Moved:
+		from, _ := c.Old.Text()
+		return c.Subject, s.Trf("moved from %s", from)
+	case edit.Reordered:
+		return c.Subject, s.Tr("reordered")
+	case edit.Connected:
+		return c.Subject + " : " + c.Property, s.Trf("connected to %s", c.New)
+	case edit.Disconnected:
+		return c.Subject + " : " + c.Property, s.Trf("disconnected from %s", c.Old)
 	case edit.WasBaked:
 		return c.Subject, s.Tr("baked")
 	case edit.WasUnbaked:
@@ -38,11 +49,19 @@ func resourceOf(scene *model.Scene, c edit.Change, otherwise string) string {
 	if scene == nil {
 		return otherwise
 	}
-	n, ok := scene.Find(c.Subject)
-	if !ok || n.Properties().Resource(c.Property) == nil {
+	n, ok := scene.Lookup(c.Node)
+	if !ok {
 		return otherwise
 	}
-	resource := n.Properties().Resource(c.Property)
+	var resource *model.Resource
+	properties := n.Properties()
+	for name := range strings.SplitSeq(c.Property, ":") {
+		resource = properties.Resource(name)
+		if resource == nil {
+			return otherwise
+		}
+		properties = resource.Properties
+	}
 	name := ResourceName(resource)
 	for setting := range resource.Settings() {
 		_, known := edit.ResourceProperties(resource).Table().Find(setting.Key)

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"gioui.org/f32"
+
 	"github.com/scenescope/scenescope/app/edit"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/ui/internal/widget"
@@ -60,10 +62,21 @@ type ShowDialog struct{ Dialog Dialog }
 // OpenScene opens a file on disk.
 type OpenScene struct{ Path string }
 
+// OpenInProject opens a scene of this tab's project, by its res:// path.
+type OpenInProject struct{ Res string }
+
+// CarryScene is a step of dragging a scene file over the window. The pane under the pointer takes the drop.
+type CarryScene struct {
+	Res   string
+	At    f32.Point
+	Phase widget.Phase
+}
+
 // ChooseFile shows the system's file dialog.
 type ChooseFile struct {
-	Save        bool
-	Title, Name string
+	// Save asks for a file to write, and Folder for a folder. With neither it is a file to read.
+	Save, Folder bool
+	Title, Name  string
 	// Filter names the files with these Extensions, which have no dots.
 	Filter     string
 	Extensions []string
@@ -78,7 +91,9 @@ func ChooseInProject(filter string, extensions []string, chosen func(res string)
 }
 
 // SceneExtensions are those of the files that can be opened and instanced.
-func SceneExtensions() []string { return []string{"tscn", "escn", "scn", "glb", "gltf"} }
+func SceneExtensions() []string {
+	return []string{"tscn", "escn", "scn", "glb", "gltf", "fbx", "blend", "dae"}
+}
 
 func (Select) isAction()        {}
 func (ApplyEdit) isAction()     {}
@@ -95,4 +110,6 @@ func (ShowNote) isAction()      {}
 func (ShowError) isAction()     {}
 func (ShowDialog) isAction()    {}
 func (OpenScene) isAction()     {}
+func (OpenInProject) isAction() {}
+func (CarryScene) isAction()    {}
 func (ChooseFile) isAction()    {}

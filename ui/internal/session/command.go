@@ -139,3 +139,8 @@ func (s *Session) CommandButton(f widget.Frame, id string, r widget.Rect, button
 		s.Run(id)
 	}
 }
+
+// NodeMenu is the context menu of the selected nodes, for [Session.MenuItems].
+const NodeMenu = "edit.add edit.instance - edit.cut edit.copy edit.paste edit.duplicate edit.rename edit.delete - " +
+	"edit.group edit.reparent edit.branch edit.openinstance - edit.hide edit.lock edit.copypath frame.selection - " +
+	"blockout.repeater blockout.spreader blockout.bake blockout.unbake blockout.mesh"

@@ -18,6 +18,7 @@ const (
 	TLASPane     PaneID = "tlas"
 	EntitiesPane PaneID = "entities"
 
+	ProjectPane  PaneID = "project"
 	SnapshotPane PaneID = "snapshot"
 	ProblemsPane PaneID = "problems"
 	ChangesPane  PaneID = "changes"
@@ -69,6 +70,8 @@ type Tool interface {
 	Key(e key.Event) bool
 	// Busy reports whether the tool is in the middle of a drag or of a drawing.
 	Busy() bool
+	// Hint says what the tool is waiting for, or is "".
+	Hint() string
 }
 
 // Pointer is the left button over the viewport in one frame. Points are the window's.

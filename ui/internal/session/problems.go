@@ -17,20 +17,23 @@ type Problems struct {
 	Serious int
 
 	// What the list was made from.
-	result   *document.Result
-	findings []diag.Diagnostic
-	muted    int
+	result          *document.Result
+	findings        []diag.Diagnostic
+	muted, textures int
 }
 
 // Problems needs a result.
 func (s *Session) Problems() *Problems {
 	p, findings, muted := &s.problems, s.state.Findings, s.Settings.Muted
 	sameFindings := len(p.findings) == len(findings) && (len(findings) == 0 || &p.findings[0] == &findings[0])
-	if p.result == s.Result() && p.muted == len(muted) && sameFindings {
+	textures := s.View.Shown.TextureProblems
+	if p.result == s.Result() && p.textures == len(textures) && p.muted == len(muted) && sameFindings {
 		return p
 	}
-	*p = Problems{Counts: map[string]int{}, result: s.Result(), findings: findings, muted: len(muted)}
-	for _, d := range slices.Concat(p.result.Diagnostics, findings) {
+	*p = Problems{
+		Counts: map[string]int{}, result: s.Result(), findings: findings, muted: len(muted), textures: len(textures),
+	}
+	for _, d := range slices.Concat(p.result.Diagnostics, findings, textures) {
 		p.Counts[d.Code]++
 		if slices.Contains(muted, d.Code) {
 			continue

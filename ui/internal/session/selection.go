@@ -48,16 +48,9 @@ type resolvedSelection struct {
 }
 
 func (r *resolvedSelection) resolve(scene *model.Scene) {
-	before := r.nodes
 	r.nodes, r.ids = nil, map[model.NodeID]bool{}
 	if scene == nil {
 		return
-	}
-	for _, old := range before { // a reload keeps the path
-		_, kept := scene.Lookup(old.Ref())
-		if n, found := scene.Find(old.Path()); found && !kept && slices.Contains(r.Nodes, old.Ref()) {
-			r.Selection = r.Toggled(old.Ref()).Toggled(n.Ref())
-		}
 	}
 	for _, ref := range r.Nodes {
 		if n, ok := scene.Lookup(ref); ok && !r.ids[n.ID()] {

@@ -21,7 +21,7 @@ type Session struct {
 	*Shared
 	// Registry holds everything that the user can do in this tab.
 	Registry Registry
-	// View is written by the viewport pane alone.
+	// View is written by the viewport pane and its tools alone.
 	View View
 	// Addon is the project's blockout settings, with the choices that the user has made since.
 	Addon settings.Addon
@@ -133,7 +133,12 @@ func (s *Session) applyEdit(action ApplyEdit) {
 	if action.Phase == widget.Cancelled {
 		s.document.CancelGesture(s.gesture)
 	} else {
-		s.document.Edit(action.Label, s.gesture, action.Edit)
+		s.document.Edit(action.Label, s.gesture, func(tx *edit.Tx) error {
+			if err := action.Edit(tx); err != nil {
+				return RefusedEdit{err}
+			}
+			return nil
+		})
 	}
 	if action.Phase != widget.Changing {
 		s.EndGesture()
@@ -169,3 +174,9 @@ func (s *Session) Report(err error) {
 		s.Do(ShowError{Err: err})
 	}
 }
+
+// RefusedEdit is why an edit was not made. Nothing is lost by that, so its message goes away by itself.
+type RefusedEdit struct{ error }
+
+// Unwrap gives the cause.
+func (r RefusedEdit) Unwrap() error { return r.error }

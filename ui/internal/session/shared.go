@@ -14,6 +14,9 @@ import (
 type Shared struct {
 	Settings   *settings.Settings
 	Translator *locale.Translator
+	Workspaces Workspaces
+	// Clipboard is nil until something has been copied.
+	Clipboard *Clipboard
 	// Repeatable leaves out measured times, so that pictures are the same everywhere.
 	Repeatable bool
 	// Now is the time of this frame.

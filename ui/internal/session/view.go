@@ -8,6 +8,7 @@ import (
 
 	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/ui/internal/widget"
 	"github.com/scenescope/scenescope/viewport"
@@ -25,6 +26,13 @@ type View struct {
 	Pointer f32.Point
 	// Shown is the picture on show, which may lag behind the camera and the newest result.
 	Shown Picture
+
+	// Hidden nodes are left out of the picture. If there are Isolated ones, so is everything else.
+	Hidden, Isolated []model.NodeRef
+	XRay             bool
+	Clip             *viewport.ClipPlane
+	// Walking is set while walk mode has the camera.
+	Walking bool
 }
 
 // Picture is a view of a result. It has content but no image if the view has no camera yet.
@@ -34,7 +42,12 @@ type Picture struct {
 	Content *viewport.Content
 	Image   *image.RGBA
 	Legend  []viewport.Swatch
-	Took    time.Duration
+	Notices []viewport.Notice
+	// RoofClip is a plane under the ceiling of a scene that is closed in. Only the first picture looks for one.
+	RoofClip *viewport.ClipPlane
+	// TextureProblems are the pictures that could not be decoded.
+	TextureProblems []diag.Diagnostic
+	Took            time.Duration
 }
 
 // pixel turns a point of the window into one of the viewport's own.
@@ -59,17 +72,24 @@ func (v *View) Metres(length float32, at geom.Vec3) float32 {
 	return length * v.Scale * v.Lens().MetresPerPixel(at)
 }
 
-// SurfaceAt is the solid or the ground under a point of the window. For the sky it gives the camera's target, and
-// false. Its subject is one of the newest result.
-func (s *Session) SurfaceAt(at f32.Point) (viewport.Surface, bool) {
-	if shown := s.View.Shown; shown.Image != nil {
-		x, y := s.View.pixel(at)
-		if surface, ok := shown.Content.SurfaceAt(shown.View, x, y); ok {
-			surface.Subject = s.newest(surface.Subject)
+// SurfaceIn is the solid or the ground that a picture has under a point of the window. For the sky it gives the
+// camera's target, and false.
+func (v *View) SurfaceIn(picture Picture, at f32.Point) (viewport.Surface, bool) {
+	if picture.Image != nil {
+		x, y := v.pixel(at)
+		picture.View.Camera, picture.View.Size = v.Camera, v.Size
+		if surface, ok := picture.Content.SurfaceAt(picture.View, x, y); ok {
 			return surface, true
 		}
 	}
-	return viewport.Surface{Point: s.View.Camera.Target, Normal: geom.Vec3{0, 1, 0}}, false
+	return viewport.Surface{Point: v.Camera.Target, Normal: geom.Vec3{0, 1, 0}}, false
+}
+
+// SurfaceAt is [View.SurfaceIn] for the picture on show, with a subject of the newest result.
+func (s *Session) SurfaceAt(at f32.Point) (viewport.Surface, bool) {
+	surface, found := s.View.SurfaceIn(s.View.Shown, at)
+	surface.Subject = s.newest(surface.Subject)
+	return surface, found
 }
 
 // Pick lists the things of the newest result that show at a point of the window, nearest first.

@@ -11,6 +11,7 @@ import (
 type ShapeIcons struct {
 	Box, Cylinder, Polygon, Mesh     []byte
 	Union, Intersection, Subtraction []byte
+	RoundCutter, Room, Stairs, Ramp  []byte
 }
 
 // Shapes draws them on first use.
@@ -33,6 +34,10 @@ var shapes = sync.OnceValue(func() ShapeIcons {
 		Mesh: polygons([]float32{12, 2, 17, 11, 7, 11}, []float32{6, 13, 11, 22, 1, 22},
 			[]float32{18, 13, 23, 22, 13, 22}, []float32{8, 12.5, 16, 12.5, 12, 20}),
 		Union:        polygons([]float32{2, 2, 16, 2, 16, 8, 22, 8, 22, 22, 8, 22, 8, 16, 2, 16}),
+		RoundCutter:  polygons(append([]float32{3, 3, 3, 21, 21, 21, 21, 3, 3, 3}, arc(12, 12, 6, 6, 0.625, 1.625)...)),
+		Room:         polygons([]float32{2, 3, 22, 3, 22, 21, 15, 21, 15, 18, 19, 18, 19, 6, 5, 6, 5, 18, 9, 18, 9, 21, 2, 21}),
+		Stairs:       polygons([]float32{2, 21, 2, 15, 8.5, 15, 8.5, 9, 15, 9, 15, 3, 22, 3, 22, 21}),
+		Ramp:         polygons([]float32{1, 20, 22, 5, 22, 20}),
 		Intersection: polygons(frame(2, 2), frame(8, 8), []float32{8, 8, 16, 8, 16, 16, 8, 16}),
 		Subtraction:  polygons([]float32{2, 2, 16, 2, 16, 8, 8, 8, 8, 16, 2, 16}, frame(8, 8)),
 	}

@@ -27,17 +27,17 @@ func (s Style) Samples(ctx context.Context) map[string]*canvas.Picture {
 	pictures := map[string]*canvas.Picture{}
 	for _, sample := range assets.SampleList() {
 		if result, err := buildSample(ctx, sample); err == nil { // opening it would say why not
-			pictures[sample.Name] = s.draw(result)
+			pictures[sample.Name] = s.draw(viewport.NewContent(result.Source(), nil))
 		}
 	}
 	return pictures
 }
 
-func (s Style) draw(result *document.Result) *canvas.Picture {
-	content := viewport.NewContent(result.Source(), nil)
+func (s Style) draw(content *viewport.Content) *canvas.Picture {
 	view := viewport.View{
 		Camera: content.Home(camera.Default(), s.Size), Size: s.Size, Scale: s.Scale / 2, Theme: s.Theme,
 		Layers: viewport.Solids | viewport.FieldShells, Grid: viewport.GridLight, Quality: viewport.Smooth,
+		Shading: viewport.Lit,
 	}
 	return &canvas.Picture{RGBA: new(viewport.Renderer).Render(content, view, nil)}
 }

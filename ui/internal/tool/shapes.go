@@ -15,6 +15,7 @@ import (
 	"github.com/scenescope/scenescope/ui/internal/session"
 	"github.com/scenescope/scenescope/ui/internal/theme"
 	"github.com/scenescope/scenescope/ui/internal/widget"
+	"github.com/scenescope/scenescope/viewport"
 )
 
 type shape struct {
@@ -40,45 +41,60 @@ func (t *Toolbox) shapes() []shape {
 // cutter is sunk halfway into it.
 func (t *Toolbox) addShape(s shape, at f32.Point) {
 	surface, _ := t.SurfaceAt(at)
-	node := edit.NewNode{
-		Name: strings.TrimSuffix(strings.TrimPrefix(s.class, "CSG"), "3D"), Class: s.class, Position: surface.Point,
-	}
+	position, operation := surface.Point, blockout.Operation(t.Addon.Operation)
 	for axis, normal := range surface.Normal {
 		if max(normal, -normal) < 0.01 {
-			node.Position[axis] = gizmo.Snap(node.Position[axis], t.Settings.Snap)
-		} else if t.Addon.Operation == int64(blockout.Union) {
-			node.Position[axis] += normal * s.reach[axis]
-		}
-		node.Position[axis] = gizmo.Snap(node.Position[axis], 0.001)
-	}
-	beside, selected := t.Primary()
-	if !selected || !beside.Is(model.Node3D) {
-		beside = t.Scene().Root()
-		if hit := surface.Subject.Node(); hit != model.NoNode && t.Scene().Node(hit).Is(model.CSGShape) {
-			beside = t.Scene().Node(hit) // so that a cutter cuts what it was put on
+			position[axis] = gizmo.Snap(position[axis], t.gridStep(0))
+		} else if operation == blockout.Union {
+			position[axis] += normal * s.reach[axis]
 		}
 	}
-	beside = session.SavedAncestor(beside)
-	parent, hasParent := beside.Parent()
-	node.Beside = beside.Path()
-	node.Sibling = beside.Inherits("CSGPrimitive3D") && hasParent && parent.Is(model.CSGShape)
-	if t.Addon.Operation != 0 {
-		node.Properties = append(node.Properties, edit.Assigned{
-			Name: "operation", Content: edit.Plain(tscn.MakeInt(t.Addon.Operation)),
-		})
+	spec := edit.NodeSpec{
+		Name: strings.TrimSuffix(strings.TrimPrefix(s.class, "CSG"), "3D"), Class: s.class,
+		World:      new(geom.Translation(gizmo.SnapPoint(position, gizmo.Finest))),
+		Properties: append(t.material(), edit.Assigned{Name: "operation", Content: edit.Plain(tscn.MakeInt(t.Addon.Operation))}),
 	}
 	if s.class == "CSGMesh3D" {
-		node.Properties = append(node.Properties, edit.Assigned{
-			Name: "mesh", Content: edit.NewResource("PrismMesh", ""),
+		spec.Properties = append(spec.Properties, edit.Assigned{Name: "mesh", Content: edit.NewResource("PrismMesh", "")})
+	}
+	place := t.shapePlace(surface, operation)
+	t.Edit(t.Trf("Add %s", s.title), func(tx *edit.Tx) error {
+		at, err := place(tx)
+		if err == nil {
+			_, err = tx.Add(at, spec)
+		}
+		return err
+	})
+}
+
+// shapePlace is where in the tree a new shape goes. A cutter goes last in the solid that it was put on, whatever is
+// selected, since it cuts only what comes before it. A union goes by the selection, as in the addon.
+func (t *Toolbox) shapePlace(surface viewport.Surface, operation blockout.Operation) func(*edit.Tx) (edit.Place, error) {
+	var on model.NodeRef
+	selected, hasSelection := t.Primary()
+	if hit := surface.Subject.Node(); hit != model.NoNode && t.Scene().Node(hit).Is(model.CSGShape) {
+		on = t.Scene().Node(hit).Ref()
+	} else if hasSelection {
+		on = selected.Ref()
+	}
+	if operation != blockout.Union || !hasSelection || !selected.Is(model.Node3D) {
+		return func(tx *edit.Tx) (edit.Place, error) { return tx.BrushPlace(on, operation) }
+	}
+	selected = session.SavedAncestor(selected)
+	parent, hasParent := selected.Parent()
+	if selected.Inherits("CSGPrimitive3D") && hasParent && parent.Is(model.CSGShape) {
+		return func(tx *edit.Tx) (edit.Place, error) { return tx.After(selected.Ref()), nil }
+	}
+	return func(*edit.Tx) (edit.Place, error) { return edit.Place{Parent: selected.Ref()}, nil }
+}
+
+// shapeCommands add a shape in the middle of the picture.
+func (t *Toolbox) shapeCommands() (commands []session.Command) {
+	for _, s := range t.shapes() {
+		commands = append(commands, session.Command{
+			ID: "shape." + s.class, Title: t.Trf("Add %s", s.title), Icon: s.icon, Enabled: t.HasScene,
+			Run: func() { t.addShape(s, t.View.Area.Centre()) },
 		})
 	}
-	if res := t.Addon.MaterialPath(); res != "" && (t.Scene().Project().Exists(res) || t.State().Origin.Sample()) {
-		node.Properties = append(node.Properties, edit.Assigned{
-			Name: "material", Content: edit.FromFile("Material", res),
-		})
-	} else if res != "" && t.lackedMaterial != res {
-		t.lackedMaterial = res
-		t.Do(session.ShowNote{Text: t.Trf("The project lacks %s, so new shapes get no material.", res)})
-	}
-	t.Edit(t.Trf("Add %s", s.title), edit.Add(node))
+	return commands
 }

@@ -90,7 +90,7 @@ func (f Frame) NextButton(id string, bar *Rect, b Button) (Rect, bool) {
 
 // Checkbox draws a box and its label, and reports whether it was clicked.
 func (f Frame) Checkbox(id string, r Rect, label string, on bool) bool {
-	mouse := f.HitArea(id, r)
+	mouse := Pressable(f, id, r)
 	icon, colour := Icon(icons.ToggleCheckBoxOutlineBlank), f.Faint
 	if on {
 		icon, colour = icons.ToggleCheckBox, f.Accent
@@ -104,7 +104,7 @@ func (f Frame) Checkbox(id string, r Rect, label string, on bool) bool {
 
 // Select draws a drop-down that shows a value. Its items are asked for while it is open.
 func (f Frame) Select(id string, r Rect, value string, items func() []Item) {
-	mouse := f.HitArea(id, r)
+	mouse := Pressable(f, id, r)
 	f.Rounded(r, f.fieldColour(mouse))
 	if mouse.Clicked {
 		f.OpenMenu(r, items)

@@ -40,6 +40,7 @@ type Kit struct {
 	input    layout.Context // of the newest frame
 
 	typing    *control // the one with the keyboard, if any
+	focused   *control // the one that Tab has stopped at, if that takes no text
 	wantKeys  string   // the id of the one that is to get it
 	wantSince int      // the frame in which that was asked
 	tabStops  []string // the ids of this frame's text fields and numbers, in order
@@ -93,6 +94,9 @@ func (k *Kit) Draw(gtx layout.Context, content func(Frame)) {
 	if k.typing != nil && k.typing.frame != k.frame {
 		k.CommitTyping()
 	}
+	if k.focused != nil && (k.focused.frame != k.frame || k.typing != nil) {
+		k.focused = nil
+	}
 	if k.dragged != nil && k.dragged.frame != k.frame {
 		k.dragged = nil
 	}
@@ -104,6 +108,7 @@ func (f Frame) blurOnPressElsewhere() {
 		if !ok {
 			return
 		}
+		f.focused = nil
 		if press, ok := e.(pointer.Event); ok && f.typing != nil && !f.typing.area.Contains(f.point(press.Position)) {
 			f.CommitTyping()
 		}

@@ -11,6 +11,7 @@ import (
 
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
+	"gioui.org/text"
 
 	"github.com/scenescope/scenescope/ui/internal/theme"
 )
@@ -25,6 +26,8 @@ type Number struct {
 	Whole bool
 	// Stripe, if set, colours the left edge, as for an axis.
 	Stripe color.NRGBA
+	// Unit is written at the right, where there is room.
+	Unit string
 }
 
 // Phase is how far the change of a number has got.
@@ -81,7 +84,10 @@ func (f Frame) Number(id string, r Rect, spec Number, change func(value float64,
 	for strings.Contains(shown, ".") && !strings.Contains(shown, "e") && f.Measure(shown, Style{}) > r.W() {
 		shown = strings.TrimSuffix(shown[:len(shown)-1], ".") // fewer decimals read better than an ellipsis
 	}
-	f.Label(r, shown, Style{})
+	f.Run(&r, shown, Style{})
+	if unit := (Style{Colour: f.Faint, Align: text.End}); spec.Unit != "" && f.Measure(spec.Unit, unit)+theme.Gap < r.W() {
+		f.Label(r.Inset(theme.Gap-1, 0), spec.Unit, unit)
+	}
 	if phase != Unchanged {
 		change(spec.Value, phase)
 	}

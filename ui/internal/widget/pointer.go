@@ -35,10 +35,11 @@ type PointerState struct {
 // control is the state under one id.
 type control struct {
 	PointerState
-	area      Rect
-	frame     int
-	lastClick time.Duration
-	escaped   bool
+	area       Rect
+	frame      int
+	lastClick  time.Duration
+	escaped    bool
+	keyPressed bool // Space or Enter has been pressed on it
 
 	field  *field
 	number numberState

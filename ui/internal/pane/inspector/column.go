@@ -36,24 +36,50 @@ func (c column) steady(part func(column)) {
 	c.f.Clipped(c.area.Top(c.steadyHeight), func(f widget.Frame) { part(column{Pane: c.Pane, f: f, area: &rest}) })
 }
 
-// group draws a heading that folds, and reports whether it is open.
-func (c column) group(id, title string, startsFolded bool) bool {
+// isOpen reports whether a part that folds is open, after a click on it.
+func (c column) isOpen(id string, startsFolded, clicked bool) bool {
 	folded, chosen := c.foldedGroups[id]
 	folded = folded || !chosen && startsFolded
-	c.area.Top(theme.Gap)
-	r := c.area.Top(theme.Row + 2)
-	c.f.Fill(widget.At(r.X0, r.Y0, r.W(), 1), c.f.Border)
-	if c.f.HitArea("group."+id, r).Clicked {
+	if clicked {
 		c.foldedGroups[id] = !folded
 	}
-	icon := widget.Icon(icons.NavigationExpandMore)
-	if folded {
-		icon = icons.NavigationChevronRight
-	}
-	r.Y0, r.X0 = r.Y0+2, r.X0-theme.Gap
-	c.f.Icon(r.Left(theme.IconSize+2), icon, c.f.Faint)
-	c.f.Label(r, title, widget.Style{Bold: true})
 	return !folded
+}
+
+func foldIcon(open bool) widget.Icon {
+	if open {
+		return icons.NavigationExpandMore
+	}
+	return icons.NavigationChevronRight
+}
+
+// group draws a heading that folds, and reports whether it is open.
+func (c column) group(id, title string, startsFolded bool) bool {
+	c.area.Top(theme.Gap)
+	c.f.Fill(c.area.Top(1), c.f.Border)
+	c.area.Top(1)
+	return c.heading(id, title, startsFolded, widget.Style{Bold: true})
+}
+
+// subgroup is a lesser [column.group].
+func (c column) subgroup(id, title string, startsFolded bool) bool {
+	return c.heading(id, title, startsFolded, widget.Style{Colour: c.f.Muted, Size: theme.TextSize - 1})
+}
+
+func (c column) heading(id, title string, startsFolded bool, style widget.Style) bool {
+	r := c.area.Top(theme.Row)
+	open := c.isOpen(id, startsFolded, c.f.HitArea("group."+id, r).Clicked)
+	r.X0 -= theme.Gap
+	c.f.Icon(r.Left(theme.IconSize+2), foldIcon(open), c.f.Faint)
+	c.f.Label(r, title, style)
+	return open
+}
+
+// foldButton is an arrow that opens a part below its row, and reports whether that is open.
+func (c column) foldButton(id string, r widget.Rect, startsFolded bool) bool {
+	open := c.isOpen(id, startsFolded, widget.Pressable(c.f, "group."+id, r).Clicked)
+	c.f.Icon(r, foldIcon(open), c.f.Muted)
+	return open
 }
 
 // row cuts off a line, writes a label on a share of it, and gives the rest.

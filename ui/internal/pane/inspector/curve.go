@@ -104,8 +104,7 @@ func (c column) writeCurve(h holder, points curve.Curve, changed int, phase widg
 	if phase == widget.Changing {
 		c.curve = curveDrag{h.via, points}
 	}
-	c.Drag(c.Tr("Curve"), phase, edit.InTurn(
-		edit.Set(h.target("_data"), edit.Plain(curveData(points))),
-		edit.Set(h.target("point_count"), edit.Plain(tscn.MakeInt(int64(len(points))))),
+	c.Drag(c.Tr("Curve"), phase, edit.All(
+		c.setter(h, "_data").to(curveData(points)), c.setter(h, "point_count").to(tscn.MakeInt(int64(len(points)))),
 	))
 }

@@ -56,7 +56,6 @@ func (c column) verdict(n model.Node) {
 		c.indented(words, widget.Style{Colour: c.f.Muted, Size: theme.TextSize - 1})
 	}
 	c.area.Top(theme.Gap)
-	c.findings(n)
 }
 
 // findings repeats the node's warnings. A generator has listed its own.
@@ -86,7 +85,7 @@ func (c column) trueBox(n model.Node) {
 // origins says where each value that is set came from, and what became of it.
 func (c column) origins(n model.Node) {
 	const most = 100
-	if !c.group("origins", c.Tr("Where the values come from"), false) {
+	if !c.group("origins", c.Tr("Where the values come from"), !c.UsesRenderer()) {
 		return
 	}
 	solved := c.Result().Blockout
@@ -139,7 +138,7 @@ func (c column) origin(value explain.Value) {
 // AddToView shows the true box of a selection whose box in the snapshot is too small.
 func (p *Pane) AddToView(view *viewport.View) {
 	id, isField := p.SelectedInSnapshot()
-	if id < 0 || !p.HasScene() {
+	if id < 0 || !p.HasScene() || !p.UsesRenderer() {
 		return
 	}
 	s := p.Result().Snapshot

@@ -7,6 +7,7 @@ import (
 	"path"
 
 	"gioui.org/text"
+	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"github.com/scenescope/scenescope/app/edit"
 	"github.com/scenescope/scenescope/model"
@@ -26,17 +27,25 @@ type Pane struct {
 	// steadyHeight is that of the sentences at the top when a drag began.
 	steadyHeight float32
 
-	vector       vectorDrag
-	curve        curveDrag
-	entityEditor scenewidget.EntityEditor
-	entityScenes scenewidget.SceneMenu
-	originsJob   session.AsyncValue[model.Node, origins]
-	falloffJob   session.AsyncValue[model.Node, []float32]
+	filter string
+	// opened has the groups and pickers that stay open until another node is selected.
+	opened        map[string]bool
+	pickers       map[string]*widget.ColourPicker
+	draggedVector vectorDrag
+	curve         curveDrag
+	entityEditor  scenewidget.EntityEditor
+	entityScenes  scenewidget.SceneMenu
+	originsJob    session.AsyncValue[model.Node, origins]
+	sizeJob       session.AsyncValue[*model.Node, string]
+	materialsJob  session.AsyncValue[materialSource, materialList]
+	falloffJob    session.AsyncValue[model.Node, []float32]
 }
 
 // New makes the pane for a session.
 func New(s *session.Session, foldedGroups map[string]bool) *Pane {
-	return &Pane{Session: s, foldedGroups: foldedGroups}
+	return &Pane{
+		Session: s, foldedGroups: foldedGroups, opened: map[string]bool{}, pickers: map[string]*widget.ColourPicker{},
+	}
 }
 
 // ID implements [session.Pane].
@@ -48,19 +57,31 @@ func (p *Pane) Title() string { return p.Tr("Inspector") }
 const (
 	scrollID = "inspector"
 	nameID   = "inspector.name"
+	filterID = "inspector.filter"
 )
 
 // Commands implements [session.CommandSource].
 func (p *Pane) Commands() []session.Command {
 	rename := func() { p.Do(session.ShowPane{ID: p.ID()}, session.FocusField{ID: nameID}) }
 	one := func() bool { return len(p.SelectedNodes()) == 1 && p.HasEditableNodes() }
-	return []session.Command{{ID: "edit.rename", Title: p.Tr("Rename"), Keys: "F2", Enabled: one, Run: rename}}
+	filter := func() { p.Do(session.ShowPane{ID: p.ID()}, session.FocusField{ID: filterID}) }
+	return []session.Command{
+		{ID: "edit.rename", Title: p.Tr("Rename"), Keys: "F2", Enabled: one, Run: rename},
+		{ID: "edit.property", Title: p.Tr("Find a property"), Keys: "F4", Enabled: p.HasEditableNodes, Run: filter},
+	}
+}
+
+// Handle implements [session.ActionHandler].
+func (p *Pane) Handle(action session.Action) {
+	if _, selected := action.(session.Select); selected {
+		clear(p.opened)
+	}
 }
 
 // Layout implements [session.Pane].
 func (p *Pane) Layout(f widget.Frame, area widget.Rect) {
 	if !f.Dragging() {
-		p.vector, p.curve = vectorDrag{}, curveDrag{}
+		p.draggedVector, p.curve = vectorDrag{}, curveDrag{}
 	}
 	if p.Subject().Kind == viewport.Nothing {
 		hint := p.Tr("Select something in the tree or the viewport to see its properties.")
@@ -70,6 +91,7 @@ func (p *Pane) Layout(f widget.Frame, area widget.Rect) {
 	n, isNode := p.Primary()
 	if isNode {
 		p.drawHeader(f, area.Top(2*theme.Row+2*theme.Pad).Inset(theme.Pad+2, theme.Pad), n)
+		p.drawFilter(f, area.Top(theme.Row+theme.Gap))
 	}
 	f.Scroll(scrollID, area, func(f widget.Frame, rest *widget.Rect) {
 		*rest = rest.Inset(theme.Pad+2, 0)
@@ -94,7 +116,7 @@ func (p *Pane) drawHeader(f widget.Frame, area widget.Rect, n model.Node) {
 		f.Label(line, n.Name(), widget.Style{Bold: true})
 	default:
 		f.TextField(nameID, line, widget.TextField{Value: n.Name(), Commit: func(name string) {
-			p.Edit(p.Tr("Rename"), edit.Rename(n.Path(), name))
+			p.Edit(p.Tr("Rename"), func(tx *edit.Tx) error { return tx.Rename(n.Ref(), name) })
 		}})
 	}
 	area.Top(theme.Gap)
@@ -110,18 +132,48 @@ func (p *Pane) drawHeader(f widget.Frame, area widget.Rect, n model.Node) {
 	}
 }
 
-// node lays out the inspector's parts for a node, from the top.
+func (p *Pane) drawFilter(f widget.Frame, area widget.Rect) {
+	area = area.Inset(theme.Pad+2, 0)
+	area.Bottom(theme.Gap)
+	clearButton := widget.Button{Icon: icons.NavigationClose, Flat: true, Tip: p.Tr("Clear the filter") + "  (Esc)"}
+	if p.filter != "" && f.Button("inspector.clear", area.Right(theme.Row), clearButton) {
+		p.filter = ""
+	}
+	field := widget.TextField{Value: p.filter, Hint: p.Tr("Find a property"), Icon: icons.ActionSearch}
+	if typed := f.TextField(filterID, area, field); typed.Escaped {
+		p.filter = ""
+	} else if typed.Changed {
+		p.filter = typed.Text
+	}
+}
+
+// node lays out the inspector's parts for a node, from the top. The snapshot leads only where a renderer uses it.
 func (c column) node(n model.Node) {
+	if c.filter != "" && !n.Added() {
+		c.properties(n)
+		return
+	}
+	c.trueSize()
 	c.steady(func(c column) {
+		c.collision(n)
 		c.generator(n)
-		c.verdict(n)
+		if c.UsesRenderer() {
+			c.verdict(n)
+		}
+		c.findings(n)
 	})
 	c.presented()
 	if !n.Added() {
 		c.properties(n)
 	}
-	c.entity(n)
-	c.trueBox(n)
+	c.materials(n)
+	if c.UsesRenderer() || c.group("snapshot", "[SNAPSHOT]", true) {
+		if !c.UsesRenderer() {
+			c.verdict(n)
+		}
+		c.entity(n)
+		c.trueBox(n)
+	}
 	c.origins(n)
 	c.otherProperties(n)
 }

@@ -80,7 +80,7 @@ func (c column) field(id int) {
 }
 
 func (c column) bounds(box geom.Box) {
-	if size := box.Size(); c.group("bounds", c.Tr("World bounds"), false) {
+	if size := box.Size(); c.group("bounds", c.Tr("The renderer's box"), false) {
 		c.figures("min", "min", box.Min[:]...)
 		c.figures("max", "max", box.Max[:]...)
 		c.figures("size", c.Tr("size"), size[:]...)

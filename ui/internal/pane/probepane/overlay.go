@@ -126,7 +126,7 @@ func (p *Pane) HasHandles() bool { return p.Result().Snapshot.Fields.Len() > 0 }
 // LayoutHandles lets the point be dragged along an axis, or by itself within the slice's plane.
 func (p *Pane) LayoutHandles(f widget.Frame) {
 	p.currentParameters()
-	p.moveTo(p.arrows.Layout(f, p.Session, "probe.handle", p.at, 0))
+	p.moveTo(p.arrows.Layout(f, p.Session, "probe.handle", p.at, false))
 	if centre, inFront := p.View.Project(p.at); inFront {
 		mouse := f.HitAreaWith("probe.point", widget.Around(centre, 10), pointer.CursorGrab)
 		f.Disc(centre, 7, f.Palette.Window)

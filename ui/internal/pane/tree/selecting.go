@@ -31,10 +31,7 @@ func (p *Pane) followClick(f widget.Frame, n model.Node, mouse widget.PointerSta
 	}
 }
 
-func (p *Pane) contextMenu() []widget.Item {
-	return p.MenuItems("frame.selection edit.copypath - edit.duplicate edit.rename edit.hide edit.delete - " +
-		"edit.field blockout.repeater blockout.spreader blockout.bake blockout.unbake")
-}
+func (p *Pane) contextMenu() []widget.Item { return p.MenuItems(session.NodeMenu) }
 
 // selectRange selects the rows from the first selected node's to another.
 func (p *Pane) selectRange(to int) {

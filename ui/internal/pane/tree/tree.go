@@ -29,13 +29,21 @@ type Pane struct {
 	*session.Session
 	list    rowList
 	primary model.NodeRef
+
+	listArea  widget.Rect
+	drag      drag
+	dropping  bool                // the dragged row has been let go in this frame
+	shownRows map[string]shownRow // by id
+	// hoveredRow has the pointer on one of its marks, and wasHovered did in the last frame.
+	hoveredRow, wasHovered string
+
 	// These wait for the next frame.
 	revealPrimary, scrollToTop bool
 }
 
 // New makes the pane for a session.
 func New(s *session.Session) *Pane {
-	return &Pane{Session: s, list: rowList{toggled: map[model.NodeRef]bool{}}}
+	return &Pane{Session: s, list: rowList{toggled: map[model.NodeRef]bool{}}, shownRows: map[string]shownRow{}}
 }
 
 // ID implements [session.Pane].
@@ -50,6 +58,8 @@ func (p *Pane) Handle(action session.Action) {
 	case session.FilterTree:
 		p.list.setFilter(action.Filter)
 		p.scrollToTop = true
+	case session.CarryScene:
+		p.carry(action)
 	case session.Select:
 		p.revealPrimary = true
 		p.unfoldToSelection()
@@ -89,10 +99,16 @@ func (p *Pane) Layout(f widget.Frame, area widget.Rect) {
 		f.Reveal(listID, indexOf(rows, p.Subject().Node()))
 	}
 	p.scrollToTop, p.revealPrimary = false, false
+	p.listArea, p.drag.target, p.wasHovered, p.hoveredRow = area, nil, p.hoveredRow, ""
+	clear(p.shownRows)
 	f.List(listID, area, len(rows), theme.Row, func(f widget.Frame, i int, r widget.Rect) { p.drawRow(f, rows[i], r) })
+	p.finishDrag(f, len(rows))
 }
 
 func (p *Pane) drawFilter(f widget.Frame, bar widget.Rect) {
+	p.CommandButton(f, "edit.add", bar.Left(theme.Row), widget.Button{Icon: icons.ContentAdd, Flat: true})
+	p.CommandButton(f, "edit.instance", bar.Left(theme.Row), widget.Button{Icon: icons.ContentLink, Flat: true})
+	bar.Left(theme.Gap)
 	if p.list.filter != "" {
 		button := widget.Button{Icon: icons.NavigationClose, Flat: true, Tip: p.Tr("Clear the filter") + "  (Esc)"}
 		if f.Button("tree.clear", bar.Right(theme.Row), button) {
@@ -119,7 +135,9 @@ func (p *Pane) drawRow(f widget.Frame, item row, r widget.Rect) {
 	} else if mouse.Hovered {
 		f.Fill(r, f.Raised)
 	}
+	p.shownRows[id] = shownRow{item, r}
 	p.followClick(f, n, mouse)
+	p.followDrag(id, n, mouse)
 	r.Left(theme.Gap + min(float32(item.depth)*indent, r.W()/2))
 	if arrow := r.Left(theme.IconSize + 2); n.HasChildren() {
 		icon := widget.Icon(icons.NavigationChevronRight)
@@ -133,15 +151,13 @@ func (p *Pane) drawRow(f widget.Frame, item row, r widget.Rect) {
 	}
 	icon, colour := scenewidget.NodeIcon(f, n)
 	name := widget.Style{}
-	if !item.match || !n.VisibleInTree() || n.Added() {
+	if !item.match || !n.VisibleInTree() || !n.Owned() {
 		name.Colour, colour = f.Muted, theme.Faded(colour, 140)
 	}
 	f.Icon(r.Left(theme.IconSize), icon, colour)
 	r = r.Inset(theme.Gap+2, 0)
-	r.Right(theme.Gap)
-	if !n.Visible() {
-		f.Icon(r.Right(theme.IconSize+theme.Gap), icons.ActionVisibilityOff, f.Faint)
-	}
+	p.drawMarks(f, id, &r, n, mouse.Hovered || p.wasHovered == id)
+	r.Right(2)
 	if f.Run(&r, n.Name(), name).W() < f.Measure(n.Name(), name) {
 		f.Tip(mouse, widget.At(r.X0-theme.Bar, r.Y0, 0, r.H()), n.Name())
 	}
@@ -161,6 +177,7 @@ func (p *Pane) note(n model.Node) string {
 	switch verdict := p.Result().Snapshot.Verdict(n.ID()); {
 	case n.Placeholder():
 		return p.Tr("placeholder")
+	case !p.UsesRenderer():
 	case verdict.Rule == extract.FieldTaken:
 		return p.Trf("field %d", verdict.Entity)
 	case verdict.Entity >= 0:

@@ -17,8 +17,31 @@ func (p *Pane) Commands() []session.Command {
 		Checked: func() bool { return p.State().Runtime },
 		Run:     func() { p.Document().SetRuntime(!p.State().Runtime) },
 	}
-	walls := session.Toggle("view.walls", p.Tr("Keep near walls"), "", &p.keepWalls)
-	return slices.Concat([]session.Command{runtime, walls}, p.gridCommands(), p.cameraCommands(), p.layerCommands())
+	return slices.Concat([]session.Command{runtime}, p.shadingCommands(), p.gridCommands(), p.cameraCommands(),
+		p.visibilityCommands(), p.layerCommands())
+}
+
+func (p *Pane) shading() viewport.Shading {
+	if slices.Contains(viewport.Shadings(), p.Settings.Shading) {
+		return p.Settings.Shading
+	}
+	return viewport.Lit
+}
+
+func (p *Pane) shadingCommands() (commands []session.Command) {
+	titles := map[viewport.Shading]string{
+		viewport.Clay: p.Tr("Clay"), viewport.Lit: p.Tr("Lit"), viewport.Albedo: p.Tr("Albedo"),
+	}
+	all := viewport.Shadings()
+	for _, shading := range all {
+		commands = append(commands, session.Command{
+			ID: "shading." + string(shading), Title: titles[shading],
+			Run:     func() { p.Settings.Shading = shading },
+			Checked: func() bool { return p.shading() == shading },
+		})
+	}
+	next := func() { p.Settings.Shading = all[(slices.Index(all, p.shading())+1)%len(all)] }
+	return append(commands, session.Command{ID: "shading.next", Title: p.Tr("Next shading"), Keys: "Z", Run: next})
 }
 
 func (p *Pane) gridCommands() (commands []session.Command) {
@@ -50,7 +73,7 @@ func (p *Pane) cameraCommands() []session.Command {
 		from(camera.Top, p.Tr("Top view"), "7"), from(camera.Bottom, p.Tr("Bottom view"), "Alt+7 Ctrl+7"),
 		from(camera.Front, p.Tr("Front view"), "1"), from(camera.Back, p.Tr("Back view"), "Alt+1 Ctrl+1"),
 		from(camera.Right, p.Tr("Right view"), "3"), from(camera.Left, p.Tr("Left view"), "Alt+3 Ctrl+3"),
-		flat,
+		flat, p.throughCommand(),
 		{
 			ID: "frame.selection", Title: p.Tr("Frame the selection"), Keys: "F", Enabled: p.hasPicture,
 			Run: p.frameSelection,

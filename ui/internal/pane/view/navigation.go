@@ -48,14 +48,14 @@ func (n *navigation) follow(e pointer.Event, at f32.Point) {
 		n.mode = idle
 	case pointer.Scroll:
 		notches := widget.WheelNotches(e.Scroll.Y + e.Scroll.X) // Shift turns the wheel sideways
-		if n.mode == flying {
+		if n.mode == flying || v.Walking {
 			n.speed = max(-20, min(n.speed-notches, 20))
 		} else {
 			v.Camera = v.Camera.Zoom(float32(math.Pow(zoomPerNotch, float64(notches))), v.Ray(at))
 		}
 	case pointer.Drag:
 		switch {
-		case n.mode == flying:
+		case n.mode == flying || v.Walking:
 			v.Camera = v.Camera.Look(way.X*radiansPerPixel/2, way.Y*radiansPerPixel/2)
 		case n.mode == orbiting && e.Modifiers.Contain(key.ModShift):
 			v.Camera = v.Camera.Pan(way.X*v.Scale, way.Y*v.Scale, v.Size)
@@ -77,7 +77,7 @@ func modeOf(press pointer.Event) navigationMode {
 
 // key takes every key while the right button is held.
 func (n *navigation) key(e key.Event) bool {
-	if n.mode != flying {
+	if n.mode != flying || n.view.Walking {
 		return false
 	}
 	n.fast = e.Modifiers.Contain(key.ModShift)

@@ -20,7 +20,9 @@ const (
 // renderLoop draws the viewport on a goroutine of its own. Only the newest request waits.
 type renderLoop struct {
 	wake, quit chan struct{}
-	notify     func()
+	// waitForTextures draws nothing until they are decoded, so that the last picture is known to be the last.
+	waitForTextures bool
+	notify          func()
 
 	mu       sync.Mutex
 	wanted   session.Picture // without content or image
@@ -32,8 +34,8 @@ type renderLoop struct {
 	smoothed int // the number of the newest request that has been drawn to the end
 }
 
-func newRenderLoop(notify func()) *renderLoop {
-	l := &renderLoop{wake: make(chan struct{}, 1), quit: make(chan struct{}), notify: notify}
+func newRenderLoop(notify func(), waitForTextures bool) *renderLoop {
+	l := &renderLoop{wake: make(chan struct{}, 1), quit: make(chan struct{}), notify: notify, waitForTextures: waitForTextures}
 	go l.run()
 	return l
 }
@@ -88,6 +90,9 @@ func (l *renderLoop) run() {
 	var last session.Picture
 	var heavy bool
 	var rested <-chan time.Time
+	if !l.waitForTextures {
+		renderer.TexturesArrived = l.drawAgain
+	}
 	for {
 		select {
 		case <-l.quit:
@@ -97,20 +102,13 @@ func (l *renderLoop) run() {
 			next := l.wanted
 			l.started = l.asked
 			l.mu.Unlock()
-			next.Content = last.Content
-			if next.Result != last.Result {
-				next.Content = viewport.NewContent(next.Result.Source(), last.Content)
-			}
-			next.Legend = last.Legend
-			if next.Content != last.Content || next.View.Layers != last.View.Layers ||
-				next.View.Theme != last.View.Theme {
-				next.Legend = next.Content.Legend(next.View)
-			}
+			gather(&next, last)
 			if heavy {
 				next.View.Quality = viewport.Moving
 			}
 			renderer.Unwanted = nil // a drag must keep producing pictures
 			next.Image, next.Took = l.draw(&renderer, next)
+			next.TextureProblems = next.Content.TextureProblems()
 			l.publish(next, false)
 			last, rested = next, time.After(restTime)
 		case <-rested:
@@ -155,4 +153,30 @@ func (l *renderLoop) publish(next session.Picture, smooth bool) {
 	}
 	l.mu.Unlock()
 	l.notify()
+}
+
+// drawAgain repeats the newest request. It may be called from any goroutine.
+func (l *renderLoop) drawAgain() {
+	l.mu.Lock()
+	l.asked++
+	l.mu.Unlock()
+	l.notify()
+}
+
+// gather gives a picture its content, and what follows from that. It keeps what it can of the last picture's.
+func gather(next *session.Picture, last session.Picture) {
+	next.Content, next.Legend, next.Notices, next.RoofClip = last.Content, last.Legend, last.Notices, last.RoofClip
+	if next.Result != last.Result {
+		next.Content = viewport.NewContent(next.Result.Source(), last.Content)
+		next.Notices = next.Content.Notices()
+	}
+	if next.Content != last.Content || next.View.Layers != last.View.Layers || next.View.Theme != last.View.Theme {
+		next.Legend = next.Content.Legend(next.View)
+	}
+	if last.Content != nil {
+		return
+	}
+	if plane, roofed := next.Content.RoofClip(); roofed {
+		next.RoofClip = &plane
+	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/ui/internal/gizmo"
 	"github.com/scenescope/scenescope/ui/internal/session"
 	"github.com/scenescope/scenescope/ui/internal/theme"
@@ -68,7 +69,7 @@ func (s *selector) selectable(hits []viewport.Subject, inside bool) (subjects []
 		if hit.Kind == viewport.SceneNode {
 			n := s.Scene().Node(hit.Node())
 			whole := wholeOf(n)
-			if isLocked(n) || isLocked(whole) {
+			if session.IsLocked(n) || session.IsLocked(whole) {
 				continue
 			}
 			if !inside {
@@ -81,8 +82,6 @@ func (s *selector) selectable(hits []viewport.Subject, inside bool) (subjects []
 	}
 	return subjects
 }
-
-func isLocked(n model.Node) bool { return n.Properties().Bool("metadata/_edit_lock_") }
 
 // wholeOf is what a click on a node takes: the outermost instance or grouped node that it is a part of, or the
 // generator that made it.
@@ -99,7 +98,7 @@ func wholeOf(n model.Node) model.Node {
 		whole = parent
 	}
 	for above, ok := whole.Parent(); ok; above, ok = above.Parent() {
-		if above.Properties().Bool("metadata/_edit_group_") {
+		if above.Properties().Bool(session.GroupProperty) {
 			whole = above
 		}
 	}
@@ -117,7 +116,7 @@ func (s *selector) selectBox(area widget.Rect, add bool) {
 		whole := wholeOf(n)
 		within, seen := inside[whole]
 		if !seen {
-			within, order = !isLocked(whole), append(order, whole)
+			within, order = !session.IsLocked(whole), append(order, whole)
 		}
 		inside[whole] = within && s.within(n, area)
 	}
@@ -130,7 +129,10 @@ func (s *selector) selectBox(area widget.Rect, add bool) {
 }
 
 func (s *selector) within(n model.Node, area widget.Rect) bool {
-	box := gizmo.LocalBounds(n)
+	box := gizmo.OwnBounds(n)
+	if box.Empty() { // a light or a camera is where its origin is
+		box = geom.Box{}
+	}
 	for corner := range 8 {
 		if at, inFront := s.View.Project(n.World().Point(box.Corner(corner))); !inFront || !area.Contains(at) {
 			return false

@@ -10,7 +10,9 @@ import (
 	"gioui.org/io/pointer"
 
 	"github.com/scenescope/scenescope/app/document"
+	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/ui/canvas"
+	"github.com/scenescope/scenescope/ui/internal/gizmo"
 	"github.com/scenescope/scenescope/ui/internal/session"
 	"github.com/scenescope/scenescope/ui/internal/theme"
 	"github.com/scenescope/scenescope/ui/internal/widget"
@@ -31,12 +33,15 @@ type Pane struct {
 	texture     *canvas.Picture
 	labels      []viewport.Label
 
-	navigation navigation
-	mouse      session.Pointer
-	events     []pointer.Event // not yet followed
-	lastClick  pointer.Event
-	selector   selector
-	keepWalls  bool
+	navigation  navigation
+	mouse       session.Pointer
+	events      []pointer.Event // not yet followed
+	lastClick   pointer.Event
+	selector    selector
+	cutaway     bool // of near walls, which the viewport finds by itself
+	through     *lookThrough
+	carried     *session.CarryScene
+	noticesRead bool
 	// picked, if set, takes the next click on a surface in place of selecting.
 	picked func(viewport.Surface)
 }
@@ -44,7 +49,7 @@ type Pane struct {
 // New makes the pane, and starts the goroutine that draws its pictures.
 func New(s *session.Session, tool session.Tool, frontPanes func() []session.Pane) *Pane {
 	return &Pane{
-		Session: s, tool: tool, frontPanes: frontPanes, renderer: newRenderLoop(s.Invalidate),
+		Session: s, tool: tool, frontPanes: frontPanes, renderer: newRenderLoop(s.Invalidate, s.Repeatable),
 		navigation: navigation{view: &s.View}, selector: selector{Session: s},
 	}
 }
@@ -60,6 +65,8 @@ func (p *Pane) Handle(action session.Action) {
 	switch action := action.(type) {
 	case session.PickSurface:
 		p.picked = action.Picked
+	case session.CarryScene:
+		p.carry(action)
 	case session.FrameBox:
 		if p.View.Camera.Valid() {
 			p.View.Camera = p.View.Camera.Frame(action.Box, p.View.Size)
@@ -80,6 +87,7 @@ func (p *Pane) NavigationKey(e key.Event) bool { return p.navigation.key(e) }
 // Layout draws the pane, and asks for a new picture if anything has changed.
 func (p *Pane) Layout(f widget.Frame, area widget.Rect) {
 	p.drawBar(f, area.Top(theme.Bar))
+	p.drawTools(f, &area)
 	v := &p.View
 	v.Area, v.Size, v.Scale = area, f.Pixels(area).Size(), f.Scale()
 	if v.Size.X < 1 || v.Size.Y < 1 {
@@ -94,12 +102,18 @@ func (p *Pane) Layout(f widget.Frame, area widget.Rect) {
 		} else {
 			f.Picture(area, p.texture)
 			p.layoutHandles(f)
-			p.drawLegend(f, area)
+			p.drawCarried(f)
+			if hint := p.tool.Hint(); hint != "" {
+				p.drawHint(f, area, hint)
+			} else {
+				p.drawLegend(f, area)
+			}
 			p.drawAxes(f, area)
 			p.drawSideBar(f, area)
 		}
 		p.drawBanner(f, area)
 	})
+	p.followCamera()
 	p.requestPicture()
 	p.renderer.resume()
 }
@@ -124,10 +138,10 @@ func (p *Pane) layoutHandles(f widget.Frame) {
 			return
 		}
 	}
-	if !p.HasScene() || !p.tool.Layout(f, p.mouse) {
+	p.drawLabels(f)
+	if !p.tool.Layout(f, p.mouse) {
 		p.selector.layout(f, p.mouse)
 	}
-	p.drawLabels(f)
 }
 
 // layers are the user's, or until they choose, those that suit the scene.
@@ -146,7 +160,22 @@ func (p *Pane) currentView() viewport.View {
 	view := viewport.View{
 		Camera: p.View.Camera, Size: p.View.Size, Scale: p.View.Scale,
 		Layers: p.layers(), Theme: p.ViewTheme(), Grid: p.Settings.Grid,
-		KeepWalls: p.keepWalls, Selected: p.Subject(),
+		KeepWalls: !p.cutaway, Selected: p.Subject(), Shading: p.shading(), XRay: p.View.XRay, Clip: p.View.Clip,
+		Hidden: p.subjects(p.View.Hidden), Isolated: p.subjects(p.View.Isolated),
+	}
+	for _, n := range p.SelectedNodes() {
+		if subject := viewport.Node(n.ID()); subject != view.Selected {
+			view.AlsoSelected = append(view.AlsoSelected, subject)
+		}
+	}
+	if p.through != nil {
+		view.Frame = p.through.frame
+	}
+	if p.through != nil || p.View.Walking { // these show what the game would
+		view.Clip, view.KeepWalls = nil, true
+	}
+	if overlay, ok := p.tool.(session.Overlay); ok {
+		overlay.AddToView(&view)
 	}
 	for _, pane := range p.frontPanes() {
 		if overlay, ok := pane.(session.Overlay); ok {
@@ -162,9 +191,12 @@ func (p *Pane) takePicture(f widget.Frame) {
 	if !ok {
 		return
 	}
+	if v.Shown.Content == nil {
+		v.Clip = next.RoofClip
+	}
 	v.Shown, p.labels = next, nil
 	if !v.Camera.Valid() {
-		v.Camera = next.Content.Home(camera.Default(), v.Size)
+		v.Camera = firstCamera(next, v.Size)
 	}
 	if next.Image != nil {
 		p.texture = &canvas.Picture{RGBA: next.Image}
@@ -188,4 +220,13 @@ func (p *Pane) requestPicture() {
 		view.Quality = viewport.Moving
 	}
 	p.renderer.request(p.Result(), view)
+}
+
+// firstCamera frames a scene's content. An empty scene gets room to draw a level in.
+func firstCamera(picture session.Picture, size image.Point) camera.Camera {
+	c := picture.Content.Home(camera.Default(), size)
+	if scene := picture.Result.Scene; scene != nil && scene.Len() == 1 && gizmo.Bounds(scene.Root(), geom.Identity()).Empty() {
+		c.Distance, c.Pitch = 26, 0.7
+	}
+	return c
 }

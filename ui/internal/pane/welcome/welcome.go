@@ -43,6 +43,7 @@ func (p *Page) drawWelcome(f widget.Frame, area widget.Rect) {
 		button widget.Button
 	}{
 		{"file.new", widget.Button{Label: p.Tr("New scene"), Icon: icons.ContentAdd}},
+		{"file.folder", widget.Button{Label: p.Tr("Open a project folder…"), Icon: icons.FileFolder}},
 		{"file.open", widget.Button{Label: p.Tr("Open a scene…"), Icon: icons.FileFolderOpen, Primary: true}},
 	} {
 		p.CommandButton(f, b.id, buttons.Right(f.ButtonWidth(b.button)+3*theme.Pad), b.button)

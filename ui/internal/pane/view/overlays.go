@@ -2,6 +2,8 @@ package view
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"gioui.org/f32"
 	"gioui.org/text"
@@ -11,51 +13,7 @@ import (
 	"github.com/scenescope/scenescope/ui/internal/scenewidget"
 	"github.com/scenescope/scenescope/ui/internal/theme"
 	"github.com/scenescope/scenescope/ui/internal/widget"
-	"github.com/scenescope/scenescope/viewport/camera"
 )
-
-func (p *Pane) drawBar(f widget.Frame, bar widget.Rect) {
-	f.Fill(bar, f.Palette.Window)
-	bar = bar.Inset(theme.Gap, theme.Gap)
-	if r, clicked := f.NextButton("bar.layers", &bar, widget.Button{
-		Label: p.Tr("Layers"), Icon: icons.MapsLayers, Flat: true, Opens: true,
-	}); clicked {
-		f.OpenMenu(r, p.LayerItems)
-	}
-	if r, clicked := f.NextButton("bar.view", &bar,
-		widget.Button{Label: p.viewName(), Flat: true, Opens: true}); clicked {
-		f.OpenMenu(r, func() []widget.Item { return p.MenuItems("look.* - frame.* - grid.* - view.walls") })
-	}
-	p.CommandButton(f, "frame.selection", bar.Left(theme.Row), widget.Button{
-		Icon: icons.ImageCenterFocusStrong, Flat: true,
-	})
-	// From the right, a button loses its label when there is no room.
-	right := func(id string, button widget.Button) {
-		if f.ButtonWidth(button) > bar.W()-2*theme.Row {
-			button.Label = ""
-		}
-		p.CommandButton(f, id, bar.Right(f.ButtonWidth(button)), button)
-		bar.Right(theme.Gap)
-	}
-	right("file.export", widget.Button{Icon: icons.FileFileDownload, Flat: true})
-	right("view.runtime", widget.Button{Icon: icons.HardwareVideogameAsset, Flat: true})
-	if p.SelectedGenerator() != nil {
-		right("blockout.bake", widget.Button{Label: p.Tr("Bake"), Icon: icons.SocialWhatsHot, Primary: true})
-		right("file.reload", widget.Button{Label: p.Tr("Refresh"), Icon: icons.NavigationRefresh})
-	} else if p.Registry.Get("blockout.unbake").IsEnabled() {
-		right("blockout.unbake", widget.Button{Label: p.Tr("Unbake"), Icon: icons.ActionRestore})
-	}
-}
-
-func (p *Pane) viewName() string {
-	switch c := p.View.Camera; {
-	case c.Valid() && c.View() != camera.Perspective:
-		return p.Registry.Get("look." + string(c.View())).Title
-	case c.Orthographic:
-		return p.Tr("Orthographic")
-	}
-	return p.Tr("Perspective")
-}
 
 func (p *Pane) drawLabels(f widget.Frame) {
 	v := &p.View
@@ -135,15 +93,36 @@ func (p *Pane) drawBanner(f widget.Frame, area widget.Rect) {
 		return d.Code == "nothing-3d"
 	}):
 		words, colour = p.Tr("This scene has no 3D nodes."), f.Accent
+	case len(p.View.Shown.Notices) > 0 && !p.noticesRead:
+		words, colour = p.noticeText(), f.Accent
 	default:
 		return
 	}
 	card := area.Inset(max(theme.Pad, min(3*theme.Bar, (area.W()-240)/2)), theme.Pad)
 	inside := card.Inset(theme.Pad+theme.Gap, theme.Pad)
+	inside.Right(theme.Pad + theme.Gap)
 	f.Behind(func() { f.Paragraph(&inside, words, widget.Style{}) }, func() {
 		card.Y1 = inside.Y0 + theme.Pad
 		f.Fill(card, f.Raised)
 		f.Fill(card.Left(3), colour)
 		f.Mark("banner", card)
 	})
+	dismiss := widget.Button{Icon: icons.NavigationClose, Flat: true, Tip: p.Tr("Close")}
+	if words == p.noticeText() && f.Button("banner.close", widget.At(card.X1-theme.Row, card.Y0, theme.Row, theme.Row), dismiss) {
+		p.noticesRead = true
+	}
+}
+
+// noticeText says which parts of the level are missing from the picture because code builds them.
+func (p *Pane) noticeText() string {
+	const most = 3
+	var lines []string
+	for _, notice := range p.View.Shown.Notices[:min(len(p.View.Shown.Notices), most)] {
+		name := notice.Name
+		if notice.Others > 0 {
+			name += " (+" + strconv.Itoa(notice.Others) + ")"
+		}
+		lines = append(lines, p.Trf("%s is built by %s. Scripts are never run, so it is not drawn here.", name, notice.Builder))
+	}
+	return strings.Join(lines, "\n")
 }
