@@ -24,7 +24,11 @@ func (w *Window) commands(t *tab) []session.Command {
 			w.Open(document.NewOrigin(t.State().Origin.Dir), document.Options{})
 		}},
 		{ID: "file.open", Title: t.Tr("Open…"), Keys: "Ctrl+O", Run: t.chooseScene},
-		{ID: "file.folder", Title: t.Tr("Open a project folder…"), Keys: "Ctrl+Alt+O", Run: func() { w.chooseFolder(t) }},
+		{
+			ID: "file.folder", Title: t.Tr("Open a project folder…"), Keys: "Ctrl+Alt+O", Run: func() {
+				w.chooseFolder(t)
+			},
+		},
 		{ID: "file.reload", Title: t.Tr("Reload"), Keys: "Ctrl+R", Enabled: t.IsOpen, Run: t.Document().Reload},
 		{ID: "file.save", Title: t.Tr("Save"), Keys: "Ctrl+S", Enabled: t.HasScene, Run: t.save},
 		{ID: "file.saveas", Title: t.Tr("Save as…"), Keys: "Ctrl+Shift+S", Enabled: t.HasScene, Run: t.saveAs},

@@ -22,10 +22,12 @@ func (t *tab) menus() []topMenu {
 	}
 	return []topMenu{
 		{"file", t.Tr("File"), t.fileMenu},
-		{"edit", t.Tr("Edit"), commands("edit.undo edit.redo - edit.cut edit.copy edit.paste edit.duplicate edit.delete - " +
-			"edit.rename edit.hide edit.lock edit.whole - edit.copypath edit.find edit.property")},
-		{"node", t.Tr("Node"), commands("edit.add edit.instance edit.field - edit.group edit.reparent edit.up edit.down - " +
-			"edit.drop - edit.branch edit.openinstance")},
+		{"edit", t.Tr("Edit"), commands(
+			"edit.undo edit.redo - edit.cut edit.copy edit.paste edit.duplicate edit.delete - " +
+				"edit.rename edit.hide edit.lock edit.whole - edit.copypath edit.find edit.property")},
+		{"node", t.Tr("Node"), commands(
+			"edit.add edit.instance edit.field - edit.group edit.reparent edit.up edit.down - " +
+				"edit.drop - edit.branch edit.openinstance")},
 		{"view", t.Tr("View"), t.viewMenu},
 		{"blockout", t.Tr("Blockout"), t.blockoutMenu},
 		{"entities", t.Tr("Entities"), t.entityMenu},

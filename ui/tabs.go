@@ -16,7 +16,8 @@ import (
 func (w *Window) Open(origin document.Origin, options document.Options) {
 	sameFile := func(t *tab) bool {
 		open := t.State().Origin
-		return origin.File != "" && open.File == origin.File || origin.Sample() && open.Sample() && open.Res == origin.Res
+		return origin.File != "" && open.File == origin.File ||
+			origin.Sample() && open.Sample() && open.Res == origin.Res
 	}
 	if i := slices.IndexFunc(w.tabs, sameFile); i >= 0 && options.Recovered == nil {
 		w.activate(w.tabs[i])

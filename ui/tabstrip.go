@@ -31,8 +31,11 @@ func (w *Window) drawTabStrip(f widget.Frame, bar widget.Rect) {
 		if t == w.active || mouse.Hovered {
 			style.Colour = f.Text
 		}
-		closeButton := widget.Button{Icon: icons.NavigationClose, Flat: true, Tip: w.active.Registry.Get("file.close").Tip()}
-		if (t == w.active || r.W() > 3*theme.Row) && f.Button(id+".close", r.Right(theme.Row).Centred(20, 20), closeButton) {
+		closeButton := widget.Button{
+			Icon: icons.NavigationClose, Flat: true, Tip: w.active.Registry.Get("file.close").Tip(),
+		}
+		if (t == w.active || r.W() > 3*theme.Row) &&
+			f.Button(id+".close", r.Right(theme.Row).Centred(20, 20), closeButton) {
 			w.requestClose(t)
 		} else if mouse.Clicked {
 			w.activate(t)

@@ -45,7 +45,8 @@ func (e editor) add(label string, spec edit.NodeSpec) {
 
 func (e editor) chooseClass() {
 	var choices []dialog.Choice
-	classes := append(model.Subclasses("Node3D"), "Node", "WorldEnvironment", "AnimationPlayer", "AudioStreamPlayer", "Timer")
+	classes := append(model.Subclasses("Node3D"), "Node", "WorldEnvironment", "AnimationPlayer", "AudioStreamPlayer",
+		"Timer")
 	for _, class := range classes {
 		run := func() { e.add(e.Trf("Add %s", class), edit.NodeSpec{Class: class}) }
 		choices = append(choices, dialog.Choice{Title: class, Run: run})

@@ -34,7 +34,10 @@ func Edit(s *session.Session) []session.Command {
 		onNodes("edit.hide", s.Tr("Show or hide"), "H", e.toggleVisible),
 		flag("edit.lock", s.Tr("Lock"), "Ctrl+L", session.LockProperty),
 		flag("edit.whole", s.Tr("Select as a whole"), "Ctrl+Shift+G", session.GroupProperty),
-		{ID: "edit.copypath", Title: s.Tr("Copy node path"), Keys: "Ctrl+Shift+C", Enabled: e.hasNodes, Run: e.copyPaths},
+		{
+			ID: "edit.copypath", Title: s.Tr("Copy node path"), Keys: "Ctrl+Shift+C", Enabled: e.hasNodes,
+			Run: e.copyPaths,
+		},
 	}, slices.Concat(e.clipboardCommands(), e.treeCommands())...)
 }
 
@@ -54,7 +57,9 @@ func (e editor) editEach(label string, nodes []model.Node, change func(*edit.Tx,
 }
 
 func (e editor) setEach(label string, nodes []model.Node, property string, value tscn.Value) {
-	e.editEach(label, nodes, func(tx *edit.Tx, ref model.NodeRef) error { return tx.Set(ref, property, edit.Plain(value)) })
+	e.editEach(label, nodes, func(tx *edit.Tx, ref model.NodeRef) error {
+		return tx.Set(ref, property, edit.Plain(value))
+	})
 }
 
 func (e editor) copyPaths() {
@@ -80,7 +85,9 @@ func (e editor) delete() {
 
 // toggleVisible hides all of the selection if any of it shows.
 func (e editor) toggleVisible() {
-	nodes := slices.DeleteFunc(e.EditableNodes(), func(n model.Node) bool { return !edit.ValueOf(n, "visible").Present() })
+	nodes := slices.DeleteFunc(e.EditableNodes(), func(n model.Node) bool {
+		return !edit.ValueOf(n, "visible").Present()
+	})
 	shows := slices.ContainsFunc(nodes, func(n model.Node) bool {
 		return e.Result().Saved.Node(n.ID()).Visible() // a generator may be hiding it
 	})

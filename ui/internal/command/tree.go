@@ -23,7 +23,11 @@ func (e editor) treeCommands() []session.Command {
 		{ID: "edit.group", Title: e.Tr("Group under a new node"), Keys: "Ctrl+G", Enabled: has, Run: e.group},
 		{ID: "edit.drop", Title: e.Tr("Drop to the floor"), Keys: "PageDown", Enabled: has, Run: e.drop},
 		{ID: "edit.reparent", Title: e.Tr("Reparent…"), Enabled: has, Run: e.chooseParent},
-		{ID: "edit.up", Title: e.Tr("Move up in the tree"), Keys: "Ctrl+Up", Enabled: has, Run: func() { e.reorder(-1) }},
+		{
+			ID: "edit.up", Title: e.Tr("Move up in the tree"), Keys: "Ctrl+Up", Enabled: has, Run: func() {
+				e.reorder(-1)
+			},
+		},
 		{
 			ID: "edit.down", Title: e.Tr("Move down in the tree"), Keys: "Ctrl+Down", Enabled: has,
 			Run: func() { e.reorder(1) },

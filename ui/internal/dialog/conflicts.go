@@ -78,7 +78,9 @@ func (d *Conflicts) drawConflict(f widget.Frame, id string, r widget.Rect, confl
 	title := r.Top(theme.Row)
 	f.Run(&title, conflict.Subject, widget.Style{Bold: true})
 	f.Label(title.Inset(theme.Pad, 0), conflict.Property, widget.Style{Colour: f.Muted})
-	sides := [2]string{scenewidget.ValueText(d.Session, conflict.Ours), scenewidget.ValueText(d.Session, conflict.Theirs)}
+	sides := [2]string{
+		scenewidget.ValueText(d.Session, conflict.Ours), scenewidget.ValueText(d.Session, conflict.Theirs),
+	}
 	switch conflict.Kind {
 	case edit.WeDeleted:
 		sides = [2]string{d.Tr("deleted"), d.Tr("changed")}

@@ -39,7 +39,8 @@ func Box(f widget.Frame, v *session.View, worldFromBox geom.Transform, box geom.
 	for corner := range 8 {
 		for _, bit := range []int{1, 2, 4} {
 			if corner&bit == 0 {
-				Line(f, v, 1.5, colour, worldFromBox.Point(box.Corner(corner)), worldFromBox.Point(box.Corner(corner|bit)))
+				Line(f, v, 1.5, colour, worldFromBox.Point(box.Corner(corner)),
+					worldFromBox.Point(box.Corner(corner|bit)))
 			}
 		}
 	}

@@ -101,7 +101,9 @@ func VertexNear(v *session.View, surface viewport.Surface, at f32.Point) (vertex
 
 // SnapOnSurface rounds a point within a frame's plane, and gives it in that frame. Each coordinate goes to the grid,
 // or to that of a corner of the surface if one is nearer and close by. So a doorway finds a floor that is off the grid.
-func SnapOnSurface(v *session.View, frame geom.Transform, p geom.Vec3, surface viewport.Surface, step float32) geom.Vec3 {
+func SnapOnSurface(
+	v *session.View, frame geom.Transform, p geom.Vec3, surface viewport.Surface, step float32,
+) geom.Vec3 {
 	frameFromWorld, _ := frame.Inverse()
 	exact := frameFromWorld.Point(p)
 	snapped := geom.Vec3{Snap(exact[0], step), 0, Snap(exact[2], step)}

@@ -53,9 +53,13 @@ func (t *Toolbox) drawTools() []entry {
 		tool("box", "B", shapes.Box, box, func() string { return t.Tr("Draw a box") }),
 		tool("cylinder", "Shift+B", shapes.Cylinder, cylinder, func() string { return t.Tr("Draw a cylinder") }),
 		tool("cutter", "C", shapes.Subtraction, cutter(box), func() string { return t.Tr("Cut a hole") }),
-		tool("drill", "Shift+C", shapes.RoundCutter, cutter(cylinder), func() string { return t.Tr("Cut a round hole") }),
+		tool("drill", "Shift+C", shapes.RoundCutter, cutter(cylinder), func() string {
+			return t.Tr("Cut a round hole")
+		}),
 		tool("room", "N", shapes.Room, room(false), func() string { return t.Tr("Draw a room") }),
-		tool("roofed", "Shift+N", icons.ActionHome, room(true), func() string { return t.Tr("Draw a room with a ceiling") }),
+		tool("roofed", "Shift+N", icons.ActionHome, room(true), func() string {
+			return t.Tr("Draw a room with a ceiling")
+		}),
 		tool("stairs", "J", shapes.Stairs, slope(edit.AddStairs), func() string { return t.Tr("Draw stairs") }),
 		tool("ramp", "K", shapes.Ramp, slope(edit.AddRamp), func() string { return t.Tr("Draw a ramp") }),
 	}
@@ -112,7 +116,9 @@ func (o outline) box(height float32) edit.Drawn {
 		}
 		frame.X, frame.Z = geom.Cross(uphill, frame.Y), uphill.Mul(-1)
 	case !o.round && frame.Y == gizmo.NearestAxis(frame.Y):
-		world := frame.Box(geom.Box{Min: geom.Vec3{-size[0] / 2, 0, -size[2] / 2}, Max: geom.Vec3{size[0] / 2, size[1], size[2] / 2}})
+		world := frame.Box(geom.Box{
+			Min: geom.Vec3{-size[0] / 2, 0, -size[2] / 2}, Max: geom.Vec3{size[0] / 2, size[1], size[2] / 2},
+		})
 		frame, size = geom.Translation(geom.Vec3{world.Centre()[0], world.Min[1], world.Centre()[2]}), world.Size()
 	}
 	return edit.Drawn{Frame: gizmo.Cleaned(frame, geom.Identity()), Size: gizmo.SnapPoint(size, 1e-4), On: o.on}

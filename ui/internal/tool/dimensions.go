@@ -94,7 +94,9 @@ func (s shapeOf) vector(property string, share float32, concentric bool) (dimens
 			changed[axis] = value
 			return tx.Set(ref, target, edit.Plain(tscn.MakeVec3(changed)))
 		}
-		dimensions = append(dimensions, dimension{property, axis, geom.Centred(lengths.Mul(share)), length, concentric, set})
+		dimensions = append(dimensions, dimension{
+			property, axis, geom.Centred(lengths.Mul(share)), length, concentric, set,
+		})
 	}
 	return dimensions
 }

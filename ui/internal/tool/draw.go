@@ -246,7 +246,8 @@ func (d *drawTool) draw(f widget.Frame) {
 	if d.round {
 		sizes = sizes[:1]
 		for _, level := range []geom.Vec3{{}, top} {
-			gizmo.Line(f, &d.View, 1.5, colour, gizmo.Circle(box.Frame.Point(level), box.Frame.X, box.Frame.Z, half[0])...)
+			gizmo.Line(f, &d.View, 1.5, colour,
+				gizmo.Circle(box.Frame.Point(level), box.Frame.X, box.Frame.Z, half[0])...)
 		}
 	} else {
 		gizmo.Box(f, &d.View, box.Frame, geom.Box{Min: half.Mul(-1), Max: half.Add(top)}, colour)
@@ -255,7 +256,8 @@ func (d *drawTool) draw(f widget.Frame) {
 		tip, barb := geom.Vec3{0, top[1], -half[2]}, min(half[0], half[2])/2
 		at := box.Frame.Point
 		gizmo.Line(f, &d.View, 2, colour, at(geom.Vec3{0, 0, half[2]}), at(tip))
-		gizmo.Line(f, &d.View, 2, colour, at(tip.Add(geom.Vec3{barb, 0, barb})), at(tip), at(tip.Add(geom.Vec3{-barb, 0, barb})))
+		gizmo.Line(f, &d.View, 2, colour, at(tip.Add(geom.Vec3{barb, 0, barb})), at(tip),
+			at(tip.Add(geom.Vec3{-barb, 0, barb})))
 	}
 	if d.stage == height {
 		sizes = append(sizes, box.Size[1])

@@ -45,7 +45,8 @@ func (t *Toolbox) player() collision.Body {
 	return body
 }
 
-// figure stands a body of the player's size in the scene. It follows the pointer until a click, and stays there while other tools are used.
+// figure stands a body of the player's size in the scene. It follows the pointer until a click, and stays there while
+// other tools are used.
 type figure struct {
 	*Toolbox
 	feet   geom.Vec3
@@ -111,7 +112,9 @@ func (g *figure) addTo(overlay *viewport.Overlay) {
 	}
 	line := func(width float32, points ...geom.Vec3) {
 		for i := 1; i < len(points); i++ {
-			overlay.Lines = append(overlay.Lines, viewport.Line{From: points[i-1], To: points[i], Colour: colour, Width: width})
+			overlay.Lines = append(overlay.Lines, viewport.Line{
+				From: points[i-1], To: points[i], Colour: colour, Width: width,
+			})
 		}
 	}
 	right, _, _ := g.View.Camera.Basis()

@@ -54,7 +54,8 @@ func (p *pointsTool) Hint() string {
 	if _, ok := p.polygon(); !ok {
 		return p.Tr("Select a CSGPolygon3D or a CollisionPolygon3D.")
 	}
-	return cmp.Or(p.handleTool.Hint(), p.Tr("Drag a point, or the middle of an edge to add one. A double click removes one."))
+	return cmp.Or(p.handleTool.Hint(),
+		p.Tr("Drag a point, or the middle of an edge to add one. A double click removes one."))
 }
 
 // Layout implements [session.Tool].

@@ -51,11 +51,15 @@ func (t *Toolbox) addShape(s shape, at f32.Point) {
 	}
 	spec := edit.NodeSpec{
 		Name: strings.TrimSuffix(strings.TrimPrefix(s.class, "CSG"), "3D"), Class: s.class,
-		World:      new(geom.Translation(gizmo.SnapPoint(position, gizmo.Finest))),
-		Properties: append(t.material(), edit.Assigned{Name: "operation", Content: edit.Plain(tscn.MakeInt(t.Addon.Operation))}),
+		World: new(geom.Translation(gizmo.SnapPoint(position, gizmo.Finest))),
+		Properties: append(t.material(), edit.Assigned{
+			Name: "operation", Content: edit.Plain(tscn.MakeInt(t.Addon.Operation)),
+		}),
 	}
 	if s.class == "CSGMesh3D" {
-		spec.Properties = append(spec.Properties, edit.Assigned{Name: "mesh", Content: edit.NewResource("PrismMesh", "")})
+		spec.Properties = append(spec.Properties, edit.Assigned{
+			Name: "mesh", Content: edit.NewResource("PrismMesh", ""),
+		})
 	}
 	place := t.shapePlace(surface, operation)
 	t.Edit(t.Trf("Add %s", s.title), func(tx *edit.Tx) error {
@@ -69,7 +73,9 @@ func (t *Toolbox) addShape(s shape, at f32.Point) {
 
 // shapePlace is where in the tree a new shape goes. A cutter goes last in the solid that it was put on, whatever is
 // selected, since it cuts only what comes before it. A union goes by the selection, as in the addon.
-func (t *Toolbox) shapePlace(surface viewport.Surface, operation blockout.Operation) func(*edit.Tx) (edit.Place, error) {
+func (t *Toolbox) shapePlace(
+	surface viewport.Surface, operation blockout.Operation,
+) func(*edit.Tx) (edit.Place, error) {
 	var on model.NodeRef
 	selected, hasSelection := t.Primary()
 	if hit := surface.Subject.Node(); hit != model.NoNode && t.Scene().Node(hit).Is(model.CSGShape) {

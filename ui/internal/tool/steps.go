@@ -38,7 +38,8 @@ func (t *Toolbox) stepCommands() (commands []session.Command) {
 	}
 	return append(commands,
 		session.Command{
-			ID: "step.turnleft", Title: t.Tr("Turn a step left"), Keys: "Alt+Shift+Left", Enabled: enabled, Run: turn(1),
+			ID: "step.turnleft", Title: t.Tr("Turn a step left"), Keys: "Alt+Shift+Left", Enabled: enabled,
+			Run: turn(1),
 		},
 		session.Command{
 			ID: "step.turnright", Title: t.Tr("Turn a step right"), Keys: "Alt+Shift+Right", Enabled: enabled,

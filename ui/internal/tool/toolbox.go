@@ -56,12 +56,18 @@ func NewToolbox(s *session.Session) *Toolbox {
 		{handles(t.moveHandles), "move", "W", icons.ActionOpenWith, func() string { return t.Tr("Move") }},
 		{handles(t.rotateHandles), "rotate", "E", icons.ActionAutorenew, func() string { return t.Tr("Rotate") }},
 		{handles(t.scaleHandles), "scale", "R", icons.MapsZoomOutMap, func() string { return t.Tr("Scale") }},
-		{newPointsTool(t), "points", "P", icons.ActionTimeline, func() string { return t.Tr("Edit a polygon's points") }},
+		{
+			newPointsTool(t), "points", "P", icons.ActionTimeline, func() string {
+				return t.Tr("Edit a polygon's points")
+			},
+		},
 	}
 	t.tools = append(t.tools, t.drawTools()...)
 	t.tools = append(t.tools,
 		entry{&ruler{Toolbox: t}, "ruler", "M", icons.ImageStraighten, func() string { return t.Tr("Ruler") }},
-		entry{&t.figure, "figure", "Shift+G", icons.ActionAccessibility, func() string { return t.Tr("Player figure") }},
+		entry{
+			&t.figure, "figure", "Shift+G", icons.ActionAccessibility, func() string { return t.Tr("Player figure") },
+		},
 		entry{&walk{Toolbox: t}, "walk", "G", icons.MapsDirectionsWalk, func() string { return t.Tr("Walk") }},
 	)
 	return t

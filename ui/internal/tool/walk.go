@@ -126,7 +126,8 @@ func (w *walk) Layout(f widget.Frame, mouse session.Pointer) bool {
 		seconds = 0
 	}
 	w.lastStep = time.Time{}
-	if around := w.surroundings(); around.solid != nil && w.collisionJob.Current(w.Result()) && w.advance(around, seconds) {
+	around := w.surroundings()
+	if around.solid != nil && w.collisionJob.Current(w.Result()) && w.advance(around, seconds) {
 		w.lastStep = f.Now
 		f.Execute(op.InvalidateCmd{At: f.Now.Add(time.Millisecond)})
 	}
@@ -179,12 +180,15 @@ func (w *walk) say(message string) { w.message, w.messageEnds = message, w.Now.A
 func (w *walk) report(blocked collision.Obstacle) {
 	switch amount := gizmo.Measure(gizmo.Snap(blocked.Amount, 0.01)); blocked.Reason {
 	case collision.StepTooHigh:
-		w.say(w.Trf("%s is a step of %s m. The player climbs %s m.", blocked.Node.Name(), amount, gizmo.Measure(w.walker.StepHeight)))
+		w.say(w.Trf("%s is a step of %s m. The player climbs %s m.", blocked.Node.Name(), amount,
+			gizmo.Measure(w.walker.StepHeight)))
 	case collision.CeilingTooLow:
-		w.say(w.Trf("%s leaves a height of %s m. The player needs %s m.", blocked.Node.Name(), amount, gizmo.Measure(w.walker.Height)))
+		w.say(w.Trf("%s leaves a height of %s m. The player needs %s m.", blocked.Node.Name(), amount,
+			gizmo.Measure(w.walker.Height)))
 	case collision.TooSteep:
 		slope := gizmo.Measure(gizmo.Snap(mgl32.RadToDeg(blocked.Amount), 1))
-		w.say(w.Trf("%s has a slope of %s°. The player climbs %s°.", blocked.Node.Name(), slope, gizmo.Measure(w.Settings.Player.MaxSlope)))
+		w.say(w.Trf("%s has a slope of %s°. The player climbs %s°.", blocked.Node.Name(), slope,
+			gizmo.Measure(w.Settings.Player.MaxSlope)))
 	}
 }
 
@@ -213,14 +217,16 @@ func (w *walk) drawStatus(f widget.Frame) {
 		f.Execute(op.InvalidateCmd{At: w.messageEnds})
 		f.Mark("walk.message", widget.Around(top, theme.Gap))
 	} else if w.walker.OnFloor {
-		words = w.Trf("On %s, at a height of %s m", w.walker.Floor.Name(), gizmo.Measure(gizmo.Snap(w.walker.Feet[1], 0.01)))
+		words = w.Trf("On %s, at a height of %s m", w.walker.Floor.Name(),
+			gizmo.Measure(gizmo.Snap(w.walker.Feet[1], 0.01)))
 	}
 	if w.walker.OnFloor {
 		f.Mark("walk.on."+w.walker.Floor.Path(), widget.Around(top, theme.Gap))
 	}
 	f.Disc(w.View.Area.Centre(), 1.5, f.Text)
 	if words != "" {
-		card := widget.Around(top, 0).Centred(min(f.Measure(words, widget.Style{})+2*theme.Pad, w.View.Area.W()), theme.Row)
+		card := widget.Around(top, 0).Centred(min(f.Measure(words, widget.Style{})+2*theme.Pad, w.View.Area.W()),
+			theme.Row)
 		f.Rounded(card.Inset(-1, -1), colour)
 		f.Rounded(card, f.Panel)
 		f.Label(card, words, widget.Style{Align: text.Middle})

@@ -85,7 +85,8 @@ func (f Frame) Number(id string, r Rect, spec Number, change func(value float64,
 		shown = strings.TrimSuffix(shown[:len(shown)-1], ".") // fewer decimals read better than an ellipsis
 	}
 	f.Run(&r, shown, Style{})
-	if unit := (Style{Colour: f.Faint, Align: text.End}); spec.Unit != "" && f.Measure(spec.Unit, unit)+theme.Gap < r.W() {
+	unit := (Style{Colour: f.Faint, Align: text.End})
+	if spec.Unit != "" && f.Measure(spec.Unit, unit)+theme.Gap < r.W() {
 		f.Label(r.Inset(theme.Gap-1, 0), spec.Unit, unit)
 	}
 	if phase != Unchanged {

@@ -93,7 +93,9 @@ type setter func(edit.Content) edit.Edit
 func (c column) setter(h holder, name string) setter {
 	each := c.forEach(h, name)
 	return func(content edit.Content) edit.Edit {
-		return each(func(tx *edit.Tx, ref model.NodeRef, property string) error { return tx.Set(ref, property, content) })
+		return each(func(tx *edit.Tx, ref model.NodeRef, property string) error {
+			return tx.Set(ref, property, content)
+		})
 	}
 }
 

@@ -90,7 +90,8 @@ func (c column) material(i int, m viewport.MaterialInfo, picture *canvas.Picture
 	file, _, _ := strings.Cut(m.Path, "::")
 	c.f.Label(r, path.Base(cmp.Or(m.PictureName, file, "-")), small)
 	if m.Guessed {
-		c.remark(diag.Note, c.Tr("Shaders are never run. This colour and picture are a guess from the shader's parameters."))
+		c.remark(diag.Note, c.Tr(
+			"Shaders are never run. This colour and picture are a guess from the shader's parameters."))
 	}
 	if m.PictureProblem != "" {
 		c.remark(diag.Warning, m.PictureProblem)

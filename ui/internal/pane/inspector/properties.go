@@ -69,15 +69,16 @@ func (c column) labelItems(h holder, name string) []widget.Item {
 
 func (c column) revert(h holder, name string) {
 	baseline := c.State().Baseline
-	c.Edit(c.Tr("Back to the saved value"), c.forEach(h, name)(func(tx *edit.Tx, ref model.NodeRef, property string) error {
-		saved, found := baseline.Lookup(ref)
-		if _, isPart := model.TransformPart(property); found && isPart {
-			return restorePart(tx, ref, property, saved)
-		} else if found {
-			return tx.Restore(ref, property, baseline)
-		}
-		return nil
-	}))
+	c.Edit(c.Tr("Back to the saved value"),
+		c.forEach(h, name)(func(tx *edit.Tx, ref model.NodeRef, property string) error {
+			saved, found := baseline.Lookup(ref)
+			if _, isPart := model.TransformPart(property); found && isPart {
+				return restorePart(tx, ref, property, saved)
+			} else if found {
+				return tx.Restore(ref, property, baseline)
+			}
+			return nil
+		}))
 }
 
 func (c column) property(h holder, p model.Property) {
@@ -151,7 +152,8 @@ func (c column) written(id string, r widget.Rect, p model.Property, value tscn.V
 		c.f.Label(r, scenewidget.ValueText(c.Session, value), widget.Style{})
 		return
 	}
-	c.f.TextField(id, r, widget.TextField{Value: strings.ReplaceAll(shown, "\n", lineBreak), Commit: func(typed string) {
+	c.f.TextField(id, r, widget.TextField{Value: strings.ReplaceAll(shown, "\n",
+		lineBreak), Commit: func(typed string) {
 		typed = strings.ReplaceAll(typed, lineBreak, "\n")
 		if isText {
 			c.Edit(p.Name, set.to(tscn.MakeString(typed)))

@@ -54,7 +54,8 @@ func (c column) resourceProperties(h holder, resource *model.Resource) {
 		c.logarithmicPreset(h)
 	}
 	rest := propertyGroup{properties: slices.DeleteFunc(slices.Clone(h.table), h.isEssential)}
-	if len(rest.properties) > 0 && (len(h.essential) == 0 && resource.Class() != "Curve" || c.subgroup("more."+h.via, c.Tr("More"), true)) {
+	if len(rest.properties) > 0 &&
+		(len(h.essential) == 0 && resource.Class() != "Curve" || c.subgroup("more."+h.via, c.Tr("More"), true)) {
 		c.subgroups(h, rest, func(p model.Property) string { return p.Subgroup })
 	}
 }
@@ -118,7 +119,9 @@ func (c column) resourceItems(h holder, p model.Property, current string) func()
 		class, extensions := fileKind(p)
 		fromFile := func(res string) { c.Edit(p.Name, set(edit.FromFile(class, res))) }
 		pick := func() {
-			c.Do(session.ShowDialog{Dialog: dialog.NewFilePicker(c.Session, c.Tr("Choose a file…"), extensions, fromFile)})
+			c.Do(session.ShowDialog{
+				Dialog: dialog.NewFilePicker(c.Session, c.Tr("Choose a file…"), extensions, fromFile),
+			})
 		}
 		items = append(items, widget.Item{ID: "pick", Label: c.Tr("Pick from the project…"), Run: pick})
 		if h.now.Resource(p.Name) != nil {
@@ -135,17 +138,21 @@ func (c column) resourceItems(h holder, p model.Property, current string) func()
 
 func newCurve(data tscn.Value) edit.Content {
 	count := tscn.MakeInt(int64(len(data.Items()) / valuesPerPoint))
-	return edit.NewResource("Curve", "", tscn.Field{Key: "_data", Value: data}, tscn.Field{Key: "point_count", Value: count})
+	return edit.NewResource("Curve", "", tscn.Field{Key: "_data", Value: data},
+		tscn.Field{Key: "point_count", Value: count})
 }
 
 // logarithmicPreset writes the radius curve that makes a spiral logarithmic.
 func (c column) logarithmicPreset(spiral holder) {
 	label := c.Tr("Make logarithmic")
-	button := widget.Button{Label: label, Tip: c.Tr("Write a radius curve that grows by the same factor with each turn")}
+	button := widget.Button{
+		Label: label, Tip: c.Tr("Write a radius curve that grows by the same factor with each turn"),
+	}
 	if c.action("spiral.logarithmic", button) {
 		data := blockout.LogarithmicSpiral(spiral.now.Float64("start_radius"), spiral.now.Float64("end_radius"))
 		c.Edit(label, edit.All(
-			c.setter(spiral, "radius_curve")(newCurve(data)), c.setter(spiral, "use_radius_curve").to(tscn.MakeBool(true)),
+			c.setter(spiral, "radius_curve")(newCurve(data)),
+			c.setter(spiral, "use_radius_curve").to(tscn.MakeBool(true)),
 		))
 	}
 }

@@ -22,7 +22,9 @@ type vectorDrag struct {
 
 func (c column) vector(id string, r widget.Rect, h holder, p model.Property) {
 	whole := strings.HasSuffix(p.GodotType, "i") || strings.Contains(p.Default.String(), "i(")
-	c.components(id, r, h, p, h.now.Value(p.Name).AppendFloats(nil), widget.Number{Min: p.Min, Max: p.Max, Whole: whole})
+	c.components(id, r, h, p, h.now.Value(p.Name).AppendFloats(nil), widget.Number{
+		Min: p.Min, Max: p.Max, Whole: whole,
+	})
 }
 
 // components draws a number for each component of a vector. A change leaves the other components of each selected

@@ -50,13 +50,17 @@ func (p *Pane) Title() string { return p.Tr("Project") }
 func (p *Pane) Commands() []session.Command {
 	find := func() { p.Do(session.ShowPane{ID: p.ID()}, session.FocusField{ID: searchID}) }
 	open := func() {
-		picker := dialog.NewFilePicker(p.Session, p.Tr("Open a scene of the project…"), session.SceneExtensions(), p.open)
+		picker := dialog.NewFilePicker(p.Session, p.Tr("Open a scene of the project…"), session.SceneExtensions(),
+			p.open)
 		p.Do(session.ShowDialog{Dialog: picker})
 	}
 	users := func() { p.showUsers(p.Scene().Path()) }
 	return []session.Command{
 		{ID: "project.find", Title: p.Tr("Search the project"), Keys: "Ctrl+Shift+F", Enabled: p.HasScene, Run: find},
-		{ID: "project.open", Title: p.Tr("Open a scene of the project…"), Keys: "Ctrl+P", Enabled: p.HasScene, Run: open},
+		{
+			ID: "project.open", Title: p.Tr("Open a scene of the project…"), Keys: "Ctrl+P", Enabled: p.HasScene,
+			Run: open,
+		},
 		{ID: "project.users", Title: p.Tr("Scenes that use this one…"), Enabled: p.HasScene, Run: users},
 	}
 }
@@ -75,7 +79,9 @@ func (p *Pane) showUsers(res string) {
 func (p *Pane) matching() []string {
 	project := p.Project()
 	all := p.files.Get(p.Session, project, func(context.Context) []string {
-		return slices.DeleteFunc(slices.Clone(project.Files()), func(res string) bool { return !session.IsSceneFile(res) })
+		return slices.DeleteFunc(slices.Clone(project.Files()), func(res string) bool {
+			return !session.IsSceneFile(res)
+		})
 	})
 	words := strings.Fields(strings.ToLower(p.search))
 	if len(words) == 0 {

@@ -84,7 +84,9 @@ func (p *Pane) aim(item row, r widget.Rect) {
 	case share > 0.75 && item.open:
 		target = dropTarget{edit.Place{Parent: n.Ref(), Before: childAfter(n, model.NoNode)}, line(r.Y1, item.depth+1)}
 	case share > 0.75 && hasParent:
-		target = dropTarget{edit.Place{Parent: parent.Ref(), Before: childAfter(parent, n.ID())}, line(r.Y1, item.depth)}
+		target = dropTarget{
+			edit.Place{Parent: parent.Ref(), Before: childAfter(parent, n.ID())}, line(r.Y1, item.depth),
+		}
 	}
 	for above, ok := n, true; ok; above, ok = above.Parent() {
 		if slices.Contains(p.drag.nodes, above.Ref()) { // nothing goes into itself
@@ -120,7 +122,9 @@ func (p *Pane) finishDrag(f widget.Frame, rows int) {
 		p.aim(shown.row, shown.area)
 	}
 	if area.Contains(at) && at.Y > area.Y0+float32(rows)*theme.Row { // the space below the last row
-		p.drag.target = &dropTarget{edit.Place{Parent: p.Scene().Root().Ref()}, widget.At(area.X0, area.Y0, area.W(), theme.Row)}
+		p.drag.target = &dropTarget{
+			edit.Place{Parent: p.Scene().Root().Ref()}, widget.At(area.X0, area.Y0, area.W(), theme.Row),
+		}
 	}
 	if target := p.drag.target; target != nil && p.dropping {
 		nodes := p.drag.nodes

@@ -34,9 +34,14 @@ func (p *Pane) marks(n model.Node, hovered bool) (marks []mark) {
 	add(n.Visible() && !(hovered && canHide), mark{}) // keeps the other marks from moving under the pointer
 	add(slices.Contains(p.View.Hidden, n.Ref()),
 		mark{"viewhidden", icons.ImageBlurOff, p.Tr("Hidden in the view only"), "see.hide"})
-	add(session.IsLocked(n), mark{"locked", icons.ActionLock, p.Tr("Locked: a click in the viewport passes it by"), "edit.lock"})
+	add(session.IsLocked(n), mark{
+		"locked", icons.ActionLock, p.Tr("Locked: a click in the viewport passes it by"), "edit.lock",
+	})
 	add(n.Properties().Bool(session.GroupProperty),
-		mark{"grouped", icons.ActionGroupWork, p.Tr("A click on a child in the viewport selects this node"), "edit.whole"})
+		mark{
+			"grouped", icons.ActionGroupWork, p.Tr("A click on a child in the viewport selects this node"),
+			"edit.whole",
+		})
 	add(n.InstanceOf() != "", mark{"instance", icons.AVMovie, p.Trf("Open %s", n.InstanceOf()), "edit.openinstance"})
 	add(n.Script() != nil, mark{"script", icons.ActionCode, cmp.Or(n.Script().Path(), p.Tr("Built-in script")), ""})
 	add(hasSection && !n.Owned() && !n.Added(),

@@ -38,7 +38,8 @@ func (p *Pane) drawCarried(f widget.Frame) {
 		return
 	}
 	at := p.dropPoint(p.carried.At)
-	gizmo.Line(f, &p.View, 2, f.Accent, gizmo.Circle(at, geom.Vec3{1, 0, 0}, geom.Vec3{0, 0, 1}, p.View.Metres(16, at))...)
+	gizmo.Line(f, &p.View, 2, f.Accent,
+		gizmo.Circle(at, geom.Vec3{1, 0, 0}, geom.Vec3{0, 0, 1}, p.View.Metres(16, at))...)
 	gizmo.Dot(&p.View, at, 3).Draw(f, f.Accent)
 	gizmo.Readout(f, &p.View, p.carried.At, path.Base(p.carried.Res))
 }

@@ -108,7 +108,8 @@ func (p *Pane) drawBanner(f widget.Frame, area widget.Rect) {
 		f.Mark("banner", card)
 	})
 	dismiss := widget.Button{Icon: icons.NavigationClose, Flat: true, Tip: p.Tr("Close")}
-	if words == p.noticeText() && f.Button("banner.close", widget.At(card.X1-theme.Row, card.Y0, theme.Row, theme.Row), dismiss) {
+	if words == p.noticeText() &&
+		f.Button("banner.close", widget.At(card.X1-theme.Row, card.Y0, theme.Row, theme.Row), dismiss) {
 		p.noticesRead = true
 	}
 }
@@ -122,7 +123,8 @@ func (p *Pane) noticeText() string {
 		if notice.Others > 0 {
 			name += " (+" + strconv.Itoa(notice.Others) + ")"
 		}
-		lines = append(lines, p.Trf("%s is built by %s. Scripts are never run, so it is not drawn here.", name, notice.Builder))
+		lines = append(lines, p.Trf("%s is built by %s. Scripts are never run, so it is not drawn here.", name,
+			notice.Builder))
 	}
 	return strings.Join(lines, "\n")
 }

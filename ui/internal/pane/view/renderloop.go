@@ -35,7 +35,9 @@ type renderLoop struct {
 }
 
 func newRenderLoop(notify func(), waitForTextures bool) *renderLoop {
-	l := &renderLoop{wake: make(chan struct{}, 1), quit: make(chan struct{}), notify: notify, waitForTextures: waitForTextures}
+	l := &renderLoop{
+		wake: make(chan struct{}, 1), quit: make(chan struct{}), notify: notify, waitForTextures: waitForTextures,
+	}
 	go l.run()
 	return l
 }

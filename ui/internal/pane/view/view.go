@@ -225,7 +225,8 @@ func (p *Pane) requestPicture() {
 // firstCamera frames a scene's content. An empty scene gets room to draw a level in.
 func firstCamera(picture session.Picture, size image.Point) camera.Camera {
 	c := picture.Content.Home(camera.Default(), size)
-	if scene := picture.Result.Scene; scene != nil && scene.Len() == 1 && gizmo.Bounds(scene.Root(), geom.Identity()).Empty() {
+	scene := picture.Result.Scene
+	if scene != nil && scene.Len() == 1 && gizmo.Bounds(scene.Root(), geom.Identity()).Empty() {
 		c.Distance, c.Pitch = 26, 0.7
 	}
 	return c

@@ -33,7 +33,8 @@ func (p *Pane) visibilityCommands() []session.Command {
 	return []session.Command{
 		{ID: "see.hide", Title: p.Tr("Hide in the view"), Keys: "Shift+H", Enabled: selected, Run: p.toggleHidden},
 		{
-			ID: "see.isolate", Title: p.Tr("Isolate"), Keys: "I", Icon: icons.ImageFilterTiltShift, Run: p.toggleIsolated,
+			ID: "see.isolate", Title: p.Tr("Isolate"), Keys: "I", Icon: icons.ImageFilterTiltShift,
+			Run:     p.toggleIsolated,
 			Enabled: func() bool { return selected() || len(v.Isolated) > 0 },
 			Checked: func() bool { return len(v.Isolated) > 0 },
 		},
@@ -47,7 +48,10 @@ func (p *Pane) visibilityCommands() []session.Command {
 			ID: "clip.on", Title: p.Tr("Clip plane"), Keys: "Shift+X", Icon: icons.ContentContentCut, Run: p.toggleClip,
 			Enabled: p.hasPicture, Checked: func() bool { return v.Clip != nil },
 		},
-		{ID: "clip.facing", Title: p.Tr("Clip from this side"), Keys: "Alt+X", Enabled: p.hasPicture, Run: p.clipFacing},
+		{
+			ID: "clip.facing", Title: p.Tr("Clip from this side"), Keys: "Alt+X", Enabled: p.hasPicture,
+			Run: p.clipFacing,
+		},
 		session.Toggle("view.cutaway", p.Tr("Cut away near walls"), "", &p.cutaway),
 	}
 }
