@@ -66,16 +66,46 @@ func (n Node) cells() iter.Seq2[libraryItem, geom.Transform] {
 				centre[axis] = 0.5
 			}
 		}
-		for data := p.Value("data").Map()["cells"].Ints(); len(data) >= 3; data = data[3:] {
-			cell := orientation(data[2] >> 16 & 31).ScaledLocal(geom.Vec3{scale, scale, scale})
-			for axis, at := range [...]int16{int16(data[0]), int16(data[0] >> 16), int16(data[1])} {
+		for filled := range n.Cells() {
+			cell := orientation(filled.Orientation).ScaledLocal(geom.Vec3{scale, scale, scale})
+			for axis, at := range filled.Position {
 				cell.Origin[axis] = (float32(at) + centre[axis]) * size[axis]
 			}
-			if item, known := libraryItems[data[2]&0xFFFF]; known && !yield(item, cell) {
+			if item, known := libraryItems[filled.Item]; known && !yield(item, cell) {
 				return
 			}
 		}
 	}
+}
+
+// Cell is one that a GridMap has filled.
+type Cell struct {
+	Position [3]int16
+	// Item is a number in the MeshLibrary, and Orientation one of 24 ways to turn it.
+	Item, Orientation int64
+}
+
+// Cells visits those of a GridMap, in the order of its file.
+func (n Node) Cells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for data := n.Properties().Value("data").Map()["cells"].Ints(); len(data) >= 3; data = data[3:] {
+			position := [3]int16{int16(data[0]), int16(data[0] >> 16), int16(data[1])}
+			if !yield(Cell{position, data[2] & 0xFFFF, data[2] >> 16 & 31}) {
+				return
+			}
+		}
+	}
+}
+
+// CellsWithoutItem counts the cells of a GridMap whose item its library lacks, by the item's number.
+func (n Node) CellsWithoutItem() map[int64]int {
+	items, counts := n.Properties().Resource("mesh_library").libraryItems(), map[int64]int{}
+	for cell := range n.Cells() {
+		if _, known := items[cell.Item]; !known {
+			counts[cell.Item]++
+		}
+	}
+	return counts
 }
 
 // orientation is one of the 24 ways to turn a cube, as GridMap numbers them: six ways to lay it

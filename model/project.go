@@ -41,6 +41,7 @@ type Project struct {
 	classes  memo[string, map[string]declaredClass] // by file extension
 	pictures memo[string, [2]float32]
 	folders  memo[string, []fs.DirEntry]
+	loads    memo[string, []Use]
 	uids     uidIndex
 
 	mu        sync.Mutex

@@ -224,11 +224,15 @@ func orphanName(section *tscn.Section, name string) string {
 func (r *resolver) attach(i int, section *tscn.Section, parent, id NodeID) {
 	def := r.nodes[id].def
 	if wanted := def.name; !r.claim(parent, wanted, id) {
+		first, _ := r.child(parent, wanted)
 		def.name = r.freeName(parent, wanted)
 		r.claim(parent, def.name, id)
-		r.report(id, i, diag.Warning, "duplicate-name",
-			fmt.Sprintf("a sibling is already called %q, so this node was renamed, as in Godot's editor", wanted),
-			"give it a name of its own")
+		// Nodes that hang on different parts of a model that cannot be read only meet here.
+		if !r.insidePlaceholder(parent) || r.nodes[first].def.layer.section().Word("parent") == section.Word("parent") {
+			r.report(id, i, diag.Warning, "duplicate-name",
+				fmt.Sprintf("a sibling is already called %q, so this node was renamed, as in Godot's editor", wanted),
+				"give it a name of its own")
+		}
 	}
 	r.nodes.attach(parent, id)
 	if index := section.Word("index"); index != "" {

@@ -23,6 +23,19 @@ type Members struct {
 	// Base is the class of Godot's that the script extends in the end. It is empty unless every script on the way
 	// there could be read, so only then are the lists complete.
 	Base string
+	// MissingBase is the class or file that one of the GDScripts on the way extends, and that the project lacks.
+	MissingBase string
+
+	// text is that of all the scripts, as by searchable.
+	text string
+}
+
+// searchable lets snake_case match C#'s PascalCase.
+func searchable(text string) string { return strings.ToLower(strings.ReplaceAll(text, "_", "")) }
+
+// Mentions reports whether some word is anywhere in the script, or in one that it extends.
+func (s *Script) Mentions(word string) bool {
+	return s != nil && strings.Contains(s.members().text, searchable(word))
 }
 
 // Members reads the script's text. It gives nothing for a nil script. Do not change the slices.
@@ -39,20 +52,24 @@ func (s *Script) Exports() Table { return s.Members().Exports }
 func (p *Project) readMembers(top *Script) (all Members) {
 	complete := true
 	for s, steps := top, 0; s != nil && steps < maxInheritanceDepth; s, steps = s.base(), steps+1 {
-		own, read := p.ownMembers(s)
-		var exports Table
-		for _, export := range own.Exports {
-			exports = append(exports, p.exportedProperty(export, s))
+		text, read := p.textOf(s)
+		own := declaration.GDScriptMembers
+		if extension(s.home) == ".cs" {
+			own = declaration.CSharpMembers
 		}
-		all.Exports = append(exports, all.Exports...)
-		all.Methods, all.Signals = append(all.Methods, own.Methods...), append(all.Signals, own.Signals...)
-		all.NodePaths, all.Dynamic = append(all.NodePaths, own.NodePaths...), all.Dynamic || own.Dynamic
+		p.addMembers(&all, s, own(text))
+		all.text += searchable(text)
 		complete = complete && read
 		switch class := s.class(); {
 		case !complete:
+		case extension(s.home) == ".cs" && !isEngineClass(class.Base): // it may come from another assembly
+		case class.BaseFile != "" && !p.Exists(s.base().home):
+			all.MissingBase = class.BaseFile
+		case class.Base != "" && s.base() == nil && !isEngineClass(class.Base):
+			all.MissingBase = class.Base
 		case isEngineClass(class.Base):
 			all.Base = declaration.EngineName(class.Base)
-		case class.Base == "" && class.BaseFile == "" && extension(s.home) != ".cs":
+		case class.Base == "" && class.BaseFile == "":
 			all.Base = "RefCounted"
 		}
 	}
@@ -60,16 +77,26 @@ func (p *Project) readMembers(top *Script) (all Members) {
 	return all
 }
 
-func (p *Project) ownMembers(s *Script) (members declaration.Members, read bool) {
+func (p *Project) addMembers(all *Members, s *Script, own declaration.Members) {
+	var exports Table
+	for _, export := range own.Exports {
+		exports = append(exports, p.exportedProperty(export, s))
+	}
+	all.Exports = append(exports, all.Exports...)
+	all.Methods, all.Signals = append(all.Methods, own.Methods...), append(all.Signals, own.Signals...)
+	all.NodePaths, all.Dynamic = append(all.NodePaths, own.NodePaths...), all.Dynamic || own.Dynamic
+}
+
+func (p *Project) textOf(s *Script) (text string, read bool) {
 	if s.builtIn != "" {
-		return declaration.GDScriptMembers(s.builtIn), true
+		return s.builtIn, true
 	}
 	data, err := p.ReadFile(s.home)
 	switch {
 	case err != nil || uidStorageOf(s.home) != inUIDFile:
-		return members, false
+		return "", false
 	case extension(s.home) != ".cs":
-		return declaration.GDScriptMembers(textfile.Decode(data)), true
+		return textfile.Decode(data), true
 	}
 	// By custom the other parts of a partial class are in files such as Door.Signals.cs.
 	text, dir := textfile.Decode(data), path.Dir(fsPath(s.home))
@@ -80,7 +107,7 @@ func (p *Project) ownMembers(s *Script) (members declaration.Members, read bool)
 			text += "\n" + textfile.Decode(part)
 		}
 	}
-	return declaration.CSharpMembers(text), true
+	return text, true
 }
 
 func (p *Project) exportedProperty(export declaration.Export, s *Script) Property {

@@ -72,6 +72,14 @@ func (b *bone) set(part string, value tscn.Value) {
 	}
 }
 
+// BoneNames lists the bones of a Skeleton3D, in order.
+func (n Node) BoneNames() (names []string) {
+	for _, b := range readSkeleton(n.Properties()).bones {
+		names = append(names, b.name)
+	}
+	return names
+}
+
 // find gives the number of a bone, or -1.
 func (s *skeleton) find(name string) int64 {
 	return int64(slices.IndexFunc(s.bones, func(b bone) bool { return b.name == name }))

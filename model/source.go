@@ -74,6 +74,11 @@ func (p *Project) newSource(file *tscn.File, decoded map[*tscn.Section]*geometry
 			src.main.class = classNamed("PackedScene", false)
 		case "ext_resource":
 			ext := src.findExternal(i)
+			if first := src.externals[section.Word("id")]; first != nil && first.path != ext.path {
+				src.report(src.header(i), diag.Warning, "duplicate-id",
+					fmt.Sprintf("%s on line %d has this id too, so Godot uses %s in its place", first.path,
+						src.header(first.section).Line, ext.path), repeatedIDHint)
+			}
 			src.externals[section.Word("id")], src.declared = ext, append(src.declared, ext)
 		case "sub_resource":
 			id := section.Word("id")
@@ -96,8 +101,10 @@ func (s *source) reportRepeatedID(section int, first *Resource) {
 	s.report(s.header(section), diag.Warning, "duplicate-id",
 		fmt.Sprintf("the sub-resource on line %d has this id too; a game uses that one and ignores this, and so "+
 			"does Scenescope, though Godot's editor may show this one", first.Location().Line),
-		"give one of them another id, and correct the references to it; a merge is the usual cause")
+		repeatedIDHint)
 }
+
+const repeatedIDHint = "give one of them another id, and correct the references to it; a merge is the usual cause"
 
 // validate looks into the resources that can be damaged within.
 func (s *source) validate(r *Resource, decoded map[*tscn.Section]*geometry) *Resource {
@@ -154,7 +161,9 @@ func (s *source) findExternal(i int) *external {
 	ext.found = inside && s.project.Exists(res)
 	if inside && !ext.found {
 		ext.path, ext.found = s.project.findIgnoringCase(res)
-		if ext.found {
+		if ext.found && id != 0 && s.project.uidOf(ext.path) == id { // Godot never looks at the path
+			s.reportStalePath(i, res, ext.path)
+		} else if ext.found {
 			warning := wrongCase(res, ext.path)
 			warning.Location = s.header(i)
 			s.diagnostics = append(s.diagnostics, warning)
@@ -207,11 +216,15 @@ func (s *source) followUID(ext *external, id uid) {
 			fmt.Sprintf("the uid is that of %s, so Godot loads that in place of %s", moved, ext.path),
 			"delete the uid from this line, and save the scene in Godot")
 	} else if strings.HasPrefix(ext.path, resPrefix) {
-		s.report(s.header(ext.section), diag.Note, "stale-path",
-			fmt.Sprintf("the uid leads to %s, and not to %s as written", moved, ext.path),
-			"save the scene in Godot to bring the path up to date")
+		s.reportStalePath(ext.section, ext.path, moved)
 	}
 	ext.path, ext.found = moved, s.project.Exists(moved)
+}
+
+func (s *source) reportStalePath(section int, written, moved string) {
+	s.report(s.header(section), diag.Note, "stale-path",
+		fmt.Sprintf("the uid leads to %s, and not to %s as written", moved, written),
+		"save the scene in Godot to bring the path up to date")
 }
 
 // affectsGeometry reports whether the file decides what is in the scene, or how large it is.

@@ -23,7 +23,8 @@ var (
 	// firstOwnSection ends the part of a text scene or resource that declares other files.
 	firstOwnSection = regexp.MustCompile(`\n\[(?:sub_resource|node|resource)\b`)
 	// pathInScript is a file that a script or a shader needs before it can run.
-	pathInScript = regexp.MustCompile(`(?m)^[^#\n]*?\b(?:preload\(\s*|extends\s+)["']([^"'\n]+)["']|^#include\s+"([^"\n]+)"`)
+	pathInScript = regexp.MustCompile(
+		`(?m)^[^#\n]*?\b(?:preload\(\s*|extends\s+)["']([^"'\n]+)["']|^#include\s+"([^"\n]+)"`)
 	// pathInConfig is a file that project.godot or an .import file names. An autoload's starts with "*".
 	pathInConfig = regexp.MustCompile(`"\*?((?:res|uid)://[^"\n]+)"`)
 )
@@ -41,7 +42,7 @@ func (p *Project) Uses(res string) (uses []Use) {
 	case uidStorageOf(res) == inUIDFile:
 		uses = p.usesInText(res, pathInScript)
 	case ext == ".escn" || uidStorageOf(res) == inHeader:
-		uses = p.declaredIn(p.declarations(res))
+		uses = slices.Clone(p.loadedBy(res))
 	case holdsResource(res):
 		uses = p.usesOfModel(res)
 	}
@@ -63,7 +64,8 @@ func (p *Project) declarations(res string) *tscn.File {
 	return file
 }
 
-func (p *Project) declaredIn(file *tscn.File) (uses []Use) {
+// DeclaredIn gives a Use for each ext_resource of a file, in order. The file may be nil.
+func (p *Project) DeclaredIn(file *tscn.File) (uses []Use) {
 	if file == nil {
 		return nil
 	}
@@ -81,7 +83,7 @@ func (p *Project) declaredIn(file *tscn.File) (uses []Use) {
 func (p *Project) usesOfModel(res string) []Use {
 	alone := NewProject(p.fsys)
 	file, _ := alone.parse(res)
-	uses := append(p.declaredIn(file), p.usesInText(res+".import", pathInConfig)...)
+	uses := append(p.DeclaredIn(file), p.usesInText(res+".import", pathInConfig)...)
 	for _, other := range alone.Consulted() {
 		if other != resPrefix+projectFile && extension(other) != ".import" && p.Exists(other) {
 			uses = append(uses, Use{Path: other, Location: diag.Location{File: res}})
@@ -110,11 +112,15 @@ func (p *Project) usesInText(res string, pattern *regexp.Regexp) (uses []Use) {
 func (p *Project) Loads(res string) (files []string) {
 	seen := map[string]bool{}
 	for queue := []string{res}; len(queue) > 0; queue = queue[1:] {
-		for _, use := range p.declaredIn(p.declarations(queue[0])) {
+		for _, use := range p.loadedBy(queue[0]) {
 			if !seen[use.Path] && !use.Missing && uidStorageOf(use.Path) == inHeader {
 				seen[use.Path], files, queue = true, append(files, use.Path), append(queue, use.Path)
 			}
 		}
 	}
 	return files
+}
+
+func (p *Project) loadedBy(res string) []Use {
+	return p.loads.get(res, func() []Use { return p.DeclaredIn(p.declarations(res)) })
 }

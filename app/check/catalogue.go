@@ -1,8 +1,10 @@
 package check
 
 import (
+	"slices"
 	"sync"
 
+	"github.com/scenescope/scenescope/app/check/internal/rules"
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/entity"
 )
@@ -23,7 +25,7 @@ type Topic struct {
 
 // Catalogue lists every code that Scenescope can give. docs/diagnostics.md is written from it.
 func Catalogue() []Topic {
-	return []Topic{
+	topics := []Topic{
 		{"Reading a file", fileCodes()},
 		{"Joining files into a scene", sceneCodes()},
 		{"Fields", fieldCodes()},
@@ -33,6 +35,18 @@ func Catalogue() []Topic {
 		{"CSG", csgCodes()},
 		{"Entities", entityCodes()},
 	}
+	return slices.Insert(topics, 2, ruleTopics()...)
+}
+
+func ruleTopics() (topics []Topic) {
+	for _, from := range rules.Topics() {
+		topic := Topic{Title: from.Title}
+		for _, rule := range from.Rules {
+			topic.Entries = append(topic.Entries, Entry{rule.Code, diag.Warning, rule.Cause, rule.Cure})
+		}
+		topics = append(topics, topic)
+	}
+	return topics
 }
 
 // Lookup finds a code.
@@ -58,6 +72,10 @@ func fileCodes() []Entry {
 			"fix the line, or restore the file",
 		},
 		{"cut-short", diag.Error, "the file ends in the middle of a line or a string", "save it again, or restore it"},
+		{
+			"check-settings", diag.Error, "scenescope.cfg cannot be read, or it or a node names a code that does not exist",
+			"correct the line",
+		},
 		{"merge-conflict", diag.Error, "the file holds version control's conflict markers", "finish the merge"},
 		{"encoding", diag.Warning, "the file is not plain UTF-8", "save it as UTF-8, without a byte order mark"},
 		{
@@ -136,6 +154,10 @@ func sceneCodes() []Entry {
 			"restore the picture, or save it as PNG",
 		},
 		{
+			"model-without-faces", diag.Warning, "an OBJ file has only lines or points, and Godot fails to import it",
+			"export it with faces",
+		},
+		{
 			"model-extension", diag.Warning,
 			"a model needs a glTF extension that Godot refuses; it is shown all the same",
 			"export it again without the extension",
@@ -154,7 +176,7 @@ func sceneCodes() []Entry {
 		},
 		{"stale-path", diag.Note, "a file has moved, and was found by its uid", "save the scene again in Godot"},
 		{
-			"duplicate-id", diag.Warning, "two sub-resources of a file have one id; a game uses the first",
+			"duplicate-id", diag.Warning, "two resources of a file have one id; a game uses the first sub-resource, or the last external one",
 			"give one of them another id",
 		},
 		{

@@ -50,7 +50,10 @@ func crowd(count int, spacing float32) (text string) {
 // diagnose gives all that the check command would say of the first of some files.
 func diagnose(t *testing.T, namesAndTexts ...string) ([]diag.Diagnostic, *extract.Snapshot) {
 	t.Helper()
-	files := fstest.MapFS{"FieldSource3D.cs": {}, "csg_repeater_3d.gd": {}, "grid_pattern.gd": {}}
+	files := fstest.MapFS{
+		"FieldSource3D.cs": {}, "csg_repeater_3d.gd": {}, "grid_pattern.gd": {},
+		"project.godot": {Data: []byte("config_version=5\n")},
+	}
 	for pair := range slices.Chunk(namesAndTexts, 2) {
 		files[pair[0]] = &fstest.MapFile{Data: []byte(pair[1])}
 	}

@@ -24,7 +24,7 @@ func (c *checker) checkShapes() {
 		if class == "WorldBoundaryShape3D" {
 			extent = "has no end"
 		}
-		c.report("shape-unknown", object, where(culprit, "shape", "polygon"),
+		c.reportForRenderer("shape-unknown", object, where(culprit, "shape", "polygon"),
 			fmt.Sprintf("the renderer does not know a %s, so this object's box is too small: it really %s",
 				class, extent))
 	}
@@ -93,7 +93,7 @@ func (c *checker) checkLayers() {
 		if lost[id] > 1 {
 			meshes = fmt.Sprintf("%d meshes, such as %s,", lost[id], example[id].Name())
 		}
-		c.report("layer-zero-hides-meshes", n, where(n, "collision_layer"),
+		c.reportForRenderer("layer-zero-hides-meshes", n, where(n, "collision_layer"),
 			fmt.Sprintf("this %s is on no layer, so it is left out, and takes %s with it", n.Class(), meshes))
 	}
 }

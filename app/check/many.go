@@ -59,12 +59,17 @@ type Report struct {
 // Merge lists each fault once, in order of place. Where it can, it words a fault as the scene that holds
 // the line does, and not as one that instances it.
 func Merge(reports []Report) (merged []diag.Diagnostic) {
-	seen := map[place]bool{}
+	seen := map[place]int{}
 	for _, own := range []bool{true, false} {
 		for _, report := range reports {
 			for _, d := range report.Diagnostics {
-				if key := placeOf(&d); (d.File == report.File) == own && !seen[key] {
-					seen[key], merged = true, append(merged, d)
+				if (d.File == report.File) != own {
+					continue
+				}
+				if i, again := seen[placeOf(&d)]; !again {
+					seen[placeOf(&d)], merged = len(merged), append(merged, d)
+				} else if d.Severity > merged[i].Severity { // the scene that uses the line leaves it unfinished
+					merged[i] = d
 				}
 			}
 		}

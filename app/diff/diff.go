@@ -1,5 +1,5 @@
-// Package diff compares two snapshots by the paths of their entities. Resource ids, file order and
-// entity numbers play no part. It belongs to the application: its output is promised, but this API is not.
+// Package diff compares two snapshots by the paths of their entities, and two scenes node by node. Resource ids and
+// entity numbers play no part.
 package diff
 
 import (

@@ -3,6 +3,7 @@ package document
 // This file merges the pending changes with a version of the scene that another program has written.
 
 import (
+	"cmp"
 	"maps"
 
 	"github.com/scenescope/scenescope/app/edit"
@@ -11,7 +12,9 @@ import (
 
 // incoming is a version on disk that has not been merged yet, because some conflicts have no answer.
 type incoming struct {
-	file    *tscn.File
+	file *tscn.File
+	// base is the version that it comes from, if that is not the saved one.
+	base    *tscn.File
 	choices map[edit.ConflictID]edit.Side
 	// tried is the version of ours that the state's conflicts are about.
 	tried *tscn.File
@@ -36,7 +39,8 @@ func (w *worker) mergeIncoming() {
 		return
 	}
 	in.tried = ours
-	merged := edit.MergeFiles(w.saved, ours, in.file, edit.MergeOptions{Text: edit.Theirs, Choices: in.choices})
+	base := cmp.Or(in.base, w.saved)
+	merged := edit.MergeFiles(base, ours, in.file, edit.MergeOptions{Text: edit.Theirs, Choices: in.choices})
 	var open []edit.Conflict
 	for _, conflict := range merged.Conflicts {
 		if _, answered := in.choices[conflict.ID]; !answered {
@@ -47,8 +51,11 @@ func (w *worker) mergeIncoming() {
 		w.setIncoming(in, open)
 		return
 	}
-	w.history.rebase(outsideChange{w.saved, in.file, in.choices}, edit.RemoveUnused(in.file, merged.File))
-	w.saved, w.outdated = in.file, true
+	w.history.rebase(outsideChange{base, in.file, in.choices}, edit.RemoveUnused(in.file, merged.File))
+	if in.base == nil {
+		w.saved = in.file
+	}
+	w.outdated = true
 	w.setIncoming(nil, nil)
 	w.findBaseline()
 	for _, note := range merged.Notes {

@@ -98,3 +98,19 @@ func TestALockTellsWhoseRecoveryFileIsInUse(t *testing.T) {
 		t.Error("the work of a running program is offered")
 	}
 }
+
+func TestAFileWithConflictMarkersOpensAsQuestions(t *testing.T) {
+	o := openLens(t, Options{})
+	put(t, o.file, strings.Replace(lensScene, "ROuter = 3.0\n",
+		"<<<<<<< ours\nROuter = 4.0\n=======\nROuter = 5.0\nAmp = 2.0\n>>>>>>> theirs\n", 1))
+	o.Reload()
+	o.Save()
+	if len(o.rest().state.Conflicts) != 1 || !o.state.Dirty || !strings.Contains(o.onDisk(), "<<<<<<<") {
+		t.Fatal(o.state.Conflicts, o.state.Fault, o.onDisk())
+	}
+	o.ResolveConflicts(map[edit.ConflictID]edit.Side{o.state.Conflicts[0].ID: edit.Ours})
+	o.Save()
+	if o.rest().onDisk() != strings.Replace(lensScene, "3.0\n", "4.0\nAmp = 2.0\n", 1) || o.state.Dirty {
+		t.Error(o.onDisk())
+	}
+}

@@ -45,6 +45,8 @@ type State struct {
 	Result *Result
 	// Findings are what `check` adds to the result's diagnostics. They come a little after it.
 	Findings []diag.Diagnostic
+	// Problems are both, without those that the project or a node has switched off. They come with the findings.
+	Problems []diag.Diagnostic
 	// Fault is why the scene as it now is on disk cannot be shown whole. If Stale is set, Result is of an
 	// earlier version.
 	Fault error

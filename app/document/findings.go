@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/scenescope/scenescope/app/check"
+	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
 )
 
@@ -14,6 +15,9 @@ func isMissingAsset(d diag.Diagnostic) bool { return d.Code == "missing-asset" }
 type checked struct {
 	result *Result
 	took   time.Duration
+	// checker is that of project.
+	project *model.Project
+	checker *check.Project
 }
 
 // check brings the findings up to date, unless it is interrupted.
@@ -22,7 +26,24 @@ func (w *worker) check(ctx context.Context) {
 	if result == nil || result.Scene == nil || result == w.checked.result {
 		return
 	}
-	if findings, err := check.Findings(ctx, result.Snapshot, result.Blockout); err == nil {
-		w.state.Findings, w.checked = findings, checked{result, time.Since(started)}
+	if findings, err := w.checker().Findings(ctx, result.Snapshot, result.Blockout); err == nil {
+		w.state.Findings, w.checked.result, w.checked.took = findings, result, time.Since(started)
+		w.state.Problems = append(w.checker().Filter(result.Scene, result.Diagnostics), findings...)
 	}
+}
+
+func (w *worker) checker() *check.Project {
+	if w.checked.project != w.project {
+		w.checked.project, w.checked.checker = w.project, check.ForProject(w.project)
+	}
+	return w.checked.checker
+}
+
+// Check lists all that is wrong with a result: its own diagnostics, and the findings.
+func (r *Result) Check(ctx context.Context, checker *check.Project) ([]diag.Diagnostic, error) {
+	if r.Scene == nil {
+		return r.Diagnostics, nil
+	}
+	findings, err := checker.Findings(ctx, r.Snapshot, r.Blockout)
+	return append(checker.Filter(r.Scene, r.Diagnostics), findings...), err
 }

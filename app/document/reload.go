@@ -29,7 +29,7 @@ func (w *worker) open(options Options) error {
 
 // recover goes back to the moment of a crash, and then meets the file on disk as any other change to it.
 func (w *worker) recover(r *Recovery) {
-	onDisk := w.saved
+	onDisk, theirs := w.saved, w.incoming
 	saved, edited := r.versions(onDisk)
 	if saved.Broken() || edited.Broken() {
 		w.say("The unsaved work cannot be read. It was left in " + r.path)
@@ -39,6 +39,9 @@ func (w *worker) recover(r *Recovery) {
 	w.history.push(edited, "Recover")
 	w.recovered = r
 	w.receive(onDisk)
+	if w.incoming == nil { // the other side of the file's conflict markers, if it has any
+		w.incoming = theirs
+	}
 }
 
 // reload reads the scene, and builds it afresh from the project's files as they now are.
@@ -75,6 +78,11 @@ func (w *worker) adoptProject() {
 func (w *worker) readScene() error {
 	w.files.watchScene(w.state.Origin)
 	_, file, err := w.state.Origin.Read()
+	if err == nil && file.Broken() && w.openConflicted(file) {
+		w.outdated, w.state.Stale = true, false
+		w.mergeIncoming()
+		return nil
+	}
 	if err == nil && w.state.Result != nil && !w.saved.Broken() && file.Broken() {
 		err = file.FirstError()
 	}
@@ -82,7 +90,7 @@ func (w *worker) readScene() error {
 		w.state.Fault, w.state.Stale = err, w.state.Result != nil
 		return err
 	}
-	w.outdated, w.state.Stale = w.outdated || w.state.Stale, false
+	w.outdated, w.state.Stale, w.conflicted = w.outdated || w.state.Stale, false, nil
 	if w.saved == nil || w.saved.Broken() || !edit.IsText(file) {
 		w.startHistory(file)
 	} else {

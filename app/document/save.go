@@ -66,6 +66,7 @@ func (w *worker) write(origin Origin, file *tscn.File) error {
 		return fmt.Errorf("%w; the old file is whole, and your changes are still here", err)
 	}
 	w.saved, w.state.Origin, w.outdated, w.state.Stale = file, origin, true, false
+	w.conflicted = nil
 	w.setIncoming(nil, nil)
 	w.recovery.remove()
 	w.files.wrote(origin.File)

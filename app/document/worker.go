@@ -27,6 +27,8 @@ type worker struct {
 	history  history
 	incoming *incoming // a version on disk that conflicts with the pending changes
 	outdated bool      // the result is not of the current text and settings
+	// conflicted is the file on disk, if that has conflict markers. saved is then its side that is ours.
+	conflicted *tscn.File
 	// compared has the saved and the edited file that state.Changes is of.
 	compared [2]*tscn.File
 	// unsearched has the edits whose effect on other files is still to be looked for.
@@ -101,7 +103,7 @@ func (w *worker) work() bool {
 	return !slices.ContainsFunc(jobs, notFromFeed)
 }
 
-func (w *worker) dirty() bool { return !w.history.current().Equal(w.saved) }
+func (w *worker) dirty() bool { return w.conflicted != nil || !w.history.current().Equal(w.saved) }
 
 // largeScene is the number of sections from which a drag does not wait for the list of pending changes.
 const largeScene = 5000

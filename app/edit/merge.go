@@ -1,6 +1,9 @@
 package edit
 
 import (
+	"strings"
+
+	"github.com/scenescope/scenescope/app/internal/markers"
 	"github.com/scenescope/scenescope/app/internal/scenemerge"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/tscn"
@@ -96,3 +99,35 @@ func MergeFiles(base, ours, theirs *tscn.File, options MergeOptions) (merged Mer
 // Identified is a version of a scene that was read afresh, in which every node and resource has the identity that it
 // has in an older version. They are matched by Godot's unique_id, then by path, then by content.
 func Identified(old, fresh *tscn.File) *tscn.File { return scenemerge.Identified(old, fresh) }
+
+// MergeText merges three versions of a scene for version control. Our bytes stay wherever they changed nothing, and
+// conflict markers go around the two sides of each conflict.
+func MergeText(base, ours, theirs *tscn.File) ([]byte, Merged) {
+	ours, theirs = Identified(base, ours), Identified(base, theirs)
+	merged := MergeFiles(base, ours, theirs, MergeOptions{Text: Ours, Default: Ours})
+	if len(merged.Conflicts) == 0 {
+		return merged.File.Bytes(), merged
+	}
+	other := MergeFiles(base, ours, theirs, MergeOptions{Text: Ours, Default: Theirs})
+	return []byte(markers.Join(merged.File, other.File)), merged
+}
+
+// Words says how the two sides disagree, without the subject.
+func (c Conflict) Words() string {
+	switch c.Kind {
+	case WeDeleted:
+		return "we deleted it, and they worked on it"
+	case TheyDeleted:
+		return "they deleted it, and we worked on it"
+	}
+	short := func(value tscn.Value) string {
+		const longest = 80
+		if text := []rune(strings.Join(strings.Fields(value.String()), " ")); len(text) > longest {
+			return string(text[:longest]) + "…"
+		} else if len(text) > 0 {
+			return string(text)
+		}
+		return "the default"
+	}
+	return c.Property + " is " + short(c.Ours) + " on our side, and " + short(c.Theirs) + " on theirs"
+}

@@ -150,3 +150,14 @@ func TestASavedBranchKeepsItsTiesToTheScene(t *testing.T) {
 	b.open(tscn.Parse(branch.Name, string(branch.Bytes()))).has(`from="View" to="."`, `viewport_path = NodePath("View")`,
 		"[node name=\"House\" type=\"Node3D\"]\n\n")
 }
+
+func TestAPathInTheWrongCaseIsFixed(t *testing.T) {
+	b := newBench(t, emptyLevel)
+	b.files["hut.tscn"] = &fstest.MapFile{Data: []byte(b.text())}
+	b.open(tscn.Parse("res://level.tscn",
+		"[gd_scene format=3]\n[ext_resource type=\"PackedScene\" path=\"res://Hut.tscn\" id=\"1\"]\n"+emptyLevel))
+	fix, ok := FixFor(b.scene.Path(), b.scene.Diagnostics()[0])
+	if !ok || len(b.do(fix).scene.Diagnostics()) > 0 {
+		t.Error(b.text())
+	}
+}

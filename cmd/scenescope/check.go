@@ -1,22 +1,19 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"runtime"
 	"slices"
 	"sync"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/scenescope/scenescope/app/check"
 	"github.com/scenescope/scenescope/app/document"
-	"github.com/scenescope/scenescope/app/dump"
+	"github.com/scenescope/scenescope/internal/cireport"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
 )
@@ -27,14 +24,18 @@ func checkCommand() *cobra.Command {
 		Short: "List what is broken or will give a wrong result, in scenes or whole folders",
 		Example: `  scenescope check level.tscn
   scenescope check . --strict --off missing-asset,field-turned
+  scenescope check . --baseline known.json --format github
   scenescope check --list-codes`,
 	}
 	scene, flags := addSceneFlags(cmd), cmd.Flags()
-	format := addChoice(cmd, "format", "how to write the result", "text", "json")
+	format := addChoice(cmd, "format", "how to write the result", "text", "json", "github", "junit", "sarif")
 	strict := flags.Bool("strict", false, "exit with 1 for warnings too")
 	notes := flags.Bool("notes", false, "list the notes of a folder's scenes too")
 	codes := flags.StringSlice("off", nil, "switch a `CODE` off (repeatable, or with commas between)")
 	list := flags.Bool("list-codes", false, "list every code with its cause and cure, and check nothing")
+	baseline := flags.String("baseline", "", "leave out the findings that a `FILE` lists, so that only new ones count")
+	newBaseline := flags.String("write-baseline", "", "write the findings to a `FILE` for --baseline, and exit with 0")
+	cmd.MarkFlagsMutuallyExclusive("baseline", "write-baseline")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *list {
 			return writeCatalogue(cmd.OutOrStdout())
@@ -51,9 +52,19 @@ func checkCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		found := off.Filter(check.Merge(reports))
-		counts, err := writeFindings(cmd, format.value, len(targets), found)
-		if err == nil && (counts[diag.Error] > 0 || *strict && counts[diag.Warning] > 0) {
+		run := cireport.Run{Findings: off.Filter(check.Merge(reports)), Strict: *strict, Version: cmd.Root().Version}
+		for _, report := range reports {
+			run.Scenes = append(run.Scenes, report.File)
+		}
+		if *newBaseline != "" {
+			return writeBaseline(cmd, *newBaseline, run.Findings)
+		}
+		run.Findings, err = withoutBaseline(cmd, *baseline, run.Findings)
+		if err != nil {
+			return err
+		}
+		err = writeFindings(cmd, format.value, run)
+		if err == nil && slices.ContainsFunc(run.Findings, run.Fails) {
 			return errFindings
 		}
 		return err
@@ -96,7 +107,7 @@ func findTargets(paths []string, flags *sceneFlags) (targets []target, err error
 // checkAll works on every core. The scenes of one project share the files that have been parsed.
 func checkAll(cmd *cobra.Command, flags *sceneFlags, targets []target, notes bool) ([]check.Report, error) {
 	reports, failures := make([]check.Report, len(targets)), make([]error, len(targets))
-	projects := &projects{byDir: map[string]*model.Project{}}
+	projects := &projects{byDir: map[string]*model.Project{}, checkers: map[*model.Project]*check.Project{}}
 	progress := newProgress(cmd.ErrOrStderr(), len(targets))
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
@@ -131,13 +142,9 @@ func checkOne(cmd *cobra.Command, flags *sceneFlags, projects *projects, t targe
 	if result == nil {
 		return report, nil
 	}
-	found := result.Diagnostics
-	if result.Scene != nil {
-		findings, err := check.Findings(cmd.Context(), result.Snapshot, result.Blockout)
-		if err != nil {
-			return report, err
-		}
-		found = slices.Concat(found, findings)
+	found, err := result.Check(cmd.Context(), projects.checker(result))
+	if err != nil {
+		return report, err
 	}
 	for _, d := range found {
 		report.Diagnostics = append(report.Diagnostics, origin.ForTerminal(d))
@@ -146,8 +153,23 @@ func checkOne(cmd *cobra.Command, flags *sceneFlags, projects *projects, t targe
 }
 
 type projects struct {
-	mu    sync.Mutex
-	byDir map[string]*model.Project
+	mu       sync.Mutex
+	byDir    map[string]*model.Project
+	checkers map[*model.Project]*check.Project
+}
+
+// checker is nil for a dump.
+func (p *projects) checker(result *document.Result) *check.Project {
+	if result.Scene == nil {
+		return nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	project := result.Scene.Project()
+	if p.checkers[project] == nil {
+		p.checkers[project] = check.ForProject(project)
+	}
+	return p.checkers[project]
 }
 
 func (p *projects) load(cmd *cobra.Command, flags *sceneFlags, t target) (*document.Result, document.Origin, error) {
@@ -168,46 +190,4 @@ func (p *projects) load(cmd *cobra.Command, flags *sceneFlags, t target) (*docum
 	}
 	result, err := document.NewPipeline().Run(cmd.Context(), request)
 	return result, origin, forTerminal(origin, err)
-}
-
-func writeFindings(
-	cmd *cobra.Command, format string, scenes int, found []diag.Diagnostic,
-) (counts [diag.Error + 1]int, err error) {
-	for _, d := range found {
-		counts[d.Severity]++
-	}
-	out := bufio.NewWriter(cmd.OutOrStdout())
-	if format == "json" {
-		fmt.Fprintf(out,
-			`{"format":"scenescope.check","version":1,"scenes":%d,"errors":%d,"warnings":%d,"notes":%d,"diagnostics":`,
-			scenes, counts[diag.Error], counts[diag.Warning], counts[diag.Note])
-		dump.WriteList(out, len(found), func(to []byte, i int) []byte { return dump.AppendDiagnostic(to, &found[i]) })
-		fmt.Fprintln(out, "}")
-		return counts, out.Flush()
-	}
-	for _, d := range found {
-		fmt.Fprintln(out, d.Long())
-	}
-	err = out.Flush()
-	fmt.Fprintf(cmd.ErrOrStderr(), "checked %s: %s, %s\n", counted(scenes, "scene"),
-		counted(counts[diag.Error], "error"), counted(counts[diag.Warning], "warning"))
-	return counts, err
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-func writeCatalogue(to io.Writer) error {
-	out := tabwriter.NewWriter(to, 0, 0, 2, ' ', 0)
-	for _, topic := range check.Catalogue() {
-		fmt.Fprintln(out, topic.Title)
-		for _, entry := range topic.Entries {
-			fmt.Fprintf(out, "  %s\t%s\t%s\n  \t\tcure: %s\n", entry.Code, entry.Severity, entry.Cause, entry.Cure)
-		}
-	}
-	return out.Flush()
 }

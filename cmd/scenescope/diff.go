@@ -4,133 +4,173 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/scenescope/scenescope/app/diff"
-	"github.com/scenescope/scenescope/app/dump"
-	"github.com/scenescope/scenescope/extract"
-	"github.com/scenescope/scenescope/model"
-	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/app/document"
 )
+
+// differ is the diff command with its flags.
+type differ struct {
+	cmd       *cobra.Command
+	format    *choice
+	tolerance float32
+	nodes     bool
+	out       *bufio.Writer
+}
 
 func diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
-		Short: "List what changed between the snapshots of two scenes or JSON dumps",
-		Long: "List what changed between the snapshots of two scenes or JSON dumps.\n\n" +
+		Short: "List what changed between two scenes, dumps, folders or commits",
+		Long: "List what changed between the snapshots of two scenes or JSON dumps, and with --nodes in every node.\n\n" +
+			"A side may be REV:PATH, for a git commit, and both may be folders.\n" +
 			"--set and --entities apply to NEW alone, so naming one scene twice shows what they do.",
-		Example: `  scenescope diff approved.json level.tscn
+		Example: `  scenescope diff --nodes HEAD:level.tscn level.tscn
+  scenescope diff --nodes main:. .
+  scenescope diff approved.json level.tscn
   scenescope diff level.tscn level.tscn --set Level/Lens:ROuter=6
-  git difftool --no-prompt --extcmd 'scenescope diff' -- '*.tscn'`,
+  git difftool --no-prompt --extcmd 'scenescope diff --nodes' -- '*.tscn'`,
 		Args: arguments("OLD", "NEW"),
 	}
 	scene := addSceneFlags(cmd)
-	format := addChoice(cmd, "format", "how to write the result", "text", "json")
-	tolerance := cmd.Flags().Float32("tolerance", diff.DefaultTolerance,
+	d := &differ{cmd: cmd, format: addChoice(cmd, "format", "how to write the result", "text", "json")}
+	cmd.Flags().Float32Var(&d.tolerance, "tolerance", diff.DefaultTolerance,
 		"numbers this close together count as the same")
+	cmd.Flags().BoolVar(&d.nodes, "nodes", false, "also list every node and property that differs")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if !(*tolerance >= 0) {
+		if !(d.tolerance >= 0) {
 			return errors.New("--tolerance must be 0 or more")
 		}
-		before, err := diffSide(cmd, sceneFlags{project: scene.project, runtime: scene.runtime}, args[0], args[1])
+		before, err := openDiffSide(cmd, sceneFlags{project: scene.project, runtime: scene.runtime}, args[0], args[1])
 		if err != nil {
 			return err
 		}
-		after, err := diffSide(cmd, *scene, args[1], args[0])
+		defer before.release()
+		after, err := openDiffSide(cmd, *scene, args[1], args[0])
 		if err != nil {
 			return err
 		}
-		report, out := diff.Compare(before, after, *tolerance), bufio.NewWriter(cmd.OutOrStdout())
-		if format.value == "json" {
-			writeDiffJSON(out, report)
-		} else {
-			writeDiffText(out, report)
-		}
-		if err := out.Flush(); err != nil || report.Same() {
-			return err
-		}
-		return errFindings
+		defer after.release()
+		return d.run(before, after)
 	}
 	return cmd
 }
 
-// diffSide loads one side. Git hands over an old version as a copy outside the project, which then
-// borrows the other side's project or the working folder's; and it names the null device for a file that
-// was added or deleted.
-func diffSide(cmd *cobra.Command, flags sceneFlags, name, other string) (*extract.Snapshot, error) {
-	if name == "/dev/null" || strings.EqualFold(name, os.DevNull) {
-		return &extract.Snapshot{}, nil
+func (d *differ) run(before, after *diffSide) error {
+	compare := d.compareScenes
+	if before.isFolder != after.isFolder {
+		return errors.New("diff compares a folder only with another folder")
+	} else if before.isFolder {
+		compare = d.compareFolders
 	}
-	if flags.project == "" && godotProject(name) == "" {
-		flags.project = godotProject(other)
-		if flags.project == "" && strings.Contains(name, "git-blob-") {
-			flags.project = godotProject(".")
-		}
+	d.out = bufio.NewWriter(d.cmd.OutOrStdout())
+	differs, err := compare(before, after)
+	err = errors.Join(err, d.out.Flush())
+	if err == nil && differs {
+		return errFindings
 	}
-	result, err := flags.load(cmd, name)
+	return err
+}
+
+// sceneReport is what differs between two scenes.
+type sceneReport struct {
+	diff.Report
+	nodes     []diff.NodeChange
+	withNodes bool
+}
+
+func (r sceneReport) differs() bool { return !r.Same() || len(r.nodes) > 0 }
+
+func (d *differ) report(before, after *document.Result) sceneReport {
+	report := sceneReport{Report: diff.Compare(before.Snapshot, after.Snapshot, d.tolerance), withNodes: d.nodes}
+	if d.nodes {
+		report.nodes = diff.Nodes(before.Saved, after.Saved, d.tolerance)
+	}
+	return report
+}
+
+func (d *differ) compareScenes(oldSide, newSide *diffSide) (differs bool, err error) {
+	before, err := oldSide.load(d.cmd)
 	if err != nil {
-		return nil, err
+		return false, err
 	}
-	return result.Snapshot, nil
+	after, err := newSide.load(d.cmd)
+	if err != nil {
+		return false, err
+	}
+	isDump := func(r *document.Result) bool { return r.Saved == nil && r.Res != "" }
+	if d.nodes && (isDump(before) || isDump(after)) {
+		return false, errors.New("--nodes needs two scenes: a dump holds only the snapshot")
+	}
+	report := d.report(before, after)
+	if !d.nodes && report.Same() && before.Saved != nil && after.Saved != nil &&
+		len(diff.Nodes(before.Saved, after.Saved, d.tolerance)) > 0 {
+		printNote(d.cmd, "the snapshots are the same, but the scenes are not; --nodes lists how")
+	}
+	if d.format.value == "json" {
+		writeDiffJSON(d.out, report)
+		fmt.Fprintln(d.out)
+	} else {
+		writeDiffText(d.out, report)
+	}
+	return report.differs(), nil
 }
 
-// godotProject is the folder with a project.godot at or above a path, or "".
-func godotProject(path string) string {
-	dir, err := model.FindProject(path)
-	if _, absent := os.Stat(filepath.Join(dir, "project.godot")); err != nil || absent != nil {
-		return ""
-	}
-	return dir
+// folderEntry is a scene that differs between two folders.
+type folderEntry struct {
+	diff.ScenePair
+	status string
+	report sceneReport
 }
 
-func writeDiffText(out *bufio.Writer, report diff.Report) {
-	for _, change := range report.Changes {
-		mark := "~"
-		switch change.Kind {
-		case diff.Added:
-			mark = "+"
-		case diff.Removed:
-			mark = "-"
+func (d *differ) compareFolders(oldSide, newSide *diffSide) (differs bool, failures error) {
+	if len(newSide.flags.changes) > 0 || newSide.flags.entities != "" {
+		return false, errors.New("--set and --entities go with one scene, and not with a folder")
+	}
+	var entries []folderEntry
+	folders := [2]diff.Folder{oldSide.folder(), newSide.folder()}
+	for _, pair := range diff.Folders(folders[0], folders[1]) {
+		entry := folderEntry{ScenePair: pair, status: "changed", report: sceneReport{withNodes: d.nodes}}
+		var err error
+		switch {
+		case pair.Before == "":
+			entry.status = "added"
+		case pair.After == "":
+			entry.status = "removed"
+		default:
+			entry.report, err = d.reportPair(folders, pair, newSide.flags.runtime)
+			if pair.Moved {
+				entry.status = "moved"
+			}
 		}
-		fmt.Fprintf(out, "%s %s  %s %s: %s\n", mark, diag.Printable(change.Path), change.Entity,
-			strings.Join(change.Kind.Words(), ", "), diag.Printable(change.Details()))
+		if err != nil { // the other scenes are still compared
+			entry.status, failures = "unreadable", errors.Join(failures, err)
+		}
+		if entry.status != "changed" || entry.report.differs() || d.nodes && pair.Through != nil {
+			entries = append(entries, entry)
+		}
 	}
-	for _, counter := range report.Counters {
-		fmt.Fprintln(out, "[SNAPSHOT]", counter)
+	if d.format.value == "json" {
+		writeFolderJSON(d.out, entries)
+	} else {
+		writeFolderText(d.out, entries)
 	}
+	return len(entries) > 0, failures
 }
 
-func writeDiffJSON(out *bufio.Writer, report diff.Report) {
-	fmt.Fprintf(out, `{"format":"scenescope.diff","version":1,"counters":%s,"changes":`,
-		appendValues(nil, report.Counters))
-	dump.WriteList(out, len(report.Changes), func(to []byte, i int) []byte {
-		change := &report.Changes[i]
-		to = dump.AppendString(append(to, `{"path":`...), change.Path)
-		to = fmt.Appendf(to, `,"entity":"%s","kinds":["%s"]`, change.Entity, strings.Join(change.Kind.Words(), `","`))
-		if change.Kind != diff.Added {
-			to = dump.AppendBox(append(to, `,"old_bounds":`...), change.Old)
+func (d *differ) reportPair(folders [2]diff.Folder, pair diff.ScenePair, runtime bool) (sceneReport, error) {
+	var results [2]*document.Result
+	for i, res := range []string{pair.Before, pair.After} {
+		file, err := folders[i].Project.Read(res)
+		if err == nil {
+			request := document.Request{Project: folders[i].Project, File: file, Runtime: runtime}
+			results[i], err = document.NewPipeline().Run(d.cmd.Context(), request)
 		}
-		if change.Kind != diff.Removed {
-			to = dump.AppendBox(append(to, `,"new_bounds":`...), change.New)
+		if err != nil {
+			return sceneReport{}, fmt.Errorf("in %s: %w", [...]string{"OLD", "NEW"}[i], err)
 		}
-		return append(appendValues(append(to, `,"values":`...), change.Values), '}')
-	})
-	fmt.Fprintln(out, "}")
-}
-
-func appendValues(to []byte, values []diff.Value) []byte {
-	to = append(to, '[')
-	for i, value := range values {
-		if i > 0 {
-			to = append(to, ',')
-		}
-		to = dump.AppendString(append(to, `{"name":`...), value.Name)
-		to = dump.AppendString(append(to, `,"old":`...), value.Old)
-		to = append(dump.AppendString(append(to, `,"new":`...), value.New), '}')
 	}
-	return append(to, ']')
+	return d.report(results[0], results[1]), nil
 }

@@ -19,13 +19,13 @@ func row(pkg string) int {
 		pkg, _, _ = strings.Cut(pkg, "/internal/")
 	}
 	return slices.IndexFunc([]string{
-		"assets internal/noise2d internal/picture internal/srgb internal/textfile model/geom model/diag app/atomicfile",
+		"assets internal/noise2d internal/picture internal/srgb internal/textfile internal/gitfs model/geom model/diag app/atomicfile",
 		"model/tscn model/curve extract/tlas viewport/camera ui/canvas",
-		"internal/variant",
+		"internal/variant internal/cireport",
 		"model internal/nodepath",
 		"internal/material model/entity extract blockout",
 		"app/internal/scenetree app/internal/references app/internal/watch app/internal/meshwriter internal/collision",
-		"app/internal/scenemerge app/internal/deps app/internal/live",
+		"app/internal/scenemerge app/internal/markers app/internal/deps app/internal/live",
 		"app/dump",
 		"app/film",
 		"viewport app/edit app/check app/explain app/feed app/probe",

@@ -20,15 +20,19 @@ type sceneFlags struct {
 	runtime  bool
 }
 
+func addProjectFlag(cmd *cobra.Command, dir *string) {
+	cmd.Flags().StringVar(dir, "project", "",
+		"the `DIR` that is res:// (default: the nearest folder above with a project.godot)")
+	_ = cmd.MarkFlagDirname("project") // the flag exists
+}
+
 func addSceneFlags(cmd *cobra.Command) *sceneFlags {
 	f, flags := &sceneFlags{}, cmd.Flags()
-	flags.StringVar(&f.project, "project", "",
-		"the `DIR` that is res:// (default: the nearest folder above with a project.godot)")
+	addProjectFlag(cmd, &f.project)
 	addChangeFlag(cmd, &f.changes, "set", edit.ParseAssignment,
 		"change a value first, as `NODE:PROPERTY=VALUE` in Godot's syntax (repeatable)")
 	flags.StringVar(&f.entities, "entities", "", "add the entities of a `FEED`; - is standard input")
 	flags.BoolVar(&f.runtime, "runtime", false, "leave out unbaked generator copies, as a running game does")
-	_ = cmd.MarkFlagDirname("project") // the flag exists
 	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"tscn", "scn", "escn", "glb", "gltf", "json"},
 		cobra.ShellCompDirectiveFilterFileExt)
 	return f

@@ -73,7 +73,7 @@ func rootCommand() *cobra.Command {
 		filmCommand(),
 		entitiesCommand(),
 		explainCommand(),
-		checkCommand(),
+		checkCommand(), depsCommand(), mergeCommand(),
 		diffCommand(),
 	)
 	return root

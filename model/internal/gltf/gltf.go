@@ -171,11 +171,18 @@ func (r *reader) checkExtensions() {
 				"export the model again without mesh compression"))
 		}
 	}
-	if slices.Contains(r.ExtensionsRequired, "KHR_mesh_quantization") {
-		r.job.Warn(diag.Diagnostic{
-			Code:    "model-extension",
-			Message: "the model needs KHR_mesh_quantization; it is shown here, but Godot refuses to import it",
-			Hint:    "export the model again without quantisation",
-		})
+	for _, name := range r.ExtensionsRequired {
+		if !slices.Contains(strings.Fields(godotsExtensions), name) {
+			r.job.Warn(diag.Diagnostic{
+				Code:    "model-extension",
+				Message: "the model requires " + name + "; it is shown here, but Godot refuses to import it",
+				Hint:    "export the model again without that extension, or install an addon that imports it",
+			})
+		}
 	}
 }
+
+// godotsExtensions is what GLTFDocument.get_supported_gltf_extensions gives in Godot 4.6.
+const godotsExtensions = `EXT_texture_webp GODOT_single_root KHR_animation_pointer KHR_lights_punctual
+	KHR_materials_emissive_strength KHR_materials_pbrSpecularGlossiness KHR_materials_unlit KHR_node_visibility
+	KHR_texture_basisu KHR_texture_transform OMI_collider OMI_physics_body OMI_physics_shape`

@@ -48,6 +48,12 @@ func Mesh(job *importer.Job, data string) (*tscn.File, *diag.Diagnostic) {
 	if fault := r.read(data); fault != nil {
 		return nil, fault
 	}
+	if len(r.meshes[0].Surfaces) == 0 {
+		job.Warn(diag.Diagnostic{
+			Code: "model-without-faces", Message: "the model has no faces, so Godot fails to import it",
+			Hint: "export it with faces; Godot reads neither lines nor points from an OBJ file",
+		})
+	}
 	return job.Resource(r.meshes[0]), nil
 }
 
