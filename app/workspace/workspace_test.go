@@ -101,3 +101,13 @@ func TestScenesAndTheirUsersFollowTheDisk(t *testing.T) {
 		t.Error(w.Scenes(), users)
 	}
 }
+
+func TestCheckCoversEverySceneAndReportsAFaultOnce(t *testing.T) {
+	w := newWorkspace(t, Options{})
+	put(t, w, "props/lights/lamp.tscn", lamp+"\n[node name=\"Body\" type=\"StaticBody3D\" parent=\".\"]\n")
+	w.Refresh()
+	found, err := w.Check(t.Context())
+	if err != nil || len(found) != 1 || found[0].File != "res://props/lights/lamp.tscn" || found[0].Line != 5 {
+		t.Errorf("the findings are %v, %v", found, err)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -129,8 +130,29 @@ func (d *differ) compareFolders(oldSide, newSide *diffSide) (differs bool, failu
 	if len(newSide.flags.changes) > 0 || newSide.flags.entities != "" {
 		return false, errors.New("--set and --entities go with one scene, and not with a folder")
 	}
+	oldProjects, oldErr := oldSide.innerProjects()
+	newProjects, newErr := newSide.innerProjects()
+	failures = errors.Join(oldErr, newErr)
 	var entries []folderEntry
-	folders := [2]diff.Folder{oldSide.folder(), newSide.folder()}
+	projects := slices.Concat([]string{""}, oldProjects, newProjects)
+	slices.Sort(projects)
+	for _, inner := range slices.Compact(projects) {
+		found, err := d.compareProjects([2]diff.Folder{oldSide.folder(inner), newSide.folder(inner)}, newSide.flags.runtime)
+		for _, entry := range found {
+			entry.Name = inner + entry.Name
+			entries = append(entries, entry)
+		}
+		failures = errors.Join(failures, err)
+	}
+	if d.format.value == "json" {
+		writeFolderJSON(d.out, entries)
+	} else {
+		writeFolderText(d.out, entries)
+	}
+	return len(entries) > 0, failures
+}
+
+func (d *differ) compareProjects(folders [2]diff.Folder, runtime bool) (entries []folderEntry, failures error) {
 	for _, pair := range diff.Folders(folders[0], folders[1]) {
 		entry := folderEntry{ScenePair: pair, status: "changed", report: sceneReport{withNodes: d.nodes}}
 		var err error
@@ -140,7 +162,7 @@ func (d *differ) compareFolders(oldSide, newSide *diffSide) (differs bool, failu
 		case pair.After == "":
 			entry.status = "removed"
 		default:
-			entry.report, err = d.reportPair(folders, pair, newSide.flags.runtime)
+			entry.report, err = d.reportPair(folders, pair, runtime)
 			if pair.Moved {
 				entry.status = "moved"
 			}
@@ -152,12 +174,7 @@ func (d *differ) compareFolders(oldSide, newSide *diffSide) (differs bool, failu
 			entries = append(entries, entry)
 		}
 	}
-	if d.format.value == "json" {
-		writeFolderJSON(d.out, entries)
-	} else {
-		writeFolderText(d.out, entries)
-	}
-	return len(entries) > 0, failures
+	return entries, failures
 }
 
 func (d *differ) reportPair(folders [2]diff.Folder, pair diff.ScenePair, runtime bool) (sceneReport, error) {

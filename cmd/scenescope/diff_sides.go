@@ -100,8 +100,32 @@ func projectIn(files fs.FS, name string, isFolder bool) string {
 	}
 }
 
-func (s *diffSide) folder() diff.Folder {
-	return diff.Folder{Project: model.NewProject(s.origin.Files), Res: s.origin.Res}
+// root is the folder's path in its file system.
+func (s *diffSide) root() string { return path.Join(".", strings.TrimPrefix(s.origin.Res, "res://")) }
+
+// innerProjects lists the folders below this one that are projects of their own, each with a final slash.
+func (s *diffSide) innerProjects() (found []string, err error) {
+	err = fs.WalkDir(s.origin.Files, s.root(), func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == s.root():
+			return err
+		case entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case entry.Name() == "project.godot" && path.Dir(name) != s.root():
+			found = append(found, strings.TrimPrefix(path.Dir(name), s.root()+"/")+"/")
+		}
+		return nil
+	})
+	return found, err
+}
+
+// folder gives one of the inner projects, or for "" the folder itself.
+func (s *diffSide) folder(inner string) diff.Folder {
+	if inner == "" {
+		return diff.Folder{Project: model.NewProject(s.origin.Files), Res: s.origin.Res}
+	}
+	files, _ := fs.Sub(s.origin.Files, path.Join(s.root(), inner)) // the path came from a walk, and is valid
+	return diff.Folder{Project: model.NewProject(files), Res: "res://"}
 }
 
 func noScene() *document.Result { return &document.Result{Snapshot: &extract.Snapshot{}} }

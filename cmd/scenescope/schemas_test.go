@@ -53,6 +53,9 @@ func formatOf(command string) string {
 	if strings.Contains(command, "--pixel") {
 		return "ray"
 	}
+	if strings.HasPrefix(command, "diff") && !strings.Contains(command, ".tscn") {
+		return "folder-diff"
+	}
 	return strings.Fields(command)[0]
 }
 
@@ -85,6 +88,9 @@ func TestOutputFitsItsSchema(t *testing.T) {
 		{"check " + checkout + "assets/samples --notes", 0, `"severity":"note"`},
 		{"diff " + observatory + " " + observatory + changes, 1, `"removed"`},
 		{"diff " + courtyard + " " + courtyard, 0, `"changes":[]`},
+		{"diff --nodes " + observatory + " " + observatory + changes, 1, `"property":"ROuter"`},
+		{"diff --nodes " + filepath.Dir(sign) + " " + filepath.Dir(patrol), 1, `"status":"removed"`},
+		{"deps " + observatory, 0, `"missing":true`},
 		{"entities " + patrolFeed, 0, `"entity_count":4`},
 		{"entities - --project " + checkout + "assets/samples", 1, "invalid_command"},
 	} {

@@ -174,7 +174,9 @@ func (m *merger) orderChildren(parent *scenetree.Node, order []model.NodeRef) {
 		if displaced[n] || !n.Owned() {
 			continue
 		}
-		if _, isNew := m.kept.parents[n.Ref()]; !isNew || m.Only != nil || after[n] != nil {
+		_, isNew := m.kept.parents[n.Ref()]
+		isShared := !isNew && !m.other.lacks(n.Ref())
+		if isShared || m.Only != nil || after[n] != nil {
 			merged, waiting = append(merged, waiting...), after[n]
 		}
 		merged = append(merged, n)
