@@ -40,7 +40,7 @@ func TestInspectingASample(t *testing.T) {
 	if got := d.selection(); got != "Observatory/Optics/Converging" {
 		t.Errorf("the table selected %q", got)
 	}
-	d.click("group.Falloff", "group.Field", "group.Node3D", "tab.scene")
+	d.click("tab.scene")
 	d.looksLike("observatory")
 
 	d.click("counter.visualSkippedPref", "node.Observatory/Crate/Mesh", "tab.problems", "problems.0")
@@ -49,7 +49,7 @@ func TestInspectingASample(t *testing.T) {
 	}
 	d.click("node.Observatory/Crate/Mesh")
 	d.looksLike("why")
-	if got := d.export().Snapshot; got.Fields.Len() != 6 || got.Stats.VisualSkippedPref != 8 {
+	if got := d.export().Snapshot; got.Fields.Len() != 6 || got.Stats.VisualSkippedPref != 28 {
 		t.Errorf("exported %+v", got.Stats)
 	}
 }

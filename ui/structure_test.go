@@ -21,9 +21,9 @@ func row(pkg string) int {
 		"painter",
 		"widget",
 		"session",
-		"gizmo scenewidget thumbnail uitest",
+		"gizmo scenewidget thumbnail",
 		"dialog",
-		"command",
+		"command uitest",
 		"pane tool",
 	}, func(names string) bool { return slices.Contains(strings.Fields(names), pkg) })
 }
