@@ -130,9 +130,9 @@ func (c *Content) Legend(view View) (legend []Swatch) {
 		glyphKinds |= 1 << c.glyphs[i].kind.lineKind()
 	}
 	for layer := range c.Present(view.Layers &^ (Solids | Labels)).Each() {
-		kinds, items := glyphKinds, c.wires(layer).Items()
-		for i := range items {
-			kinds |= 1 << items[i].Style
+		kinds := glyphKinds
+		for item := range c.wires(layer).Items() {
+			kinds |= 1 << item.Style
 		}
 		for _, swatch := range view.Theme.Legend(layer) {
 			if swatch.lineKind&^kinds == 0 {
@@ -146,11 +146,11 @@ func (c *Content) Legend(view View) (legend []Swatch) {
 // Present gives those of some layers that have anything in them, which are the ones a legend should list.
 func (c *Content) Present(layers Layers) (present Layers) {
 	for layer := range layers.Each() {
-		if len(c.wires(layer).Items()) > 0 {
+		if c.wires(layer).Len() > 0 {
 			present |= layer
 		}
 	}
-	if len(c.solids.Items())+len(c.placeholders.Items()) > 0 {
+	if c.solids.Len()+c.placeholders.Len() > 0 {
 		present |= Solids
 	}
 	if len(c.anchors) > 0 {
@@ -171,9 +171,9 @@ func (c *Content) DefaultLayers() Layers {
 	switch {
 	case c.source.Scene == nil:
 		return DefaultLayers | GeometryBoxes
-	case len(c.solids.Items()) == 0:
+	case c.solids.Len() == 0:
 		return DefaultLayers | CollisionShapes
-	case len(c.wires(CSGBrushes).Items()) > maxCutterOutlines:
+	case c.wires(CSGBrushes).Len() > maxCutterOutlines:
 		return DefaultLayers &^ CSGBrushes
 	}
 	return DefaultLayers

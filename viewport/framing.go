@@ -23,7 +23,7 @@ const focusSample = 2048
 // dwarfs the rest, and a few outliers far away.
 func (c *Content) findFocus() []geom.Box {
 	batches := []*drawlist.Batch{&c.solids, &c.ghosts, &c.placeholders, c.wires(FieldBoxes), c.wires(SpreadAreas)}
-	if len(c.solids.Items()) == 0 {
+	if c.solids.Len() == 0 {
 		batches = append(batches, c.wires(CollisionShapes))
 		if c.source.Scene == nil {
 			batches = append(batches, c.wires(GeometryBoxes))
@@ -31,9 +31,8 @@ func (c *Content) findFocus() []geom.Box {
 	}
 	var sample []geom.Box
 	for _, batch := range batches {
-		items := batch.Items()
-		for i := 0; i < len(items); i += len(items)/focusSample + 1 {
-			sample = append(sample, items[i].Bounds)
+		for item := range batch.Every(batch.Len()/focusSample + 1) {
+			sample = append(sample, item.Bounds)
 		}
 	}
 	if len(sample) == 0 {

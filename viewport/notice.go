@@ -38,7 +38,7 @@ func (c *Content) findNotices() (notices []Notice) {
 		return nil
 	}
 	const mostNotices = 4
-	drawn, hasSomething := c.drawnSubtrees(), len(c.solids.Items()) >= 32
+	drawn, hasSomething := c.drawnSubtrees(), c.solids.Len() >= 32
 	for node := range c.source.Scene.Root().Subtree() {
 		if drawn[node.ID()] {
 			continue
@@ -66,8 +66,8 @@ func (c *Content) drawnSubtrees() []bool {
 		}
 	}
 	for _, batch := range []*drawlist.Batch{&c.solids, &c.placeholders, c.wires(SpreadAreas)} {
-		for i := range batch.Items() {
-			mark(batch.Items()[i].Tag)
+		for item := range batch.Items() {
+			mark(item.Tag)
 		}
 	}
 	for _, g := range c.glyphs {

@@ -74,7 +74,8 @@ func (c *Content) billboardHits(view *View, ray geom.Ray) []raster.Hit {
 	}
 	a, lens := c.appearance(), view.lens()
 	var turned drawlist.Batch
-	for _, item := range a.spriteBatch.Items() {
+	for sprite := range a.spriteBatch.Items() {
+		item := *sprite
 		_, _, near := ray.HitBox(item.Bounds)
 		if near && a.sprites[item.Style].Material.Billboard != material.NoBillboard {
 			facing := geom.Transform{

@@ -162,7 +162,7 @@ func (r *Renderer) choosePasses(view *View) {
 		}
 		r.passes = append(r.passes, drawlist.Pass{Batch: &c.placeholders, LineStyles: r.lineStyles[:]})
 	}
-	if view.Layers.Has(EntityRoots) && len(c.ghosts.Items()) > 0 {
+	if view.Layers.Has(EntityRoots) && c.ghosts.Len() > 0 {
 		r.passes = append(r.passes, drawlist.Pass{Batch: &c.ghosts, Materials: r.materials})
 	}
 	for _, layer := range wireOrder() {

@@ -60,16 +60,15 @@ func (c *Content) findRooms() (rooms []room) {
 
 // samplePlaces starts with the things most likely to be in the open: glyphs, then the middle of the scene.
 func (c *Content) samplePlaces() (places []geom.Vec3) {
-	items := c.solids.Items()
-	if len(items) == 0 {
+	if c.solids.Len() == 0 {
 		return nil
 	}
 	for i := 0; i < len(c.glyphs); i += len(c.glyphs)/roomSample + 1 {
 		places = append(places, c.glyphs[i].at)
 	}
 	places = append(places, c.solids.Bounds().Centre())
-	for i := 0; i < len(items); i += len(items)/roomSample + 1 {
-		places = append(places, items[i].Bounds.Centre())
+	for item := range c.solids.Every(c.solids.Len()/roomSample + 1) {
+		places = append(places, item.Bounds.Centre())
 	}
 	return places
 }

@@ -36,7 +36,7 @@ func (c *Content) collectScene(previous *Content) {
 	s := sceneCollector{Content: c, styles: make(map[paint]int32), visibility: make([]visibility, scene.Len())}
 	if previous != nil {
 		s.earlier, c.shapes = previous.shapes, make(map[*geom.Mesh][]surfaceShape, len(previous.shapes))
-		c.solids.Reserve(len(previous.solids.Items()) * 17 / 16)
+		c.solids.Reserve(previous.solids.Len() * 17 / 16)
 	} else {
 		c.solids.Reserve(scene.Len() / 2)
 	}

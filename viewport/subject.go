@@ -143,10 +143,9 @@ func (c *Content) Bounds(s Subject) geom.Box {
 		batches = append(batches, c.wires(GeometryBoxes))
 	}
 	for _, batch := range batches {
-		items := batch.Items()
-		for i := range items {
-			if holds(items[i].Tag) {
-				bounds = bounds.Union(items[i].Bounds)
+		for item := range batch.Items() {
+			if holds(item.Tag) {
+				bounds = bounds.Union(item.Bounds)
 			}
 		}
 	}

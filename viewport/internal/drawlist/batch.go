@@ -1,6 +1,7 @@
 package drawlist
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/scenescope/scenescope/model/geom"
@@ -18,23 +19,35 @@ type Item struct {
 	Tag int32
 }
 
-// Batch is a list of items, with a box around each run of neighbours in the list. Scene
-// trees keep near things together, so this culls well and costs no sorting on an edit.
-// The zero Batch is empty. It must not change while it is being drawn.
+// Batch is a list of items, with a box around each run of neighbours in the list. Scene trees keep near things
+// together, so this culls well and costs no sorting on an edit. Batches can share groups, so that an edit replaces only
+// a few. The zero Batch is empty. It must not change while it is being drawn.
 type Batch struct {
-	items  []Item
-	groups []Group
-	cost   int
-	// colors is as long as it must be to hold the last item that is not white.
-	colors []geom.Color
+	groups      []Group
+	count, cost int
+	// spare is room for the items to come, and open is set while the last group may take more.
+	spare []Item
+	open  bool
 }
 
 // Group is a run of items, and the box around them.
 type Group struct {
-	Bounds     geom.Box
-	First, End int
+	Bounds geom.Box
+	Items  []Item
+	// First is the index of Items[0] in the batch.
+	First int
 	// Cost estimates the work of drawing the group, in primitives.
 	Cost int
+	// colors is as long as it must be to hold the last item that is not white.
+	colors []geom.Color
+}
+
+// Color multiplies the vertex colours of Items[i]. It is nil for white.
+func (g *Group) Color(i int) *geom.Color {
+	if i < len(g.colors) {
+		return &g.colors[i]
+	}
+	return nil
 }
 
 const (
@@ -43,7 +56,7 @@ const (
 )
 
 // Reserve makes room for count more items.
-func (b *Batch) Reserve(count int) { b.items = slices.Grow(b.items, count) }
+func (b *Batch) Reserve(count int) { b.spare = slices.Grow(b.spare, count) }
 
 // Add appends an item, unless it has no finite place in the world.
 func (b *Batch) Add(item Item) { b.AddInstance(item, geom.White(), false) }
@@ -60,26 +73,68 @@ func (b *Batch) AddInstance(item Item, color geom.Color, billboard bool) {
 	if !item.Bounds.Finite() {
 		return
 	}
-	last := len(b.groups) - 1
-	if last < 0 || b.groups[last].End-b.groups[last].First == groupItems || b.groups[last].Cost >= groupCost {
-		b.groups = append(b.groups, Group{Bounds: item.Bounds, First: len(b.items)})
-		last++
-	}
+	g := b.openGroup()
 	if color != geom.White() {
-		for len(b.colors) < len(b.items) {
-			b.colors = append(b.colors, geom.White())
+		for len(g.colors) < len(g.Items) {
+			g.colors = append(g.colors, geom.White())
 		}
-		b.colors = append(b.colors, color)
+		g.colors = append(g.colors, color)
 	}
-	b.items = append(b.items, item)
 	cost := 4 + len(item.Shape.Triangles)/3 + len(item.Shape.Lines)/2
-	g := &b.groups[last]
-	g.Bounds, g.End, g.Cost = g.Bounds.Union(item.Bounds), len(b.items), g.Cost+cost
-	b.cost += cost
+	g.Items, g.Bounds, g.Cost = append(g.Items, item), g.Bounds.Union(item.Bounds), g.Cost+cost
+	b.count, b.cost = b.count+1, b.cost+cost
+	if len(g.Items) == groupItems || g.Cost >= groupCost {
+		b.spare, b.open = g.Items[len(g.Items):], false
+	}
 }
 
-// Items lists what was added. The caller must not change it.
-func (b *Batch) Items() []Item { return b.items }
+func (b *Batch) openGroup() *Group {
+	if !b.open {
+		if cap(b.spare) == 0 && b.count > 0 {
+			b.Reserve(groupItems)
+		}
+		b.groups = append(b.groups, Group{Bounds: geom.EmptyBox(), Items: b.spare, First: b.count})
+		b.spare, b.open = nil, true
+	}
+	return &b.groups[len(b.groups)-1]
+}
+
+// Join is a batch that shares the items of several.
+func Join(parts ...*Batch) (b Batch) {
+	groups := 0
+	for _, part := range parts {
+		groups += len(part.groups)
+	}
+	b.groups = make([]Group, 0, groups)
+	for _, part := range parts {
+		for _, g := range part.groups {
+			g.First += b.count
+			b.groups = append(b.groups, g)
+		}
+		b.count, b.cost = b.count+part.count, b.cost+part.cost
+	}
+	return b
+}
+
+// Len is the number of items.
+func (b *Batch) Len() int { return b.count }
+
+// Items visits every item. The caller must not change them.
+func (b *Batch) Items() iter.Seq[*Item] { return b.Every(1) }
+
+// Every visits the first item and then one in every stride.
+func (b *Batch) Every(stride int) iter.Seq[*Item] {
+	return func(yield func(*Item) bool) {
+		next := 0
+		for i := range b.groups {
+			for g := &b.groups[i]; next < g.First+len(g.Items); next += stride {
+				if !yield(&g.Items[next-g.First]) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Bounds is the box around every item.
 func (b *Batch) Bounds() geom.Box {
@@ -95,11 +150,3 @@ func (b *Batch) Groups() []Group { return b.groups }
 
 // Cost is that of all the groups.
 func (b *Batch) Cost() int { return b.cost }
-
-// Color multiplies the vertex colours of item i. It is nil for white.
-func (b *Batch) Color(i int) *geom.Color {
-	if i < len(b.colors) {
-		return &b.colors[i]
-	}
-	return nil
-}

@@ -97,14 +97,14 @@ func (w *worker) addGroup(l *workerBins, passIndex int, g *drawlist.Group, neare
 		small = crowd.spared / w.screen.samplesPerMetre(nearest)
 		small *= small
 	}
-	for i := g.First; i < g.End; i++ {
-		if item := &pass.Batch.Items()[i]; small > 0 && i%crowd.excess != 0 {
+	for i := range g.Items {
+		if item := &g.Items[i]; small > 0 && (g.First+i)%crowd.excess != 0 {
 			diagonal := vecOf(&item.Bounds.Max).sub(vecOf(&item.Bounds.Min))
 			if diagonal.dot(diagonal) < small && (w.frame.Selected == nil || !w.frame.Selected(item.Tag)) {
 				continue
 			}
 		}
-		w.addItem(l, passIndex, i)
+		w.addItem(l, passIndex, g, i)
 	}
 }
 
@@ -120,9 +120,9 @@ type placed struct {
 	selected bool
 }
 
-func (w *worker) addItem(l *workerBins, passIndex, number int) {
+func (w *worker) addItem(l *workerBins, passIndex int, g *drawlist.Group, i int) {
 	s, pass := &w.screen, &w.frame.Passes[passIndex]
-	item := &pass.Batch.Items()[number]
+	item, number := &g.Items[i], g.First+i
 	centre, radius := sphereAround(&item.Bounds)
 	centre = s.viewFromWorld.point(centre)
 	if !s.sees(centre, radius) || w.frame.Hidden != nil && w.frame.Hidden(item.Tag) ||
@@ -136,7 +136,7 @@ func (w *worker) addItem(l *workerBins, passIndex, number int) {
 	p.selected = w.frame.Selected != nil && w.frame.Selected(item.Tag)
 	if pass.Materials != nil {
 		if m := &w.shaders[passIndex].list[item.Style]; w.draws(m) {
-			w.addSolid(l, &p, m, pass.Batch.Color(number))
+			w.addSolid(l, &p, m, g.Color(i))
 		}
 	}
 	if pass.LineStyles != nil && pass.LineStyles[item.Style].Colour.A > 0 {

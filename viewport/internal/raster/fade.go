@@ -35,14 +35,13 @@ const (
 
 // depthFadeOf estimates how much of the picture a pass's wires would cover, and at what depths.
 func (s *screen) depthFadeOf(pass *drawlist.Pass) depthFade {
-	items := pass.Batch.Items()
-	stride := len(items)/fadeSample + 1
+	stride := pass.Batch.Len()/fadeSample + 1
 	var count, style, sizes float64
 	var sum, squares vec
-	for i := 0; i < len(items); i += stride {
-		centre, radius := sphereAround(&items[i].Bounds)
+	for item := range pass.Batch.Every(stride) {
+		centre, radius := sphereAround(&item.Bounds)
 		centre = s.viewFromWorld.point(centre)
-		if pass.LineStyles[items[i].Style].Colour.A == 0 || !s.sees(centre, radius) || centre.z < s.near {
+		if pass.LineStyles[item.Style].Colour.A == 0 || !s.sees(centre, radius) || centre.z < s.near {
 			continue
 		}
 		size := min(2*radius*s.samplesPerMetre(centre.z), s.height)

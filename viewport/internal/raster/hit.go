@@ -41,9 +41,9 @@ func near(b *drawlist.Batch, ray geom.Ray, reach func(geom.Box) float32, visit f
 		if !passes(g.Bounds) {
 			continue
 		}
-		for i := g.First; i < g.End; i++ {
-			if passes(b.Items()[i].Bounds) {
-				visit(&b.Items()[i])
+		for i := range g.Items {
+			if passes(g.Items[i].Bounds) {
+				visit(&g.Items[i])
 			}
 		}
 	}

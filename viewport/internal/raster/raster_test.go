@@ -277,7 +277,7 @@ func TestWildNumbersSpoilNothingElse(t *testing.T) {
 			drawlist.Item{Shape: torn, WorldFromLocal: geom.Identity()})
 		style := drawlist.LineStyle{color.NRGBA{A: 255}, wild, wild}
 		frame.Passes = append(frame.Passes, drawlist.Pass{
-			Batch:      frontFrame(frame.Passes[0].Batch.Items()[1]).Passes[0].Batch,
+			Batch:      frontFrame(frame.Passes[0].Batch.Groups()[0].Items[1]).Passes[0].Batch,
 			LineStyles: []drawlist.LineStyle{style},
 		})
 		frame.Lines = []drawlist.Line{{From: bad, To: bad.Mul(2), LineStyle: style}}
