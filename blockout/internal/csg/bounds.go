@@ -17,8 +17,8 @@ func (l *layout) indexBrushes() bool {
 	faces := 0.0
 	for i := range l.brushes {
 		// Most faces of a convex shape in a heap are found to be buried, and are never sliced.
-		if shape := l.brushes[i].shape; shape.planes != nil {
-			faces += 6
+		if shape := l.brushes[i].shape; shape.isConvex() {
+			faces += max(6, float64(len(shape.faces))/8)
 		} else {
 			faces += float64(len(shape.faces))
 		}

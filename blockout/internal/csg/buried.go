@@ -20,7 +20,7 @@ func (w *worker) findCovers(l *layout, self int32) {
 		return
 	}
 	for place, i := range w.near {
-		if b := &l.brushes[i]; i != self && b.shape.planes != nil {
+		if b := &l.brushes[i]; i != self && b.shape.isConvex() {
 			t := b.rootFromShape.inverse()
 			stretch := math.Sqrt(t.x.dot(t.x) + t.y.dot(t.y) + t.z.dot(t.z))
 			w.covering = append(w.covering, cover{place, b.shape, t, flushChain * b.flush * stretch})
@@ -48,11 +48,18 @@ func (w *worker) buried() bool {
 	return false
 }
 
+// holds reports whether every corner is well inside. A shape with many faces holds only what its core does.
 func (c *cover) holds(corners []vec) bool {
+	inCore, centre := true, c.shape.bounds.centre()
 	for _, corner := range corners {
-		if d := c.shapeFromRoot.point(corner).sub(c.shape.bounds.centre()); d.dot(d) > c.shape.radius*c.shape.radius {
+		d := c.shapeFromRoot.point(corner).sub(centre)
+		if d.dot(d) > c.shape.radius*c.shape.radius {
 			return false
 		}
+		inCore = inCore && d.length() < c.shape.core-c.depth
+	}
+	if inCore || c.shape.planes == nil {
+		return inCore
 	}
 	for _, corner := range corners {
 		p := c.shapeFromRoot.point(corner)
@@ -65,14 +72,22 @@ func (c *cover) holds(corners []vec) bool {
 	return true
 }
 
+func (s *Shape) isConvex() bool { return s.planes != nil || s.core > 0 }
+
 // finishConvex is finish for a shape that is known to be convex.
 func (s *Shape) finishConvex() (*Shape, error) {
 	s, err := s.finish()
-	if s != nil && len(s.faces) < facesWorthATree {
-		for i := range s.faces {
-			f := &s.faces[i]
-			s.planes = append(s.planes, distanceAlong(s.vertices[s.corners[f.first]], f.area.scale(1/f.area.length())))
+	if s == nil {
+		return nil, err
+	}
+	s.core = s.radius
+	for i := range s.faces {
+		f := &s.faces[i]
+		plane := distanceAlong(s.vertices[s.corners[f.first]], f.area.scale(1/f.area.length()))
+		s.core = min(s.core, -plane.at(s.bounds.centre()))
+		if len(s.faces) < facesWorthATree {
+			s.planes = append(s.planes, plane)
 		}
 	}
-	return s, err
+	return s, nil
 }

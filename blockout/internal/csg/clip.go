@@ -39,6 +39,7 @@ func (b *brush) exactBounds() box {
 // worker holds the scratch space with which one goroutine turns brushes into clipped brushes.
 type worker struct {
 	carver
+	thinner  thinner
 	near     []int32
 	formula  []term
 	covering []cover
@@ -63,7 +64,10 @@ func (w *worker) findNeighbours(l *layout, self int32) digest {
 		return gap.dot(gap) > reach*reach
 	})
 	slices.Sort(w.near)
-	w.formula = l.formula(w.formula[:0], 0, w.near, 0, len(w.near))
+	w.near, w.formula = append(w.near[:0], w.thinner.thin(l, w.near, self)...), w.formula[:0]
+	if len(w.near) > 0 {
+		w.formula = l.formula(w.formula, 0, w.near, 0, len(w.near))
+	}
 	key, present := b.digest, false
 	for _, i := range w.near {
 		key = key.with(uint64(l.brushes[i].digest))

@@ -34,11 +34,11 @@ type Node struct {
 	// Shape is what the node starts as: nil for a combiner.
 	Shape *Shape
 	// Transform, to the parent's space, and Operation have no effect on the root.
-	Transform   geom.Transform
-	Operation   Operation
-	Descendants int
+	Transform geom.Transform
+	Operation Operation
 	// Invalid makes the node's solid empty, whatever its children add.
-	Invalid bool
+	Invalid     bool
+	Descendants int
 }
 
 // Piece is the part of a solid's surface that comes from one node's shape.
@@ -84,7 +84,10 @@ func (s *Solver) EndRound() {
 
 // Solve gives the solid of a tree that has at least a root. Its only error is the context's.
 func (s *Solver) Solve(ctx context.Context, tree []Node) (*Solid, error) {
-	keys := subtreeDigests(tree)
+	return s.solve(ctx, tree, subtreeDigests(tree))
+}
+
+func (s *Solver) solve(ctx context.Context, tree []Node, keys []digest) (*Solid, error) {
 	if solid, found := s.solids.Get(keys[0]); found {
 		// Its parts will be needed as soon as it is edited.
 		for _, key := range solid.clippedKeys {
@@ -94,6 +97,15 @@ func (s *Solver) Solve(ctx context.Context, tree []Node) (*Solid, error) {
 			s.bounds.Get(key)
 		}
 		return solid, nil
+	}
+	if len(tree) > nodesWorthSolvingApart && !tree[0].Invalid {
+		solid, err := s.solveApart(ctx, tree, keys)
+		if err != nil {
+			return nil, err
+		}
+		if solid != nil {
+			return s.solids.Keep(keys[0], solid), nil
+		}
 	}
 	solid := &Solid{Bounds: make([]geom.Box, len(tree))}
 	if err := s.cutBrushes(ctx, s.layout.fill(tree), solid); err != nil {

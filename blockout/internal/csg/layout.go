@@ -20,7 +20,9 @@ type brush struct {
 	shape         *Shape
 	rootFromShape affine
 	node          int32
-	mirrored      bool
+	// run is the same for brushes of which only the union matters; see numberRuns.
+	run      int32
+	mirrored bool
 	// flush is the distance within which another face is in the plane of one of this brush's.
 	flush  float64
 	centre vec
@@ -37,7 +39,9 @@ type layout struct {
 	spans []span
 	// children lists each node's children together.
 	children []child
-	index    *boxTree
+	// onlyUnions says for each node whether all the operations below it are unions.
+	onlyUnions []bool
+	index      *boxTree
 	// inverted lists the nodes that are mirrored or have an inside-out shape, and inverts says that this counts.
 	inverted []int32
 	inverts  bool
@@ -58,10 +62,13 @@ func (l *layout) fill(tree []Node) *layout {
 	*l = layout{
 		tree: tree, spans: slices.Grow(l.spans[:0], n)[:n], children: slices.Grow(l.children[:0], n),
 		brushes: slices.Grow(l.brushes[:0], n), boxes: make([]box, 0, n),
+		onlyUnions: slices.Grow(l.onlyUnions[:0], n)[:n],
 	}
 	root := identity()
 	l.add(0, &root)
 	l.inverts = l.invertsSafely()
+	runs := int32(1)
+	l.numberRuns(0, 0, &runs)
 	return l
 }
 
@@ -80,12 +87,13 @@ func (l *layout) add(node int, rootFromNode *affine) {
 		}
 		l.children = append(l.children, child{node: int32(c), intersections: intersections})
 	}
-	s.endChild = int32(len(l.children))
+	s.endChild, l.onlyUnions[node] = int32(len(l.children)), true
 	for i := s.firstChild; i < s.endChild; i++ {
 		c := int(l.children[i].node)
 		rootFromChild := rootFromNode.mul(affineOf(&l.tree[c].Transform))
 		l.add(c, &rootFromChild)
 		l.children[i].endBrush = int32(len(l.brushes))
+		l.onlyUnions[node] = l.onlyUnions[node] && l.onlyUnions[c] && l.tree[c].Operation == Union
 	}
 	s.endBrush = int32(len(l.brushes))
 	l.spans[node] = s

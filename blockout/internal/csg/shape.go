@@ -33,6 +33,8 @@ type Shape struct {
 	volume float64
 	// insideOut says that the faces were given facing inwards. They have been turned since.
 	insideOut bool
+	// core is the radius of a ball about the same point that is inside a convex shape, and otherwise 0.
+	core float64
 	// planes are those of the faces of a small convex shape, and otherwise nil.
 	planes []linearFunction
 	digest digest
