@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/scenescope/scenescope/app/check/internal/rules"
+	"github.com/scenescope/scenescope/app/film"
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/model"
@@ -60,6 +61,9 @@ func (p *Project) Findings(
 	}
 	if err := rules.Run(ctx, p.files, solved, c.add); err != nil {
 		return nil, err
+	}
+	for _, found := range film.Findings(ctx, snapshot, solved) {
+		c.add(found)
 	}
 	for i, others := range c.repeats {
 		if others > 0 {
