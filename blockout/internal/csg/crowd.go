@@ -88,7 +88,7 @@ func (t *thinner) thin(l *layout, near []int32, self int32) []int32 {
 // restoreLinks puts back the brushes that may link one of b's faces to a kept face that is almost flush with it.
 // They fill no space, but without them b and its neighbour would disagree about which of the two is drawn.
 func (t *thinner) restoreLinks(l *layout, kept, all []int32, b *brush) []int32 {
-	if len(b.shape.faces) >= facesWorthATree {
+	if len(b.shape.faces) >= facesWorthATree || len(kept) == len(all) {
 		return kept
 	}
 	thinned, cofactors := len(kept), b.rootFromShape.cofactors()
@@ -110,10 +110,10 @@ func (t *thinner) restoreLinks(l *layout, kept, all []int32, b *brush) []int32 {
 	return slices.Compact(kept)
 }
 
-// grazes reports whether a face is further than gap from a plane, yet near enough for a chain of flush faces.
+// grazes reports whether a face of a simple brush is further than gap from a plane, yet near enough for a chain.
 func (b *brush) grazes(plane linearFunction, gap float64) bool {
 	plane = plane.before(&b.rootFromShape)
-	for i := 0; i < len(b.shape.faces) && len(b.shape.faces) < facesWorthATree; i++ {
+	for i := 0; i < len(b.shape.faces) && len(b.shape.faces) <= mostCarvedPlanes; i++ {
 		furthest := 0.0
 		for _, corner := range b.shape.loop(&b.shape.faces[i]) {
 			furthest = max(furthest, math.Abs(plane.at(b.shape.vertices[corner])))
