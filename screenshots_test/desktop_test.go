@@ -20,6 +20,11 @@ func (s *screen) chooseFile(key, title, path string) {
 	s.t.Helper()
 	s.focus("Scenescope")
 	s.do("key", key)
+	s.answerDialog(title, path)
+}
+
+func (s *screen) answerDialog(title, path string) {
+	s.t.Helper()
 	s.focus(title)
 	s.do("key", "ctrl+l", "ctrl+a", "type", path)
 	s.awaitStill() // GTK ignores Enter until it has looked the path up, and shown that

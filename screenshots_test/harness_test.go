@@ -48,6 +48,17 @@ type desk struct {
 	invalid atomic.Bool
 	answers []string // for the next file dialogs; with none left, a dialog cannot open
 	quit    bool
+
+	// inputs is all that the user has done, for counting it and for doing it again in a real window.
+	inputs []userInput
+}
+
+// userInput is an event, a path given to a file dialog, or else some time that passes.
+type userInput struct {
+	event  event.Event
+	dialog ui.FileKind
+	path   string
+	pause  time.Duration
 }
 
 // newDesk opens a window of 1280 by 800 on the welcome page, with nothing remembered.
@@ -71,11 +82,12 @@ func newDesk(t testing.TB, adjust ...func(*desk, *ui.Options)) *desk {
 func (d *desk) Invalidate() { d.invalid.Store(true) }
 func (d *desk) Quit()       { d.quit = true }
 
-func (d *desk) Choose(_ ui.FileRequest, done func(string, error)) {
+func (d *desk) Choose(request ui.FileRequest, done func(string, error)) {
 	if len(d.answers) == 0 {
 		done("", os.ErrPermission)
 		return
 	}
+	d.inputs = append(d.inputs, userInput{dialog: request.Kind, path: d.answers[0]})
 	done(d.answers[0], nil)
 	d.answers = d.answers[1:]
 }
@@ -122,6 +134,7 @@ func (d *desk) wait(time time.Duration) {
 
 func (d *desk) send(events ...event.Event) {
 	for _, e := range events {
+		d.inputs = append(d.inputs, userInput{event: e})
 		d.router.Queue(e)
 		d.frame()
 		d.frame()
@@ -155,7 +168,7 @@ func (d *desk) at(id string) f32.Point {
 }
 
 func (d *desk) moveTo(p f32.Point) {
-	d.pointer = p
+	d.pointer = layout.FPt(p.Round()) // a real pointer is on a whole pixel
 	d.mouse(pointer.Move)
 }
 

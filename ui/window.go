@@ -13,6 +13,7 @@ import (
 
 	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/app/settings"
+	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/ui/canvas"
 	"github.com/scenescope/scenescope/ui/internal/dialog"
 	"github.com/scenescope/scenescope/ui/internal/locale"
@@ -141,6 +142,12 @@ func (w *Window) Settled() bool {
 func (w *Window) Control(id string) (x, y float32, shown bool) {
 	area, shown := w.kit.Find(id)
 	return area.Centre().X, area.Centre().Y, shown
+}
+
+// Project gives the place in the window of a point of the world, as [Window.Control] does for a control.
+func (w *Window) Project(point geom.Vec3) (x, y float32, shown bool) {
+	at, inFront := w.active.View.Project(point)
+	return at.X, at.Y, inFront && w.active.View.Area.Contains(at)
 }
 
 // Report shows a failure. It does nothing for nil.

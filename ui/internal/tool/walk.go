@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/scenescope/scenescope/internal/collision"
+	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/ui/internal/gizmo"
 	"github.com/scenescope/scenescope/ui/internal/session"
@@ -180,14 +181,14 @@ func (w *walk) say(message string) { w.message, w.messageEnds = message, w.Now.A
 func (w *walk) report(blocked collision.Obstacle) {
 	switch amount := gizmo.Measure(gizmo.Snap(blocked.Amount, 0.01)); blocked.Reason {
 	case collision.StepTooHigh:
-		w.say(w.Trf("%s is a step of %s m. The player climbs %s m.", blocked.Node.Name(), amount,
+		w.say(w.Trf("%s is a step of %s m. The player climbs %s m.", brushOf(blocked.Node).Name(), amount,
 			gizmo.Measure(w.walker.StepHeight)))
 	case collision.CeilingTooLow:
-		w.say(w.Trf("%s leaves a height of %s m. The player needs %s m.", blocked.Node.Name(), amount,
+		w.say(w.Trf("%s leaves a height of %s m. The player needs %s m.", brushOf(blocked.Node).Name(), amount,
 			gizmo.Measure(w.walker.Height)))
 	case collision.TooSteep:
 		slope := gizmo.Measure(gizmo.Snap(mgl32.RadToDeg(blocked.Amount), 1))
-		w.say(w.Trf("%s has a slope of %s°. The player climbs %s°.", blocked.Node.Name(), slope,
+		w.say(w.Trf("%s has a slope of %s°. The player climbs %s°.", brushOf(blocked.Node).Name(), slope,
 			gizmo.Measure(w.Settings.Player.MaxSlope)))
 	}
 }
@@ -197,7 +198,7 @@ func (w *walk) reportMissingCollision(around surroundings) {
 	feet := w.walker.Feet
 	floor, found := around.visible.FloorAt(feet.Add(geom.Vec3{0, w.walker.Height / 2, 0}))
 	if found && w.walker.Rising < 0 && floor.Top() > feet[1]+0.05 {
-		w.say(w.Trf("%s has no collision, so the player falls through it.", floor.Node.Name()))
+		w.say(w.Trf("%s has no collision, so the player falls through it.", brushOf(floor.Node).Name()))
 	}
 }
 
@@ -217,11 +218,11 @@ func (w *walk) drawStatus(f widget.Frame) {
 		f.Execute(op.InvalidateCmd{At: w.messageEnds})
 		f.Mark("walk.message", widget.Around(top, theme.Gap))
 	} else if w.walker.OnFloor {
-		words = w.Trf("On %s, at a height of %s m", w.walker.Floor.Name(),
+		words = w.Trf("On %s, at a height of %s m", brushOf(w.walker.Floor).Name(),
 			gizmo.Measure(gizmo.Snap(w.walker.Feet[1], 0.01)))
 	}
 	if w.walker.OnFloor {
-		f.Mark("walk.on."+w.walker.Floor.Path(), widget.Around(top, theme.Gap))
+		f.Mark("walk.on."+brushOf(w.walker.Floor).Path(), widget.Around(top, theme.Gap))
 	}
 	f.Disc(w.View.Area.Centre(), 1.5, f.Text)
 	if words != "" {
@@ -231,4 +232,12 @@ func (w *walk) drawStatus(f widget.Frame) {
 		f.Rounded(card, f.Panel)
 		f.Label(card, words, widget.Style{Align: text.Middle})
 	}
+}
+
+// brushOf is the node that the user knows a surface by. The floor of a room is a face of the cutter that hollows it.
+func brushOf(n model.Node) model.Node {
+	if parent, ok := n.Parent(); ok && isCutter(n) && parent.Inherits("CSGPrimitive3D") && parent.ID() != 0 {
+		return parent
+	}
+	return n
 }

@@ -83,6 +83,8 @@ func (p *Pane) drawBar(f widget.Frame, bar widget.Rect) {
 
 func (p *Pane) viewName() string {
 	switch c := p.View.Camera; {
+	case p.View.Walking:
+		return p.Tr("Walk")
 	case c.Valid() && c.View() != camera.Perspective:
 		return p.Registry.Get("look." + string(c.View())).Title
 	case c.Orthographic:

@@ -174,6 +174,9 @@ func (p *Pane) currentView() viewport.View {
 	if p.through != nil || p.View.Walking { // these show what the game would
 		view.Clip, view.KeepWalls = nil, true
 	}
+	if p.View.Walking {
+		view.Layers &= viewport.Solids | viewport.CollisionShapes
+	}
 	if overlay, ok := p.tool.(session.Overlay); ok {
 		overlay.AddToView(&view)
 	}

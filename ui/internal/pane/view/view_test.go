@@ -8,6 +8,7 @@ import (
 	"gioui.org/io/pointer"
 
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/ui/internal/pane/inspector"
 	"github.com/scenescope/scenescope/ui/internal/pane/view"
 	"github.com/scenescope/scenescope/ui/internal/session"
 	"github.com/scenescope/scenescope/ui/internal/tool"
@@ -40,11 +41,13 @@ type docked struct{ *view.Pane }
 func (docked) ID() session.PaneID { return "viewport" }
 func (docked) Title() string      { return "" }
 
-func open(t *testing.T) viewport {
-	d := viewport{uitest.OpenText(t, level, "crate.tscn", crate)}
+func open(t *testing.T) viewport { return show(uitest.OpenText(t, level, "crate.tscn", crate)) }
+
+func show(tab *uitest.Tab) viewport {
+	d := viewport{tab}
 	tools := tool.NewToolbox(d.Session)
 	pane := view.New(d.Session, tools, func() []session.Pane { return nil })
-	t.Cleanup(pane.Close)
+	d.T.Cleanup(pane.Close)
 	d.Session.Registry = tools.Commands()
 	d.Show(docked{pane})
 	d.Until("a picture", func() bool { return d.Session.View.Shown.Image != nil })
@@ -144,5 +147,27 @@ func TestHandlesResizeMoveRotateAndScale(t *testing.T) {
 	d.Do()
 	if d.Session.State().Dirty {
 		t.Error("a drag made more than one undo step")
+	}
+}
+
+func TestALevelThatAScriptBuildsGetsANotice(t *testing.T) {
+	d := show(uitest.OpenText(t, `[ext_resource type="Script" path="res://maze.gd" id="1"]
+[node name="Level" type="Node3D"]
+[node name="Maze" type="Node3D" parent="."]
+script = ExtResource("1")
+`, "maze.gd", "@tool\nextends Node3D\n"))
+	d.Click("banner.close")
+	if d.Shows("banner") {
+		t.Error("the notice cannot be closed")
+	}
+}
+
+func TestTheInspectorListsTheMaterialsInThePicture(t *testing.T) {
+	d := show(uitest.OpenSample(t, "observatory.tscn"))
+	d.Select("Observatory/Floor/Mesh")
+	folded := map[string]bool{"Transform": true, "MeshInstance3D": true, "GeometryInstance3D": true}
+	d.Show(inspector.New(d.Session, folded))
+	if !d.Shows("material.0.card") || d.Shows("material.1.card") {
+		t.Error("the floor's one material is not listed")
 	}
 }
