@@ -31,6 +31,16 @@ func (m *Mesh) WithAttributes() *Mesh {
 	attributesOf := m.LoadAttributes()
 	full := &Mesh{Triangles: make([]uint32, len(m.Triangles)), SurfaceEnds: m.SurfaceEnds, Bounds: m.Bounds}
 	latest := make([]uint32, len(m.Positions)) // for each position, 1 + the last vertex made of it
+	var earlier []uint32                       // for each vertex, 1 + the one made of its position before it
+	// find gives 1 + a vertex that is the same, or 0. It gives up early, to stay quick at the tip of a cone.
+	find := func(v uint32, a Attributes) uint32 {
+		for tries := 0; v != 0 && tries < 8; v, tries = earlier[v-1], tries+1 {
+			if a == (Attributes{full.Normals[v-1], full.UVs[v-1], full.Colors[v-1]}) {
+				return v
+			}
+		}
+		return 0
+	}
 	hasNormals, hasColors := false, false
 	for corner, position := range m.Triangles {
 		a := attributesOf(corner)
@@ -39,12 +49,14 @@ func (m *Mesh) WithAttributes() *Mesh {
 		if a.Normal == (Vec3{}) {
 			a.Normal = m.Normal(corner / 3)
 		}
-		if v := latest[position]; v == 0 || a != (Attributes{full.Normals[v-1], full.UVs[v-1], full.Colors[v-1]}) {
+		v := find(latest[position], a)
+		if v == 0 {
 			full.Positions, full.Normals = append(full.Positions, m.Positions[position]), append(full.Normals, a.Normal)
 			full.UVs, full.Colors = append(full.UVs, a.UV), append(full.Colors, a.Color)
-			latest[position] = uint32(len(full.Positions))
+			v, earlier = uint32(len(full.Positions)), append(earlier, latest[position])
+			latest[position] = v
 		}
-		full.Triangles[corner] = latest[position] - 1
+		full.Triangles[corner] = v - 1
 	}
 	if !hasNormals {
 		full.Normals = nil

@@ -116,7 +116,7 @@ func (c *cell) mayOverlap(planes []linearFunction, tolerance float64) bool {
 	return true
 }
 
-// appendWithout appends the parts of the cell that are outside a convex solid, and reports whether any of it was inside.
+// appendWithout appends the parts of the cell that are outside a convex solid, and reports whether any was inside.
 // Parts that are thinner than the tolerance count for nothing, on either side.
 func (c *cell) appendWithout(cells []*cell, planes []linearFunction, tolerance float64) ([]*cell, bool) {
 	if !c.mayOverlap(planes, tolerance) {

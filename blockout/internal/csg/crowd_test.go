@@ -78,7 +78,8 @@ func TestChildrenSolvedApartGiveTheSameSolid(t *testing.T) {
 		want := solve(tree)
 		if !near(got.Volume, want.Volume, 1e-3) || !near(got.Area, want.Area, 1e-3) ||
 			!slices.Equal(got.Bounds[1:], want.Bounds[1:]) || got.Bounds[0].Max.Sub(want.Bounds[0].Max).Len() > 1e-4 {
-			t.Fatalf("got %v, %v, %v; want %v, %v, %v", got.Volume, got.Area, got.Bounds, want.Volume, want.Area, want.Bounds)
+			t.Fatalf("got %v, %v, %v; want %v, %v, %v", got.Volume, got.Area, got.Bounds,
+				want.Volume, want.Area, want.Bounds)
 		}
 		expectClosed(t, got, 1e-2)
 		tree = group([]Node{gridBox(t)}, []Node{block(Union, geom.Vec3{9, 9, 9}, geom.Vec3{})})

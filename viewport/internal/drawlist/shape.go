@@ -18,8 +18,6 @@ type Shape struct {
 	// the shape is drawn.
 	Source        *Source
 	FirstTriangle int
-	// originals has, for each triangle of a coarse copy, its number in the shape that was simplified.
-	originals []uint32
 
 	// Simpler stands in for a wire shape that is small on screen. Set it before the shape is drawn.
 	Simpler *Shape
@@ -33,6 +31,7 @@ type Shape struct {
 		once  sync.Once
 		shape *Shape
 	}
+	simplified [coarseLevels]simplified
 }
 
 // NewShape wraps triangles, anticlockwise from the front, and segments. It keeps the
@@ -79,9 +78,6 @@ func (s *Shape) Attributes(triangle int) (mesh *geom.Mesh, vertices [3]uint32) {
 		return nil, vertices
 	}
 	source.once.Do(func() { source.full = source.Mesh.WithAttributes() })
-	if s.originals != nil {
-		triangle = int(s.originals[triangle])
-	}
 	return source.full, [3]uint32(source.full.Triangles[3*(s.FirstTriangle+triangle):])
 }
 
@@ -116,10 +112,12 @@ func (s *Shape) weld(cells float32) (welded []uint32, count int) {
 // The coarse copies have 4, 6, 8, 12, 16, 24… cells along a side.
 const coarseLevels = 9
 
-// AtLeast is the cheapest copy of s that is true to one part in cells of its size.
+func cellsAt(level int) int { return (4 + level%2*2) << (level / 2) }
+
+// AtLeast is the cheapest copy of s that is true to one part in cells of its size. It has no attributes.
 func (s *Shape) AtLeast(cells float64) *Shape {
 	for level := range s.coarse {
-		side := (4 + level%2*2) << (level / 2)
+		side := cellsAt(level)
 		if len(s.Triangles)/3 < 8*side*side {
 			break // Merging would save little.
 		}
@@ -140,16 +138,14 @@ func (s *Shape) merged(cells float32) *Shape {
 		members[number]++
 		positions[number] = positions[number].Add(s.Positions[i].Sub(positions[number]).Mul(1 / members[number]))
 	}
-	var triangles, originals []uint32
+	var triangles []uint32
 	for i := 0; i+2 < len(s.Triangles); i += 3 {
 		a, b, c := welded[s.Triangles[i]], welded[s.Triangles[i+1]], welded[s.Triangles[i+2]]
 		if a != b && b != c && c != a {
-			triangles, originals = append(triangles, a, b, c), append(originals, uint32(i/3))
+			triangles = append(triangles, a, b, c)
 		}
 	}
-	coarse := NewShape(positions, triangles, nil)
-	coarse.Source, coarse.FirstTriangle, coarse.originals = s.Source, s.FirstTriangle, originals
-	return coarse
+	return NewShape(positions, triangles, nil)
 }
 
 // PackedNormal is a direction of any length. Zero stands for the face's own normal.

@@ -55,18 +55,19 @@ func (w *worker) fillBins(index int) {
 	l := &w.bins[index]
 	clear(l.surfaces) // They would keep an old scene's meshes alive.
 	l.triangles, l.strokes, l.surfaces = l.triangles[:0], l.strokes[:0], l.surfaces[:0]
-	switch index {
-	case 0:
+	switch {
+	case index > 0 && index < len(w.bins)-1:
+		w.addGroups(l, w.shares[index-1], w.shares[index])
+	case w.occlusion.gathering:
+	case index == 0:
 		w.addLines(l, w.frame.Ground, lineStroke)
 		for i := range l.strokes {
 			l.strokes[i].from.invDepth, l.strokes[i].to.invDepth = 0, 0
 		}
-	case len(w.bins) - 1:
+	default:
 		w.addPatches(l, w.frame.Patches)
 		w.addLines(l, w.frame.Lines, haloedStroke)
 		w.addDots(l, w.frame.Dots)
-	default:
-		w.addGroups(l, w.shares[index-1], w.shares[index])
 	}
 	l.triangleBin.sort(w.screen.tileCount())
 	l.strokeBin.sort(w.screen.tileCount())
@@ -82,7 +83,14 @@ func (w *worker) addGroups(l *workerBins, from, to cursor) {
 		g := &pass.Batch.Groups()[at.group]
 		centre, radius := sphereAround(&g.Bounds)
 		centre = w.screen.viewFromWorld.point(centre)
-		if w.screen.sees(centre, radius) {
+		switch {
+		case !w.screen.sees(centre, radius):
+		case w.occlusion.gathering:
+			if w.screen.isLarge(centre.sub(vec{z: radius}), radius) {
+				w.addOccluders(l, at.pass, g)
+			}
+		// Hidden wires, and the outline of a hidden selection, are still drawn.
+		case pass.LineStyles != nil || w.frame.Selected != nil || !w.occluded(centre, radius):
 			w.addGroup(l, at.pass, g, centre.z-radius)
 		}
 		at.group++
@@ -135,11 +143,11 @@ func (w *worker) addItem(l *workerBins, passIndex int, g *drawlist.Group, i int)
 	}
 	p.selected = w.frame.Selected != nil && w.frame.Selected(item.Tag)
 	if pass.Materials != nil {
-		if m := &w.shaders[passIndex].list[item.Style]; w.draws(m) {
+		if m := &w.shaders[passIndex].list[item.Style]; w.draws(m) && (p.selected || !w.occluded(centre, radius)) {
 			w.addSolid(l, &p, m, g.Color(i))
 		}
 	}
-	if pass.LineStyles != nil && pass.LineStyles[item.Style].Colour.A > 0 {
+	if pass.LineStyles != nil && !w.occlusion.gathering && pass.LineStyles[item.Style].Colour.A > 0 {
 		w.addWire(l, &p, pass.LineStyles[item.Style], &w.fades[passIndex])
 	}
 }

@@ -50,8 +50,8 @@ func shown(tone *drawlist.ToneCurve, light vec, alpha float32) uint32 {
 	return channel(light.x) | channel(light.y)<<8 | channel(light.z)<<16 | uint32(clamp(alpha, 0, 1)*255+0.5)<<24
 }
 
-// brightest is the last entry of a tone curve.
-const brightest = 8*drawlist.ToneSteps - 1
+// brightest is the last entry of a tone curve that is used. The vector loop reads four bytes from there.
+const brightest = 8*drawlist.ToneSteps - 4
 
 // distantColour is that of a solid too small to have a shape. instance may be nil.
 func (w *worker) distantColour(m *shader, instance *geom.Color) uint32 {
@@ -64,5 +64,5 @@ func (w *worker) distantColour(m *shader, instance *geom.Color) uint32 {
 		albedo = product(albedo, m.vertexColour(*instance))
 	}
 	others, sun := w.lightOn(m, facingEye)
-	return shown(w.tone(), tinted(others.add(sun), &albedo).add(m.glow), albedo[3])
+	return shown(w.tone(), tinted(others.add(sun), &albedo).add(vecOf(&m.glow)), albedo[3])
 }

@@ -48,6 +48,7 @@ type Rasteriser struct {
 	bins      [binSets + 2]workerBins
 	shares    [binSets + 1]cursor
 	selection selection
+	occlusion occlusion
 
 	workers []*worker
 	stage   func(*worker, int)
@@ -75,6 +76,7 @@ func (r *Rasteriser) Draw(dst *image.RGBA, frame *drawlist.Frame) {
 	r.share()
 	r.selection.reset(&r.screen, frame.Selected != nil)
 
+	r.findOcclusion()
 	r.run((*worker).fillBins, len(r.bins))
 	r.run((*worker).drawTile, r.screen.tileCount())
 	if frame.Selected != nil {

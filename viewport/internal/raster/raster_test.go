@@ -106,7 +106,7 @@ func crowd(seed uint64) *drawlist.Frame {
 		Batch: frame.Passes[0].Batch, LineStyles: []drawlist.LineStyle{style, {}, style},
 	})
 	frame.Lines = []drawlist.Line{{From: vector(30), To: vector(30), LineStyle: style}}
-	frame.Dots = []drawlist.Dot{{vector(2), style}}
+	frame.Dots = []drawlist.Dot{{At: vector(2), LineStyle: style}}
 	frame.Selected = func(tag int32) bool { return tag%50 == 1 }
 	frame.Smooth = seed%2 == 0
 	return frame
@@ -237,7 +237,7 @@ func TestHiddenLinesAreFainter(t *testing.T) {
 	frame.Lines = []drawlist.Line{
 		{
 			From: geom.Vec3{-4, 0, 0}, To: geom.Vec3{4, 0, 0},
-			LineStyle: drawlist.LineStyle{color.NRGBA{0, 255, 0, 255}, 1, 0.25},
+			LineStyle: drawlist.LineStyle{Colour: color.NRGBA{0, 255, 0, 255}, Width: 1, Hidden: 0.25},
 		},
 	}
 	got := draw(frame)
@@ -275,13 +275,13 @@ func TestWildNumbersSpoilNothingElse(t *testing.T) {
 		torn := drawlist.NewShape([]geom.Vec3{{-3, 3, 0}, bad, {3, 3, 0}}, []uint32{0, 1, 2, 0, 2, 1}, []uint32{0, 1})
 		frame := frontFrame(good, block(bad, geom.Vec3{1, 1, 1}, white),
 			drawlist.Item{Shape: torn, WorldFromLocal: geom.Identity()})
-		style := drawlist.LineStyle{color.NRGBA{A: 255}, wild, wild}
+		style := drawlist.LineStyle{Colour: color.NRGBA{A: 255}, Width: wild, Hidden: wild}
 		frame.Passes = append(frame.Passes, drawlist.Pass{
 			Batch:      frontFrame(frame.Passes[0].Batch.Groups()[0].Items[1]).Passes[0].Batch,
 			LineStyles: []drawlist.LineStyle{style},
 		})
 		frame.Lines = []drawlist.Line{{From: bad, To: bad.Mul(2), LineStyle: style}}
-		frame.Dots = []drawlist.Dot{{bad, style}}
+		frame.Dots = []drawlist.Dot{{At: bad, LineStyle: style}}
 		frame.Patches = []drawlist.Patch{{Corners: [3]geom.Vec3{bad, {}, {1, 0, 0}}}}
 		if got := draw(frame); got.RGBAAt(106, 70) != want.RGBAAt(106, 70) {
 			t.Errorf("%v: the good box is now %v", wild, got.RGBAAt(106, 70))

@@ -37,52 +37,37 @@ func (s *segment) ramp(p *plane) (start, step float32) {
 	return start, (p.at(s.last, s.y)*s.lastScale - start) * s.perStep
 }
 
-// lightScale is a light of 1 in a lightRamp. Times a texel's linear value, it leaves an entry of the tone curve in
-// the upper half of a word.
-const lightScale = drawlist.ToneSteps << 32 / fullTexel
-
-// lightRamp is the light of each channel along a segment, in fixed point.
-type lightRamp struct{ r, g, b, stepR, stepG, stepB int64 }
-
-func fixedLight(v float32) int64 { return int64(clamp(v, 0, 64) * lightScale) }
-
-func (s *segment) lightRamp(planes *[3]plane, even bool) lightRamp {
-	if even {
-		return lightRamp{r: fixedLight(planes[0].first), g: fixedLight(planes[1].first), b: fixedLight(planes[2].first)}
-	}
-	channel := func(p *plane) (start, step int64) {
-		start = fixedLight(p.at(s.first, s.y) * s.firstScale)
-		return start, int64(float32(fixedLight(p.at(s.last, s.y)*s.lastScale)-start) * s.perStep)
-	}
-	var l lightRamp
-	l.r, l.stepR = channel(&planes[0])
-	l.g, l.stepG = channel(&planes[1])
-	l.b, l.stepB = channel(&planes[2])
-	return l
-}
-
 // shadeSurface colours a run of samples that starts at a column of a row. Their alpha is that of the material.
+// Like shadeClay, it may write up to seven colours past the end.
 func (w *worker) shadeSurface(colours []uint32, f *face, column, row int) {
 	sf := &w.tile.surfaces[f.surface-1]
-	m := sf.shader
+	m, run := sf.shader, &w.tile.run
+	textured := f.material == nil && m.albedo.Image != nil
 	if f.material != nil {
 		w.shadeClay(colours, f, column, row)
+	} else if !textured {
+		fill(colours, math.MaxUint32)
 	}
-	for len(colours) > 0 {
-		s, length := sf.segmentAt(column, row, len(colours))
-		run := colours[:length]
-		if f.material == nil {
-			w.sample(run, sf, &m.albedo, &s)
+	for at := 0; at < len(colours) && (textured || m.blended || sf.shadowed || m.emits); {
+		s, length := sf.segmentAt(column+at, row, len(colours)-at)
+		if textured {
+			w.sample(colours[at:][:length], sf, &m.albedo, &s)
 		}
 		if m.blended {
-			sf.applyAlpha(run, &s)
+			sf.applyAlpha(colours[at:][:length], &s)
 		}
-		if sf.shadowed || m.emission.Image != nil || m.glow != (vec{}) {
-			w.lightInFull(run, sf, &s)
-		} else {
-			lightTexels(run, s.lightRamp(&sf.light, sf.even), w.tone())
+		if sf.shadowed {
+			w.shadows.lookUp(run.sunlit[at:][:length], sf, &s, w.vectors())
 		}
-		colours, column = colours[length:], column+length
+		if m.emits {
+			w.sample(run.glowing[at:][:length], sf, &m.emission, &s)
+		}
+		at += length
+	}
+	if w.vectors() {
+		lightVectors(colours, sf, run, float32(column), float32(row))
+	} else {
+		sf.lightUp(colours, run, float32(column), float32(row))
 	}
 }
 
@@ -122,15 +107,13 @@ func (w *worker) project(out []uint32, f *surfaceFace, p *projection, sampler *t
 	level := int(detail)
 	share := uint32(256 * (detail - float32(level)))
 	if !w.frame.Smooth || share == 0 {
-		sampler.Sample(out, int(detail+0.5), r)
+		sampler.Sample(out, int(detail+0.5), r, w.vectors())
 		return
 	}
 	coarser := w.tile.rows[1][:len(out)]
-	sampler.Sample(out, level, r)
-	sampler.Sample(coarser, level+1, r)
-	for i := range out {
-		out[i] = texture.Mix(out[i], coarser[i], share)
-	}
+	sampler.Sample(out, level, r, w.vectors())
+	sampler.Sample(coarser, level+1, r, w.vectors())
+	texture.MixAll(out, coarser, share, w.vectors())
 }
 
 // applyAlpha multiplies the alpha of texels by that of the tint.
@@ -148,47 +131,31 @@ func (f *surfaceFace) applyAlpha(texels []uint32, s *segment) {
 	}
 }
 
-// toned turns a texel's linear value times a fixed-point light into a byte for the screen.
-func toned(tone *drawlist.ToneCurve, lit int64) uint32 {
-	return uint32(tone[min(uint64(lit+1<<31)>>32, brightest)])
+// runLight is what lighting a run of samples needs besides their texels and their face.
+type runLight struct {
+	// sunlit is the share of the sun, in 256ths, and glowing the texels of the emission texture.
+	sunlit, glowing [tileStride]uint32
+	linear          *[256]float32
+	tone            *drawlist.ToneCurve
 }
 
-// lightTexels is lightInFull for a surface with no shadow and no emission, as most are while the camera moves.
-func lightTexels(texels []uint32, l lightRamp, tone *drawlist.ToneCurve) {
-	linear := toLinear()
-	r, g, b := l.r, l.g, l.b
+// lightUp turns a run of texels, which starts at column x of row y, into colours. lightVectors does the same.
+func (f *surfaceFace) lightUp(texels []uint32, run *runLight, x, y float32) {
+	m := f.shader
 	for i, texel := range texels {
-		texels[i] = texel&opaque | toned(tone, int64(linear[uint8(texel)])*r) |
-			toned(tone, int64(linear[uint8(texel>>8)])*g)<<8 | toned(tone, int64(linear[uint8(texel>>16)])*b)<<16
-		r, g, b = r+l.stepR, g+l.stepG, b+l.stepB
-	}
-}
-
-func (w *worker) lightInFull(texels []uint32, f *surfaceFace, s *segment) {
-	m, linear, tone := f.shader, toLinear(), w.tone()
-	sunlit, glowing := w.tile.rows[2][:len(texels)], w.tile.rows[3][:len(texels)]
-	l, sun := s.lightRamp(&f.light, f.even), lightRamp{}
-	if f.shadowed {
-		sun = s.lightRamp(&f.sun, f.even)
-		w.shadows.lookUp(sunlit, f, s)
-	}
-	if m.emission.Image != nil {
-		w.sample(glowing, f, &m.emission, s)
-	}
-	glow, perTexel := m.glow.narrow(), m.glowPerTexel.narrow()
-	glowR, glowG, glowB := fixedLight(glow[0])*fullTexel, fixedLight(glow[1])*fullTexel, fixedLight(glow[2])*fullTexel
-	for i, texel := range texels {
-		share := int64(sunlit[i])
-		r := glowR + int64(linear[uint8(texel)])*(l.r+sun.r*share>>8)
-		g := glowG + int64(linear[uint8(texel>>8)])*(l.g+sun.g*share>>8)
-		b := glowB + int64(linear[uint8(texel>>16)])*(l.b+sun.b*share>>8)
-		if m.emission.Image != nil {
-			r += int64(linear[uint8(glowing[i])]) * fixedLight(perTexel[0])
-			g += int64(linear[uint8(glowing[i]>>8)]) * fixedLight(perTexel[1])
-			b += int64(linear[uint8(glowing[i]>>16)]) * fixedLight(perTexel[2])
+		scale, colour := 1/f.lightDivisor.at(x, y), texel&opaque
+		for c := range 3 {
+			light := f.light[c].at(x, y)
+			if f.shadowed {
+				light += f.sun[c].at(x, y) * float32(run.sunlit[i]) / 256
+			}
+			light = m.glow[c] + light*scale*run.linear[uint8(texel>>(8*c))]
+			if m.emits {
+				light += m.glowPerTexel[c] * run.linear[uint8(run.glowing[i]>>(8*c))]
+			}
+			colour |= uint32(run.tone[int(clamp(light*drawlist.ToneSteps+0.5, 0, brightest))]) << (8 * c)
 		}
-		texels[i] = texel&opaque | toned(tone, r) | toned(tone, g)<<8 | toned(tone, b)<<16
-		l.r, l.g, l.b = l.r+l.stepR, l.g+l.stepG, l.b+l.stepB
-		sun.r, sun.g, sun.b = sun.r+sun.stepR, sun.g+sun.stepG, sun.b+sun.stepB
+		texels[i] = colour
+		x++
 	}
 }

@@ -25,7 +25,9 @@ type shader struct {
 	// mean is the tint times the texture's mean, which is its colour from afar.
 	mean geom.Color
 	// glow is the emission, and glowPerTexel what its texture adds to that at full brightness.
-	glow, glowPerTexel vec
+	glow, glowPerTexel geom.Vec3
+	// emits says that there is such a texture.
+	emits bool
 }
 
 // shaderList is kept for as long as its pass has the same materials.
@@ -77,15 +79,16 @@ func newShader(m *drawlist.Material) shader {
 }
 
 func (s *shader) setEmission(surface *drawlist.Surface) {
-	energy := float64(surface.EmissionEnergy)
+	energy := surface.EmissionEnergy
 	switch {
 	case surface.Unshaded:
 		s.emission.Image = nil
 	case surface.EmissionMultiplies: // by black, if there is no texture
-		s.glowPerTexel = vecOf(&surface.Emission)
+		s.glowPerTexel = surface.Emission
 	default:
-		s.glow, s.glowPerTexel = vecOf(&surface.Emission), vec{energy, energy, energy}
+		s.glow, s.glowPerTexel = surface.Emission, geom.Vec3{energy, energy, energy}
 	}
+	s.emits = s.emission.Image != nil
 }
 
 func (s *shader) setTransparency(surface *drawlist.Surface) {
@@ -107,14 +110,11 @@ func product(a, b geom.Color) geom.Color {
 	return geom.Color{a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]}
 }
 
-// fullTexel is the linear value of a channel at its brightest.
-const fullTexel = 1 << 16
-
-// toLinear decodes an sRGB byte, to a share of fullTexel.
-var toLinear = sync.OnceValue(func() *[256]int32 {
-	table := new([256]int32)
+// toLinear decodes an sRGB byte.
+var toLinear = sync.OnceValue(func() *[256]float32 {
+	table := new([256]float32)
 	for i := range table {
-		table[i] = int32(srgb.Decode(float32(i)/255)*fullTexel + 0.5)
+		table[i] = srgb.Decode(float32(i) / 255)
 	}
 	return table
 })
@@ -125,14 +125,14 @@ var plainTone = sync.OnceValue(func() *drawlist.ToneCurve {
 })
 
 func linearTexel(texel uint32) geom.Color {
-	channel := func(shift int) float32 { return float32(toLinear()[uint8(texel>>shift)]) / fullTexel }
+	channel := func(shift int) float32 { return toLinear()[uint8(texel>>shift)] }
 	return geom.Color{channel(0), channel(8), channel(16), float32(texel>>24) / 255}
 }
 
 // vertexColour gives one in linear light.
 func (s *shader) vertexColour(c geom.Color) geom.Color {
 	for i := 0; s.Surface.VertexColorsAreSRGB && i < 3; i++ {
-		c[i] = float32(toLinear()[uint8(clamp(c[i], 0, 1)*255+0.5)]) / fullTexel
+		c[i] = toLinear()[uint8(clamp(c[i], 0, 1)*255+0.5)]
 	}
 	return c
 }

@@ -145,8 +145,12 @@ func (s *shadowMaps) place(f *surfaceFace, b *barycentric, c *corners) {
 	f.place, f.slope = b.planes(&at), float32(clamp((math.Abs(n.x)+math.Abs(n.y))/math.Abs(n.z), 0, 12))
 }
 
+// shadowRamp is a run of evenly spaced places in a map, in 256ths of a texel, and their depths.
+type shadowRamp struct{ column, row, depth, perColumn, perRow, perDepth float32 }
+
 // lookUp gives, in 256ths, how much of the sun reaches each sample of a segment.
-func (s *shadowMaps) lookUp(sunlit []uint32, f *surfaceFace, seg *segment) {
+// With vectors it may write up to seven more.
+func (s *shadowMaps) lookUp(sunlit []uint32, f *surfaceFace, seg *segment, vectors bool) {
 	x, stepX := seg.ramp(&f.place[0])
 	y, stepY := seg.ramp(&f.place[1])
 	z, stepZ := seg.ramp(&f.place[2])
@@ -163,9 +167,15 @@ func (s *shadowMaps) lookUp(sunlit []uint32, f *surfaceFace, seg *segment) {
 		}
 		// The bias keeps a surface from shading itself within the texels that are compared.
 		z += (1.5+1.1*f.slope)/m.texelsPerMetre + 4e-6*float32(s.reach)
+		ramp := shadowRamp{column * 256, row * 256, z, perColumn * 256, perRow * 256, stepZ}
+		if vectors {
+			shadowVectors(sunlit, &m.depths[0], int32(s.side), &ramp)
+			return
+		}
 		for k := range sunlit {
 			at := float32(k)
-			sunlit[k] = m.filtered(s.side, int((column+at*perColumn)*256), int((row+at*perRow)*256), z+at*stepZ)
+			sunlit[k] = m.filtered(s.side, int(ramp.column+float32(at*ramp.perColumn)),
+				int(ramp.row+float32(at*ramp.perRow)), z+float32(at*stepZ))
 		}
 		return
 	}
@@ -174,7 +184,7 @@ func (s *shadowMaps) lookUp(sunlit []uint32, f *surfaceFace, seg *segment) {
 
 // filtered compares a depth with the four texels around a place, which is in 256ths of a texel.
 func (m *shadowMap) filtered(side, column, row int, depth float32) uint32 {
-	at := min(row>>8, side-2)*side + min(column>>8, side-2)
+	at := min(max(row>>8, 0), side-2)*side + min(max(column>>8, 0), side-2)
 	across, down := uint32(column&255), uint32(row&255)
 	pair := func(depths []float32) (lit uint32) {
 		if depth >= depths[0] {

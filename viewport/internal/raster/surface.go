@@ -16,8 +16,10 @@ type surfaceFace struct {
 	count       int
 	// light and sun are the light of each channel times the tint. Where it is even, only their first is set.
 	light, sun [3]plane
-	alpha      plane
-	even       bool
+	// lightDivisor is the divisor of those and of alpha, which is 1 where they are even.
+	lightDivisor plane
+	alpha        plane
+	even         bool
 	// place is the position in the sun's space. slope is how much depth a metre across that space can hide.
 	place    [3]plane
 	slope    float32
@@ -93,7 +95,7 @@ func (w *worker) setUpSurface(f *face, c *corners, s *surface, world *affine, tr
 	}
 	textured, shadowed := m.albedo.Image != nil || m.emission.Image != nil, sun != [3]vec{}
 	if even && !gridded && !textured && !shadowed {
-		f.uniform, f.colour = true, shown(w.tone(), light[0].add(m.glow), a.tints[0][3])
+		f.uniform, f.colour = true, shown(w.tone(), light[0].add(vecOf(&m.glow)), a.tints[0][3])
 		return
 	}
 	var b barycentric
@@ -102,9 +104,10 @@ func (w *worker) setUpSurface(f *face, c *corners, s *surface, world *affine, tr
 	f.surface = int32(len(t.surfaces))
 	sf := &t.surfaces[f.surface-1]
 	if even {
+		sf.lightDivisor.first = 1
 		sf.light, sf.sun, sf.alpha.first = constantPlanes(light[0]), constantPlanes(sun[0]), a.tints[0][3]
 	} else {
-		sf.light = b.planes(&light)
+		sf.light, sf.lightDivisor = b.planes(&light), sf.divisor
 		sf.alpha = b.plane(float64(a.tints[0][3]), float64(a.tints[1][3]), float64(a.tints[2][3]))
 	}
 	if shadowed {

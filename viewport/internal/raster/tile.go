@@ -29,7 +29,8 @@ type tile struct {
 	faces           []face
 	surfaces        []surfaceFace
 	// rows are scratch space for the texels of one run.
-	rows     [4][tileStride]uint32
+	rows     [3][tileStride]uint32
+	run      runLight
 	blending [tileStride]uint32
 	halo     stroke
 }
@@ -46,6 +47,7 @@ type candidate struct {
 func (w *worker) drawTile(index int) {
 	t := &w.tile
 	t.origin, t.extent = w.screen.tileOrigin(index), float64(tileSize+w.screen.guardBand)
+	t.run.linear, t.run.tone = toLinear(), w.tone()
 	selected := w.findNearest(index)
 	w.shade()
 	if w.frame.Smooth && len(t.solids) > 0 {
@@ -200,6 +202,10 @@ func (s *screen) pixels(origin image.Point) image.Rectangle {
 // copyOut writes the tile to the image, as the mean of each pixel's samples.
 func (w *worker) copyOut() {
 	area := w.screen.pixels(w.tile.origin)
+	if w.vectors() && w.screen.samples == 1 && area.Dx() == tileSize {
+		copyVectors(&w.dst.Pix[area.Min.Y*w.dst.Stride+4*area.Min.X], w.dst.Stride, &w.tile.colour[0], area.Dy())
+		return
+	}
 	for y := range area.Dy() {
 		out := w.dst.Pix[(area.Min.Y+y)*w.dst.Stride+4*area.Min.X:][:4*area.Dx()]
 		samples := w.tile.colour[y*w.screen.samples*tileStride:]

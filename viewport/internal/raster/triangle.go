@@ -38,8 +38,13 @@ func (w *worker) addSolid(l *workerBins, p *placed, material *shader, color *geo
 		w.addSubpixelSolid(l, p, material, color)
 		return
 	}
-	// Cells are then about three pixels wide, and merging within them moves a surface far less than that.
-	shape := p.Shape.AtLeast(p.size / (6 * s.detail))
+	var shape *drawlist.Shape
+	if material.Surface != nil {
+		shape = p.Shape.Simplified(p.size / s.detail)
+	} else {
+		// Cells are then about three pixels wide, and merging within them moves a surface far less than that.
+		shape = p.Shape.AtLeast(p.size / (6 * s.detail))
+	}
 	world := s.worldOf(p.Item, material)
 	view := s.viewFromLocal(&world)
 	vertices := w.projectShape(shape, &view)

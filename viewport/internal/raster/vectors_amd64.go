@@ -14,3 +14,18 @@ func shadeVectors(colours []uint32, f *face, x, y float32)
 //
 //go:noescape
 func depthTestVectors(depths *float32, owners *uint32, spans []span, step float32, owner uint32)
+
+// lightVectors is surfaceFace.lightUp in AVX2. It reads and writes up to seven texels past the end.
+//
+//go:noescape
+func lightVectors(texels []uint32, f *surfaceFace, run *runLight, x, y float32)
+
+// shadowVectors is shadowMap.filtered along a ramp, in AVX2. It writes up to seven shares past the end.
+//
+//go:noescape
+func shadowVectors(sunlit []uint32, depths *float32, side int32, ramp *shadowRamp)
+
+// copyVectors writes whole rows of a tile, at least one, to an image, and makes them opaque.
+//
+//go:noescape
+func copyVectors(pixels *uint8, stride int, colours *uint32, rows int)

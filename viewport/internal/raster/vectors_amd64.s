@@ -18,6 +18,12 @@ EIGHT(fullByte<>, $0x437f0000437f0000)     // 255
 EIGHT(leastWidth<>, $0x358637bd358637bd)   // 1e-6
 EIGHT(smallestCell<>, $0x4040000040400000) // 3
 EIGHT(lineSoftness<>, $0x3f4ccccd3f4ccccd) // 0.8
+EIGHT(half<>, $0x3f0000003f000000)
+EIGHT(perShare<>, $0x3b8000003b800000)     // 1/256
+EIGHT(toneSteps<>, $0x4580000045800000)    // 4096
+EIGHT(brightest<>, $0x46fff80046fff800)    // 32764
+EIGHT(lowByte<>, $0x000000ff000000ff)
+EIGHT(wholeShare<>, $0x0000010000000100)
 
 DATA ramp<>+0(SB)/4, $0.0
 DATA ramp<>+4(SB)/4, $1.0
@@ -225,5 +231,186 @@ samples:
 	ADDQ      $span__size, SI
 	DECQ      BX
 	JNZ       nextSpan
+	VZEROUPPER
+	RET
+
+// LINEAR looks up the lowest byte of each of some texels in the table at R8, into Y13, and drops that byte.
+#define LINEAR(texels) \
+	VPAND      lowByte<>(SB), texels, Y12; \
+	VPSRLD     $8, texels, texels;         \
+	VPCMPEQD   Y14, Y14, Y14;              \
+	VPXOR      Y13, Y13, Y13;              \
+	VPGATHERDD Y14, (R8)(Y12*4), Y13
+
+// Registers:
+//   SI face, DX shader, R10 the run's light, R8 linear, R9 tone, R11 the channel's planes, BX its number
+//   Y0 x, Y1 y, Y2 scale, Y3 texels, Y4 the sun's share, Y5 emission texels, Y6 colours, Y7 light
+
+// func lightVectors(texels []uint32, f *surfaceFace, run *runLight, x, y float32)
+TEXT ·lightVectors(SB), NOSPLIT, $0-48
+	MOVQ         texels_base+0(FP), DI
+	MOVQ         texels_len+8(FP), CX
+	MOVQ         f+24(FP), SI
+	MOVQ         run+32(FP), R10
+	MOVQ         surfaceFace_shader(SI), DX
+	MOVQ         runLight_linear(R10), R8
+	MOVQ         runLight_tone(R10), R9
+	VBROADCASTSS x+40(FP), Y0
+	VBROADCASTSS y+44(FP), Y1
+	VADDPS       ramp<>(SB), Y0, Y0
+	VMOVUPS      one<>(SB), Y15
+
+samples:
+	PLANE(surfaceFace_lightDivisor, SI)
+	VDIVPS    Y11, Y15, Y2
+	VMOVDQU   (DI), Y3
+	VCVTDQ2PS runLight_sunlit(R10), Y4
+	VMULPS    perShare<>(SB), Y4, Y4
+	VMOVDQU   runLight_glowing(R10), Y5
+	VPXOR     Y6, Y6, Y6
+	MOVQ      SI, R11
+	XORL      BX, BX
+
+channel:
+	PLANE(surfaceFace_light, R11)
+	VMOVAPS     Y11, Y7
+	CMPB        surfaceFace_shadowed(SI), $0
+	JE          albedo
+	PLANE(surfaceFace_sun, R11)
+	VFMADD231PS Y4, Y11, Y7
+
+albedo:
+	VMULPS       Y2, Y7, Y7
+	LINEAR(Y3)
+	VBROADCASTSS shader_glow(DX)(BX*4), Y9
+	VFMADD213PS  Y9, Y13, Y7
+	CMPB         shader_emits(DX), $0
+	JE           tone
+	LINEAR(Y5)
+	VBROADCASTSS shader_glowPerTexel(DX)(BX*4), Y9
+	VFMADD231PS  Y9, Y13, Y7
+
+tone:
+	VMULPS     toneSteps<>(SB), Y7, Y7
+	VADDPS     half<>(SB), Y7, Y7
+	VMAXPS     zero<>(SB), Y7, Y7 // which also turns NaN into 0
+	VMINPS     brightest<>(SB), Y7, Y7
+	VCVTTPS2DQ Y7, Y7
+	VPCMPEQD   Y14, Y14, Y14
+	VPXOR      Y13, Y13, Y13
+	VPGATHERDD Y14, (R9)(Y7*1), Y13
+
+	// Each channel comes in at the top, and moves the earlier ones down.
+	VPSLLD $24, Y13, Y13
+	VPOR   Y13, Y6, Y6
+	VPSRLD $8, Y6, Y6
+	ADDQ   $plane__size, R11
+	INCL   BX
+	CMPL   BX, $3
+	JL     channel
+
+	VPSLLD  $24, Y3, Y3
+	VPOR    Y3, Y6, Y6
+	VMOVDQU Y6, (DI)
+	VADDPS  eight<>(SB), Y0, Y0
+	ADDQ    $32, DI
+	ADDQ    $32, R10
+	SUBQ    $8, CX
+	JG      samples
+	VZEROUPPER
+	RET
+
+// ALONG leaves in out the value of a shadowRamp at the steps in Y0, rounded as Go rounds it.
+#define ALONG(start, step, out) \
+	VBROADCASTSS step(SI), out; \
+	VBROADCASTSS start(SI), Y9; \
+	VMULPS       Y0, out, out;  \
+	VADDPS       Y9, out, out
+
+// TEXEL splits a place into its texel, kept within the map, and its 256ths.
+#define TEXEL(place, fraction) \
+	VCVTTPS2DQ place, place;                   \
+	VPAND      lowByte<>(SB), place, fraction; \
+	VPSRAD     $8, place, place;               \
+	VPMAXSD    zero<>(SB), place, place;       \
+	VPMINSD    Y14, place, place
+
+// LIT leaves a weight in out where the depth in Y3 is not behind the map's.
+#define LIT(offset, base, weight, out) \
+	VPCMPEQD   Y9, Y9, Y9;                  \
+	VPXOR      out, out, out;               \
+	VPGATHERDD Y9, offset(base)(Y1*4), out; \
+	VCMPPS     $2, Y3, out, out;            \
+	VPAND      weight, out, out
+
+// func shadowVectors(sunlit []uint32, depths *float32, side int32, ramp *shadowRamp)
+TEXT ·shadowVectors(SB), NOSPLIT, $0-48
+	MOVQ         sunlit_base+0(FP), DI
+	MOVQ         sunlit_len+8(FP), CX
+	MOVQ         depths+24(FP), R8
+	MOVL         side+32(FP), AX
+	MOVQ         ramp+40(FP), SI
+	LEAQ         (R8)(AX*4), R9
+	VMOVD        AX, X15
+	VPBROADCASTD X15, Y15
+	SUBL         $2, AX
+	VMOVD        AX, X14
+	VPBROADCASTD X14, Y14
+	VMOVDQU      wholeShare<>(SB), Y13
+	VMOVUPS      ramp<>(SB), Y0
+
+samples:
+	ALONG(shadowRamp_column, shadowRamp_perColumn, Y1)
+	ALONG(shadowRamp_row, shadowRamp_perRow, Y2)
+	ALONG(shadowRamp_depth, shadowRamp_perDepth, Y3)
+	TEXEL(Y1, Y4)
+	TEXEL(Y2, Y5)
+	VPMULLD Y15, Y2, Y2
+	VPADDD  Y2, Y1, Y1
+	VPSUBD  Y4, Y13, Y6
+	LIT(0, R8, Y6, Y7)
+	LIT(4, R8, Y4, Y8)
+	LIT(0, R9, Y6, Y10)
+	LIT(4, R9, Y4, Y11)
+	VPADDD  Y8, Y7, Y7
+	VPADDD  Y11, Y10, Y10
+	VPSUBD  Y5, Y13, Y6
+	VPMULLD Y6, Y7, Y7
+	VPMULLD Y5, Y10, Y10
+	VPADDD  Y10, Y7, Y7
+	VPSRLD  $8, Y7, Y7
+	VMOVDQU Y7, (DI)
+	VADDPS  eight<>(SB), Y0, Y0
+	ADDQ    $32, DI
+	SUBQ    $8, CX
+	JG      samples
+	VZEROUPPER
+	RET
+
+// func copyVectors(pixels *uint8, stride int, colours *uint32, rows int)
+TEXT ·copyVectors(SB), NOSPLIT, $0-32
+	MOVQ     pixels+0(FP), DI
+	MOVQ     stride+8(FP), DX
+	MOVQ     colours+16(FP), SI
+	MOVQ     rows+24(FP), CX
+	VPCMPEQD Y0, Y0, Y0
+	VPSLLD   $24, Y0, Y0
+
+row:
+	XORL AX, AX
+
+samples:
+	// The rows are far apart, so the processor would not fetch them ahead by itself.
+	LEAQ       (DI)(DX*8), BX
+	PREFETCHT0 (BX)(AX*4)
+	VPOR       (SI)(AX*4), Y0, Y1
+	VMOVDQU    Y1, (DI)(AX*4)
+	ADDL       $8, AX
+	CMPL       AX, $const_tileSize
+	JL         samples
+	ADDQ       DX, DI
+	ADDQ       $(4*const_tileStride), SI
+	DECQ       CX
+	JNZ        row
 	VZEROUPPER
 	RET
