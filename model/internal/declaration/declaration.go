@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -20,22 +21,22 @@ type Class struct {
 }
 
 var (
-	gdNoise = regexp.MustCompile(`(?s)""".*?"""|#[^\n]*`)
-	gdName  = regexp.MustCompile(
+	gdNoise = lazy(`(?s)""".*?"""|#[^\n]*`)
+	gdName  = lazy(
 		`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+|extends[ \t]+\S+[ \t]+)*class_name[ \t]+([\pL\w]+)`)
-	gdExtends = regexp.MustCompile(
+	gdExtends = lazy(
 		`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+|class_name[ \t]+[\pL\w]+;?[ \t]+)*extends[ \t]*(?:["']([^"'\n]+)["']|[ \t]([\pL\w]+))`)
-	gdTool = regexp.MustCompile(`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+)*@?tool\b`)
-	gdBody = regexp.MustCompile(`\n(?:func|var|const|signal|static|class) `)
+	gdTool = lazy(`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+)*@?tool\b`)
+	gdBody = lazy(`\n(?:func|var|const|signal|static|class) `)
 
 	// Comments, then raw, verbatim and plain strings, then characters.
-	sharpNoise = regexp.MustCompile(
+	sharpNoise = lazy(
 		`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|@\$?"(?:[^"]|"")*"|"(?:[^"\\\n]|\\.)*"|` +
 			`'(?:[^'\\\n]|\\.)'|\n[ \t]*#[^\n]*`)
-	sharpTool  = regexp.MustCompile(`[\[,.]\s*Tool(?:Attribute)?\s*[\],(][^;{}]*$`)
-	sharpName  = regexp.MustCompile(`^class\s+@?([\pL\w]+)`)
-	sharpBase  = regexp.MustCompile(`^\s*:\s*` + qualifiedName)
-	sharpAlias = regexp.MustCompile(`\busing\s+@?([\pL\w]+)\s*=\s*` + qualifiedName)
+	sharpTool  = lazy(`[\[,.]\s*Tool(?:Attribute)?\s*[\],(][^;{}]*$`)
+	sharpName  = lazy(`^class\s+@?([\pL\w]+)`)
+	sharpBase  = lazy(`^\s*:\s*` + qualifiedName)
+	sharpAlias = lazy(`\busing\s+@?([\pL\w]+)\s*=\s*` + qualifiedName)
 )
 
 // qualifiedName captures the last part of a name such as global::Game.Lens.
@@ -56,15 +57,15 @@ func withPlainBlanks(text string) string {
 
 // GDScript gives the class that a script is.
 func GDScript(text string) (class Class) {
-	text = gdNoise.ReplaceAllString(withPlainBlanks(text), "")
-	if body := gdBody.FindStringIndex(text); body != nil {
+	text = gdNoise().ReplaceAllString(withPlainBlanks(text), "")
+	if body := gdBody().FindStringIndex(text); body != nil {
 		text = text[:body[0]]
 	}
-	class.Tool = gdTool.MatchString(text)
-	if match := gdName.FindStringSubmatch(text); match != nil {
+	class.Tool = gdTool().MatchString(text)
+	if match := gdName().FindStringSubmatch(text); match != nil {
 		class.Name = match[1]
 	}
-	if match := gdExtends.FindStringSubmatch(text); match != nil {
+	if match := gdExtends().FindStringSubmatch(text); match != nil {
 		class.BaseFile, class.Base = match[1], match[2]
 	}
 	return class
@@ -73,9 +74,9 @@ func GDScript(text string) (class Class) {
 // CSharp gives the classes of a file that name a base. A `global using` alias comes out as a class that extends what
 // it stands for, since other files may use it.
 func CSharp(text string) (classes []Class) {
-	text = sharpNoise.ReplaceAllString(withPlainBlanks(text), " ")
+	text = sharpNoise().ReplaceAllString(withPlainBlanks(text), " ")
 	aliases := map[string]string{}
-	for _, at := range sharpAlias.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range sharpAlias().FindAllStringSubmatchIndex(text, -1) {
 		alias := Class{Name: text[at[2]:at[3]], Base: text[at[4]:at[5]]}
 		aliases[alias.Name] = alias.Base
 		if strings.HasSuffix(strings.TrimSpace(text[:at[0]]), "global") && alias.Name != alias.Base {
@@ -86,15 +87,15 @@ func CSharp(text string) (classes []Class) {
 	for at := strings.Index(text, "class"); at >= 0; at = strings.Index(text, "class") {
 		before, header := text[max(0, at-longestHeader):at], text[at:min(len(text), at+longestHeader)]
 		text = text[at+len("class"):]
-		name := sharpName.FindStringSubmatch(header)
+		name := sharpName().FindStringSubmatch(header)
 		if name == nil {
 			continue
 		}
 		// Type parameters, and then those of a primary constructor, may stand before the base.
 		header = skipBracketed(skipBracketed(header[len(name[0]):], '<', '>'), '(', ')')
-		if base := sharpBase.FindStringSubmatch(header); base != nil {
+		if base := sharpBase().FindStringSubmatch(header); base != nil {
 			classes = append(classes, Class{
-				Name: name[1], Base: cmp.Or(aliases[base[1]], base[1]), Tool: sharpTool.MatchString(before),
+				Name: name[1], Base: cmp.Or(aliases[base[1]], base[1]), Tool: sharpTool().MatchString(before),
 			})
 		}
 	}
@@ -116,4 +117,9 @@ func skipBracketed(text string, opening, closing byte) string {
 		}
 	}
 	return ""
+}
+
+// lazy compiles a pattern when it is first used. All of them together would add milliseconds to every start.
+func lazy(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

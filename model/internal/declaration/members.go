@@ -37,11 +37,11 @@ type enumMember struct {
 	value int64
 }
 
-var enumDeclaration = regexp.MustCompile(`\benum\s*(\w*)\s*(?::\s*\w+\s*)?\{([^}]*)\}`)
+var enumDeclaration = lazy(`\benum\s*(\w*)\s*(?::\s*\w+\s*)?\{([^}]*)\}`)
 
 func enumsIn(code string) enums {
 	found := enums{}
-	for _, match := range enumDeclaration.FindAllStringSubmatch(code, -1) {
+	for _, match := range enumDeclaration().FindAllStringSubmatch(code, -1) {
 		next := int64(0)
 		for member := range strings.SplitSeq(match[2], ",") {
 			name, written, given := strings.Cut(member, "=")
@@ -91,8 +91,8 @@ func (e enums) resolve(export *Export, initial string) {
 }
 
 var (
-	constructorCall = regexp.MustCompile(`^(?:new\s*)?(Vector[234][iI]?|Color|)\s*\(([^()]*)\)$`)
-	plainString     = regexp.MustCompile(`^([&^]?)(?:"([^"\\]*)"|'([^'"\\]*)')$`)
+	constructorCall = lazy(`^(?:new\s*)?(Vector[234][iI]?|Color|)\s*\(([^()]*)\)$`)
+	plainString     = lazy(`^([&^]?)(?:"([^"\\]*)"|'([^'"\\]*)')$`)
 
 	namedValues = map[string]string{
 		"vector2.zero": "Vector2(0, 0)", "vector2.one": "Vector2(1, 1)", "vector3.zero": "Vector3(0, 0, 0)",
@@ -118,7 +118,7 @@ func literal(written, declared string) (value, kind string) {
 		}
 		return number, "int"
 	}
-	if match := plainString.FindStringSubmatch(written); match != nil {
+	if match := plainString().FindStringSubmatch(written); match != nil {
 		if quoted := `"` + match[2] + match[3] + `"`; match[1] == "^" || declared == "NodePath" {
 			return "NodePath(" + quoted + ")", "NodePath"
 		} else if match[1] == "&" {
@@ -131,7 +131,7 @@ func literal(written, declared string) (value, kind string) {
 		kind, _, _ = strings.Cut(named, "(")
 		return named, kind
 	}
-	if match := constructorCall.FindStringSubmatch(written); match != nil {
+	if match := constructorCall().FindStringSubmatch(written); match != nil {
 		return constructed(strings.Replace(match[1], "I", "i", 1), declared, match[2])
 	}
 	switch written {

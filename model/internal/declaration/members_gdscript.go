@@ -1,45 +1,44 @@
 package declaration
 
 import (
-	"regexp"
 	"strings"
 )
 
 var (
-	gdStringOrComment = regexp.MustCompile(`(?s)""".*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#[^\n]*`)
-	gdMethod          = regexp.MustCompile(`(?m)^(?:@\w+(?:\([^)\n]*\))?\s+|static\s+|remote\w*\s+)*func\s+([\pL\w]+)`)
-	gdSignal          = regexp.MustCompile(`(?m)^(?:@\w+(?:\([^)\n]*\))?\s+)*signal\s+([\pL\w]+)`)
-	gdConstant        = regexp.MustCompile(`(?m)^const\s+(\w+)\s*(?::\s*\w*\s*)?=\s*([^\n]*)`)
-	gdNodePath        = regexp.MustCompile(
+	gdStringOrComment = lazy(`(?s)""".*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#[^\n]*`)
+	gdMethod          = lazy(`(?m)^(?:@\w+(?:\([^)\n]*\))?\s+|static\s+|remote\w*\s+)*func\s+([\pL\w]+)`)
+	gdSignal          = lazy(`(?m)^(?:@\w+(?:\([^)\n]*\))?\s+)*signal\s+([\pL\w]+)`)
+	gdConstant        = lazy(`(?m)^const\s+(\w+)\s*(?::\s*\w*\s*)?=\s*([^\n]*)`)
+	gdNodePath        = lazy(
 		`\$"([^"\n]+)"|\$(%?[\pL\w]+(?:/%?[\pL\w]+)*)|(?:[=(,\[]\s*|\n\s*)(%[\pL_][\pL\w]*(?:/[\pL\w]+)*)|` +
 			`(?:[^.\w]|self\.)get_node(?:_or_null)?\(\s*\^?"([^"\n]+)"\s*\)`)
-	gdDynamic = regexp.MustCompile(`\b(?:add_child|add_sibling|add_user_signal|set_script|reparent|replace_by)\b`)
+	gdDynamic = lazy(`\b(?:add_child|add_sibling|add_user_signal|set_script|reparent|replace_by)\b`)
 
 	// A declaration at the top level: its annotations, then its name, type and initial value, if it is a variable.
-	gdDeclaration = regexp.MustCompile(`(?m)^((?:(?:@\w+|export\b)(?:[ \t]*` + gdArguments + `)?\s*)+)` +
+	gdDeclaration = lazy(`(?m)^((?:(?:@\w+|export\b)(?:[ \t]*` + gdArguments + `)?\s*)+)` +
 		`(?:var\s+([\pL\w]+)[ \t]*(?::[ \t]*([\w.]+)(?:\[[ \t]*([\w.]+)[^\]]*\])?)?[ \t]*(?::?=[ \t]*([^\n]*))?)?`)
-	gdAnnotation = regexp.MustCompile(`@?(\w+)[ \t]*(` + gdArguments + `)?`)
-	gdSetter     = regexp.MustCompile(`\s*(?::(?:\s*[gs]et\b.*)?|setget\b.*)$`)
+	gdAnnotation = lazy(`@?(\w+)[ \t]*(` + gdArguments + `)?`)
+	gdSetter     = lazy(`\s*(?::(?:\s*[gs]et\b.*)?|setget\b.*)$`)
 )
 
 const gdArguments = `\((?:"[^"]*"|\([^()]*\)|[^()"])*\)`
 
 // GDScriptMembers reads what a GDScript file declares.
 func GDScriptMembers(text string) Members {
-	code := withoutComments(text, gdStringOrComment)
+	code := withoutComments(text, gdStringOrComment())
 	members := Members{
-		Methods: submatches(gdMethod, code), Signals: submatches(gdSignal, code),
-		NodePaths: submatches(gdNodePath, code),
-		Dynamic:   gdDynamic.MatchString(code),
+		Methods: submatches(gdMethod(), code), Signals: submatches(gdSignal(), code),
+		NodePaths: submatches(gdNodePath(), code),
+		Dynamic:   gdDynamic().MatchString(code),
 	}
 	constants := map[string]string{}
-	for _, match := range gdConstant.FindAllStringSubmatch(code, -1) {
+	for _, match := range gdConstant().FindAllStringSubmatch(code, -1) {
 		constants[match[1]] = strings.TrimSpace(match[2])
 	}
 	enums, group := enumsIn(code), ""
-	for _, match := range gdDeclaration.FindAllStringSubmatch(code, -1) {
+	for _, match := range gdDeclaration().FindAllStringSubmatch(code, -1) {
 		export, exported := Export{Name: match[2], Type: match[3], Element: match[4]}, false
-		for _, annotation := range gdAnnotation.FindAllStringSubmatch(match[1], -1) {
+		for _, annotation := range gdAnnotation().FindAllStringSubmatch(match[1], -1) {
 			switch name, arguments := annotation[1], gdHintText(annotation[2]); name {
 			case "export_group", "export_category", "export_subgroup":
 				group, _, _ = strings.Cut(arguments, ",")
@@ -51,7 +50,7 @@ func GDScriptMembers(text string) Members {
 		if !exported || export.Name == "" {
 			continue
 		}
-		initial := gdSetter.ReplaceAllString(strings.TrimSpace(match[5]), "")
+		initial := gdSetter().ReplaceAllString(strings.TrimSpace(match[5]), "")
 		if constant, ok := constants[initial]; ok {
 			initial = constant
 		}

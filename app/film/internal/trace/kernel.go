@@ -33,7 +33,7 @@ type table struct {
 	boxed                  int32
 	localFromWorld         collide.Affine
 	half                   Vec
-	value, slope           [tableSize + 1]float32
+	pieces                 [tableSize + 1]struct{ value, slope float32 }
 }
 
 func (f *Field) newTable() *table {
@@ -44,18 +44,16 @@ func (f *Field) newTable() *table {
 		t.boxed, t.localFromWorld, t.half = 1, f.Box.LocalFromWorld, f.Box.Half
 	}
 	at := func(x float32) float32 { return f.Falloff(f.RInner + float32(width*(x/tableSize))) }
-	for i := range t.value {
-		t.value[i] = at(float32(i))
-	}
+	start := at(0)
 	for i := range tableSize {
-		t.slope[i] = f.Strength * (t.value[i+1] - t.value[i])
-		if middle := at(float32(i) + 0.5); !(abs((t.value[i]+t.value[i+1])/2-middle) <= tolerance*max(1, abs(middle))) {
-			t.slope[i] = float32(math.NaN())
+		middle, end := at(float32(i)+0.5), at(float32(i+1))
+		t.pieces[i].value, t.pieces[i].slope = start*f.Strength, f.Strength*(end-start)
+		if !(abs((start+end)/2-middle) <= tolerance*max(1, abs(middle))) {
+			t.pieces[i].slope = float32(math.NaN())
 		}
+		start = end
 	}
-	for i := range t.value {
-		t.value[i] *= f.Strength
-	}
+	t.pieces[tableSize].value = start * f.Strength
 	return t
 }
 
@@ -100,7 +98,7 @@ func (k *kernel) pull(from *row, t *table, lanes int) (acts uint64) {
 		}
 		x := lesser(greater((r-t.inner)*t.perMetre, 0), tableSize)
 		piece := int32(x)
-		share := inward.Times((t.value[piece] + float32(t.slope[piece]*(x-float32(piece)))) / r)
+		share := inward.Times((t.pieces[piece].value + float32(t.pieces[piece].slope*(x-float32(piece)))) / r)
 		k.ax[i], k.ay[i], k.az[i], acts = k.ax[i]+share.X, k.ay[i]+share.Y, k.az[i]+share.Z, acts|1<<i
 	}
 	return acts

@@ -38,8 +38,15 @@
 	VADDPS  sum(AX)(CX*1), component, component \
 	VMOVUPS component, sum(AX)(CX*1)
 
+// PIECES loads the two pieces whose numbers are on the stack at an offset. A gather would take twice as long.
+#define PIECES(offset, out) \
+	MOVL    offset(SP), R9               \
+	MOVL    (offset+4)(SP), R10          \
+	VMOVQ   table_pieces(DX)(R9*8), out  \
+	VMOVHPS table_pieces(DX)(R10*8), out, out
+
 // func pullVectors(k *kernel, from *row, t *table, lanes int) (acts uint64)
-TEXT ·pullVectors(SB), NOSPLIT, $0-40
+TEXT ·pullVectors(SB), NOSPLIT, $32-40
 	MOVQ k+0(FP), AX
 	MOVQ from+8(FP), SI
 	MOVQ t+16(FP), DX
@@ -90,19 +97,22 @@ confined:
 	VCVTDQ2PS  Y6, Y7
 	VSUBPS     Y7, Y5, Y5
 
-	VPCMPEQD   Y15, Y15, Y15
-	VXORPS     Y7, Y7, Y7
-	VGATHERDPS Y15, table_slope(DX)(Y6*4), Y7
-	VMULPS     Y7, Y5, Y5
-	VPCMPEQD   Y15, Y15, Y15
-	VXORPS     Y7, Y7, Y7
-	VGATHERDPS Y15, table_value(DX)(Y6*4), Y7
-	VADDPS     Y7, Y5, Y5
-	VDIVPS     Y3, Y5, Y5
+	VMOVDQU     Y6, (SP)
+	PIECES(0, X6)
+	PIECES(16, X15)
+	VINSERTF128 $1, X15, Y6, Y6
+	PIECES(8, X7)
+	PIECES(24, X15)
+	VINSERTF128 $1, X15, Y7, Y7
+	VSHUFPS     $0xdd, Y7, Y6, Y15 // the slopes
+	VSHUFPS     $0x88, Y7, Y6, Y7  // the values
+	VMULPS      Y15, Y5, Y5
+	VADDPS      Y7, Y5, Y5
+	VDIVPS      Y3, Y5, Y5
 	ACCUMULATE(Y0, kernel_ax)
 	ACCUMULATE(Y1, kernel_ay)
 	ACCUMULATE(Y2, kernel_az)
-	JMP        next
+	JMP         next
 
 done:
 	MOVQ R8, acts+32(FP)
