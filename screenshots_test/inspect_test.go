@@ -43,7 +43,7 @@ func TestInspectingASample(t *testing.T) {
 	d.click("tab.scene")
 	d.looksLike("observatory")
 
-	d.click("counter.visualSkippedPref", "node.Observatory/Crate/Mesh", "tab.problems", "problems.0")
+	d.click("counter.visualSkippedPref", "node.Observatory/Crate/Mesh", "tab.problems", "problems.2")
 	if d.shows("node.Observatory/Lamp") {
 		t.Error("the counter did not narrow the tree")
 	}
@@ -129,8 +129,7 @@ func TestWhatCannotBeOpenedGivesAMessage(t *testing.T) {
 	d.open(filepath.Join(dir, "level.tscn"))
 	d.looksLike("unreadable")
 	writeFile(t, filepath.Join(dir, "level.tscn"),
-		"[gd_scene format=3]\n[node name=\"Level\" type=\"CSGBox3D\"]\n<<<<<<< ours\nvisible = true\n=======\n"+
-			">>>>>>> theirs\n")
+		"[gd_scene format=3]\n[node name=\"Level\" type=\"CSGBox3D\"]\nsize = Vector3(1, ")
 	d.until("the part that can be read", func() bool { return d.shows("node.Level") && d.shows("banner") })
 }
 

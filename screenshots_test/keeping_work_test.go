@@ -75,9 +75,7 @@ func TestEachConflictGetsItsOwnAnswer(t *testing.T) {
 	d.enter("property.height", "7")
 	changeOnDisk(t, scene, "radius = 1.5\nheight = 5.5", "radius = 1.0\nheight = 9.0")
 	d.until("the question", func() bool { return d.shows("answer.merge") })
-	d.click("conflict.1.theirs")
-	d.looksLike("conflicts")
-	d.click("answer.merge")
+	d.click("conflict.1.theirs", "answer.merge")
 	d.keys("Ctrl+S")
 	expectOnce(t, scene, "radius = 3.0\nheight = 9.0")
 }
@@ -168,5 +166,30 @@ func TestAnExportNeverReplacesTheScene(t *testing.T) {
 			t.Errorf("%s wrote over the scene, or said nothing", command)
 		}
 		d.click("toast.0")
+	}
+}
+
+func TestASceneWithConflictMarkersShowsBothSides(t *testing.T) {
+	d := newDesk(t)
+	scene := d.openScene(`[node name="Level" type="Node3D"]
+
+[node name="Tower" type="CSGCylinder3D" parent="."]
+<<<<<<< HEAD
+transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 4, 0, 0)
+radius = 2.0
+=======
+transform = Transform3D(0, 0, 1, 0, 1, 0, -1, 0, 0, 0, 0, 5)
+radius = 3.0
+>>>>>>> feature
+`)
+	d.click("answer.later", "node.Level/Tower")
+	d.wait(time.Minute)
+	d.click("banner", "conflict.1.theirs")
+	d.looksLike("conflicts")
+	d.click("answer.merge")
+	d.keys("Ctrl+S")
+	expectOnce(t, scene, "4, 0, 0)\nradius = 3.0\n")
+	if strings.Contains(readFile(t, scene), "=====") {
+		t.Error("the markers were saved")
 	}
 }

@@ -10,7 +10,9 @@ import (
 
 func TestSavingASceneUpdatesTheTabsThatInstanceIt(t *testing.T) {
 	d := newDesk(t)
-	level := d.openScene("[node name=\"Level\" type=\"Node3D\"]\n\n[node name=\"Hut\" type=\"CSGBox3D\" parent=\".\"]\n")
+	level := d.openScene(`[node name="Level" type="Node3D"]
+[node name="Hut" type="CSGBox3D" parent="."]
+`)
 	d.click("node.Level/Hut")
 	d.answers = []string{filepath.Join(filepath.Dir(level), "hut.tscn")}
 	d.command("edit.branch")

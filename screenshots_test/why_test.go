@@ -2,6 +2,7 @@ package screenshots_test
 
 import (
 	"image"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -72,13 +73,13 @@ func TestDiffWithAnotherSceneAndTheSavedFile(t *testing.T) {
 		t.Error("a scene differs from its saved file")
 	}
 	d.answers = append(d.answers, old)
-	d.click("diff.with", "item.diff.other")
+	d.click("diff.with", "item.diff.with.file")
 	d.hideLayers("field-boxes", "csg-brushes")
 	d.click("diff.0")
 	d.zoomIn(2)
 	d.looksLike("diff")
 
-	d.click("diff.with", "item.diff.saved")
+	d.click("diff.with", "item.diff.with.saved")
 	d.enter("property.Amp", "2")
 	if !d.shows("diff.0") || d.shows("diff.1") {
 		t.Error("one edit is not one change")
@@ -111,11 +112,30 @@ func TestADumpCanBeProbedAndCompared(t *testing.T) {
 	d.wait(time.Minute)
 	d.click("tab.entities", "tab.timeline", "tab.diff")
 	d.answers = append(d.answers, level)
-	d.click("diff.with", "item.diff.other")
+	d.click("diff.with", "item.diff.with.file")
 	if d.shows("diff.0") {
 		t.Error("a dump differs from its scene")
 	}
 	d.click("tab.tlas", "tab.probe", "shares.0", "probe.slice", "item.0.2", "probe.lit")
 	d.hideLayers("field-boxes", "field-shells", "geometry-boxes")
 	d.looksLike("dump-probe")
+}
+
+func TestTheFilmShowsAPixelsRay(t *testing.T) {
+	d := newDesk(t)
+	d.click("sample.observatory", "tab.film")
+	d.selectNode("Observatory/Optics/Converging")
+	d.enter("property.Amp", "0.3")
+	d.hideLayers("field-boxes", "csg-brushes", "labels")
+	d.click("film.highlight", "film.compare", "item.film.compare.beside")
+	d.clickAt(d.at("film.bent").Add(f32.Pt(21, 15)))
+	d.zoomIn(3)
+	d.looksLike("film")
+
+	picture := filepath.Join(t.TempDir(), "film.png")
+	d.answers = []string{picture}
+	d.click("film.export")
+	if !strings.HasPrefix(readFile(t, picture), "\x89PNG") {
+		t.Error("the export is no PNG")
+	}
 }

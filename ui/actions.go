@@ -45,6 +45,7 @@ func (w *Window) apply(t *tab, action session.Action) {
 	case session.ResultChanged:
 		if action.First {
 			t.chooseFirstPane()
+			t.SelectPath(t.firstSelection)
 			t.remember()
 			w.Report(t.Settings.Save())
 		}
@@ -62,6 +63,8 @@ func (w *Window) apply(t *tab, action session.Action) {
 		w.dialog = action.Dialog
 	case session.ChooseFile:
 		w.chooseFile(t, action)
+	case session.Export:
+		t.export(action)
 	case session.OpenScene:
 		w.openFile(action.Path, "")
 	case session.OpenInProject:
@@ -69,6 +72,11 @@ func (w *Window) apply(t *tab, action session.Action) {
 			w.Open(document.SampleOrigin(action.Res), document.Options{})
 		} else {
 			w.openFile(action.Res, origin.Dir)
+		}
+		if opened := w.active; opened.HasScene() {
+			opened.SelectPath(action.Node)
+		} else {
+			opened.firstSelection = action.Node
 		}
 	default:
 		t.Apply(action)

@@ -37,6 +37,10 @@ func (w *Window) commands(t *tab) []session.Command {
 			Run: t.exportSnapshot,
 		},
 		{ID: "file.glb", Title: t.Tr("Export blockout as GLB…"), Enabled: t.HasScene, Run: t.exportBlockout},
+		{
+			ID: "file.conflicts", Title: t.Tr("Resolve conflicts…"), Run: func() { t.conflictsPostponed = false },
+			Enabled: func() bool { return len(t.State().Conflicts) > 0 },
+		},
 		{ID: "file.settings", Title: t.Tr("Settings…"), Keys: "Ctrl+,", Run: show(preferences)},
 		{ID: "file.close", Title: t.Tr("Close"), Keys: "Ctrl+W", Enabled: t.IsOpen, Run: func() { w.requestClose(t) }},
 		{ID: "file.quit", Title: t.Tr("Quit"), Keys: "Ctrl+Q", Run: w.RequestQuit},

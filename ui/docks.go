@@ -33,8 +33,12 @@ func (t *tab) layout(f widget.Frame, area widget.Rect) {
 	}
 	status := area.Bottom(theme.Row)
 	docks, whole := t.Settings, area
+	bottomDock, bottomSize := docks.Bottom, &docks.Bottom.Size
+	if session.PaneID(bottomDock.Tab) == session.FilmPane { // a picture needs more room than a list
+		bottomDock.Size, bottomSize = docks.FilmHeight, &docks.FilmHeight
+	}
 	right := area.Right(paneSize(docks.Right, narrowestPane, whole.W()*0.3))
-	bottom := area.Bottom(max(theme.Bar, paneSize(docks.Bottom, lowestPane, whole.H()*0.6)))
+	bottom := area.Bottom(max(theme.Bar, paneSize(bottomDock, lowestPane, whole.H()*0.6)))
 	left := area.Left(paneSize(docks.Left, narrowestPane, whole.W()*0.27))
 	t.drawDock(f, left, t.left, docks.Left)
 	t.drawDock(f, right, []session.Pane{t.inspector}, docks.Right)
@@ -46,8 +50,9 @@ func (t *tab) layout(f widget.Frame, area widget.Rect) {
 		func(at f32.Point) float32 { return at.X })
 	resize(f, "split.right", widget.At(right.X0, right.Y0, 0, right.H()), &docks.Right, narrowestPane,
 		func(at f32.Point) float32 { return whole.X1 - at.X })
-	resize(f, "split.bottom", widget.At(bottom.X0, bottom.Y0, bottom.W(), 0), &docks.Bottom, lowestPane,
+	resize(f, "split.bottom", widget.At(bottom.X0, bottom.Y0, bottom.W(), 0), &bottomDock, lowestPane,
 		func(at f32.Point) float32 { return whole.Y1 - at.Y })
+	docks.Bottom.Collapsed, *bottomSize = bottomDock.Collapsed, bottomDock.Size
 	t.pie.Layout(f)
 }
 
@@ -184,6 +189,6 @@ func (t *tab) drawStatus(f widget.Frame, bar widget.Rect) {
 	}
 	if _, there := t.Primary(); there {
 		bar.Left(2 * theme.Pad)
-		f.Label(bar, t.PrimaryPath(), widget.Style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End})
+		f.Label(bar, t.PrimaryPath(), widget.Style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End, Path: true})
 	}
 }

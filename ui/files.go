@@ -104,6 +104,7 @@ func (w *Window) openFile(path, projectDir string) {
 }
 
 func (t *tab) save() {
+	t.conflictsPostponed = false
 	if t.State().Origin.File == "" {
 		t.saveAs()
 	} else {
@@ -124,16 +125,15 @@ func (t *tab) saveAs() {
 	t.Do(choice)
 }
 
-// export asks for a file, and writes it in the background. It never writes over a scene.
-func (t *tab) export(title, ending string, extensions []string, write func(path string, out io.Writer) error) {
+func (t *tab) export(export session.Export) {
 	name, source := t.State().Origin.Name(), t.State().Origin.File
 	chosen := func(path string) {
 		if err := document.CheckExport(path, source); err != nil {
 			t.Report(err)
 			return
 		}
-		session.InBackground(t.Session, func(context.Context) error {
-			return atomicfile.Write(path, func(out io.Writer) error { return write(path, out) })
+		session.InBackground(t.Session, func(ctx context.Context) error {
+			return atomicfile.Write(path, func(out io.Writer) error { return export.Write(ctx, path, out) })
 		}, func(err error) {
 			t.Report(err)
 			if err == nil {
@@ -142,22 +142,25 @@ func (t *tab) export(title, ending string, extensions []string, write func(path 
 		})
 	}
 	t.Do(session.ChooseFile{
-		Save: true, Title: title, Name: strings.TrimSuffix(name, filepath.Ext(name)) + ending,
-		Filter: strings.ToUpper(strings.Join(extensions, ", ")), Extensions: extensions, Chosen: chosen,
+		Save: true, Title: export.Title, Name: strings.TrimSuffix(name, filepath.Ext(name)) + export.Ending,
+		Filter: strings.ToUpper(strings.Join(export.Extensions, ", ")), Extensions: export.Extensions, Chosen: chosen,
 	})
 }
 
 func (t *tab) exportSnapshot() {
 	result := t.Result()
-	t.export(t.Tr("Export snapshot…"), ".snapshot.json", []string{"json", "csv", "txt"},
-		func(path string, out io.Writer) error {
+	t.export(session.Export{
+		Title: t.Tr("Export snapshot…"), Ending: ".snapshot.json", Extensions: []string{"json", "csv", "txt"},
+		Write: func(_ context.Context, path string, out io.Writer) error {
 			return result.Dump().Write(out, dump.FormatOf(path))
-		})
+		},
+	})
 }
 
 func (t *tab) exportBlockout() {
 	solved := t.Result().Blockout
-	t.export(t.Tr("Export blockout as GLB…"), ".glb", []string{"glb"}, func(_ string, out io.Writer) error {
-		return solved.WriteGLB(out)
+	t.export(session.Export{
+		Title: t.Tr("Export blockout as GLB…"), Ending: ".glb", Extensions: []string{"glb"},
+		Write: func(_ context.Context, _ string, out io.Writer) error { return solved.WriteGLB(out) },
 	})
 }

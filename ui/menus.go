@@ -40,7 +40,8 @@ func (t *tab) fileMenu() []widget.Item {
 	return slices.Concat(
 		t.MenuItems("file.new file.open file.folder project.open"),
 		[]widget.Item{recent, t.Submenu(t.Tr("Samples"), "sample.*")},
-		t.MenuItems("file.reload - file.save file.saveas - file.export file.glb - diff.* project.users - "+
+		t.MenuItems("file.reload file.conflicts - file.save file.saveas - "+
+			"file.export file.glb film.export - diff.with.* - project.users project.needs problems.project - "+
 			"file.settings - file.close file.quit"),
 	)
 }
@@ -49,7 +50,8 @@ func (t *tab) viewMenu() []widget.Item {
 	return append([]widget.Item{
 		{Label: t.Tr("Layers"), More: t.view.LayerItems}, t.Submenu(t.Tr("Camera"), "look.*"),
 		t.Submenu(t.Tr("Shading"), "shading.*"), t.Submenu(t.Tr("Grid"), "grid.*"), {},
-	}, t.MenuItems("frame.* - see.* clip.* view.cutaway view.runtime - view.left view.bottom view.right - view.light")...)
+	}, t.MenuItems("frame.* - see.* clip.* view.cutaway view.runtime - "+
+		"view.left view.bottom view.right - view.light")...)
 }
 
 func (t *tab) blockoutMenu() []widget.Item {

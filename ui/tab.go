@@ -9,6 +9,7 @@ import (
 	"github.com/scenescope/scenescope/ui/internal/pane/diffpane"
 	"github.com/scenescope/scenescope/ui/internal/pane/entities"
 	"github.com/scenescope/scenescope/ui/internal/pane/fields"
+	"github.com/scenescope/scenescope/ui/internal/pane/filmpane"
 	"github.com/scenescope/scenescope/ui/internal/pane/inspector"
 	"github.com/scenescope/scenescope/ui/internal/pane/probepane"
 	"github.com/scenescope/scenescope/ui/internal/pane/problems"
@@ -39,8 +40,11 @@ type tab struct {
 	scrolls        widget.Scrolls
 	registrySource registrySource
 	openedIn       string // the folder of the workspace that has its document
-	afterSave      func()
-	recovered      bool // it was opened with the work of a run that crashed
+	firstSelection string // the path of a node to select once the scene is there
+	// conflictsPostponed keeps the question about conflicts away until the user asks for it, or saves.
+	conflictsPostponed bool
+	afterSave          func()
+	recovered          bool // it was opened with the work of a run that crashed
 }
 
 // registrySource is what a tab's commands were made for.
@@ -64,7 +68,7 @@ func newTab(s *session.Session, common *commonToTabs) *tab {
 	t.left = []session.Pane{tree.New(s), fields.New(s), tlaspane.New(s), t.entities}
 	t.bottom = []session.Pane{
 		problems.New(s), project.New(s, &common.thumbnails), changes.New(s), diffpane.New(s),
-		snapshot.New(s), probepane.New(s), timeline.New(s),
+		snapshot.New(s), filmpane.New(s), probepane.New(s), timeline.New(s),
 	}
 	t.view, t.pie = view.New(s, t.tools, t.frontPanes), tool.NewPie(s, t.tools)
 	return t

@@ -137,8 +137,12 @@ func (w *Window) followDocument(t *tab) {
 		}
 	}
 	// Nothing can be saved until the conflicts are resolved, so the question returns if another took its place.
-	if t == w.active && w.dialog == nil && len(t.State().Conflicts) > 0 && !t.State().Busy {
-		t.Do(session.ShowDialog{Dialog: dialog.NewConflicts(t.Session)})
+	conflicted := len(t.State().Conflicts) > 0
+	t.conflictsPostponed = t.conflictsPostponed && conflicted
+	if t == w.active && w.dialog == nil && conflicted && !t.conflictsPostponed && !t.State().Busy {
+		t.Do(session.ShowDialog{Dialog: dialog.NewConflicts(t.Session, func() {
+			t.conflictsPostponed, t.afterSave = true, nil
+		})})
 	}
 	w.applyActions()
 }

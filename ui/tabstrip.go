@@ -19,7 +19,7 @@ func (w *Window) drawTabStrip(f widget.Frame, bar widget.Rect) {
 	bar.Top(theme.Gap)
 	share := min(widest, (bar.W()-theme.Bar)/float32(max(len(w.tabs), 1)))
 	for i, t := range slices.Clone(w.tabs) {
-		id, style := "scenetab."+strconv.Itoa(i), widget.Style{Colour: f.Muted}
+		id, style := "scenetab."+strconv.Itoa(i), widget.Style{Colour: f.Muted, Path: true}
 		// The width leaves room for the star, so that an edit moves no tab.
 		r := bar.Left(min(share, f.Measure(t.State().Origin.Name()+"*", style)+theme.Row+theme.Pad+theme.Gap))
 		mouse := f.HitArea(id, r)

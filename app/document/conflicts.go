@@ -65,6 +65,7 @@ func (w *worker) mergeIncoming() {
 
 func (w *worker) setIncoming(in *incoming, open []edit.Conflict) {
 	w.incoming, w.state.Conflicts = in, open
+	w.state.FromMarkers = in != nil && in.base != nil && w.conflicted != nil
 	w.state.repeatConflicts()
 }
 

@@ -64,6 +64,8 @@ type State struct {
 	Undo, Redo string
 	// Conflicts between the pending changes and the file on disk wait for [Document.ResolveConflicts].
 	Conflicts []edit.Conflict
+	// FromMarkers is set if they are between the two sides of a merge that left conflict markers in the file.
+	FromMarkers bool
 	// Clashes repeats Conflicts.
 	//
 	// Deprecated: Use Conflicts.

@@ -37,6 +37,8 @@ type Settings struct {
 	Left   Pane    `json:"left"`
 	Right  Pane    `json:"right"`
 	Bottom Pane    `json:"bottom"`
+	// FilmHeight is the size of the bottom pane while it shows the film.
+	FilmHeight float32 `json:"film_height"`
 
 	Light bool `json:"light"`
 	// Renderer is read when the window opens.
@@ -103,7 +105,7 @@ type Scene struct {
 func Default() *Settings {
 	return &Settings{
 		Format: format, Version: version, Width: 1360, Height: 820,
-		Left: Pane{Size: 280}, Right: Pane{Size: 320}, Bottom: Pane{Size: 170},
+		Left: Pane{Size: 280}, Right: Pane{Size: 320}, Bottom: Pane{Size: 170}, FilmHeight: 340,
 		Renderer: RendererAuto, Language: "auto", Grid: viewport.GridLight, Snap: defaultSnap, SnapshotLog: true,
 		SnapshotLogInterval: 1, SnapAngle: 15, Shading: viewport.Lit,
 		Player: Player{Height: 1.8, Radius: 0.35, StepHeight: 0.3, MaxSlope: 45},

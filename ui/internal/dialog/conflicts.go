@@ -3,10 +3,10 @@ package dialog
 import (
 	"strconv"
 
-	"gioui.org/io/key"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"github.com/scenescope/scenescope/app/edit"
+	"github.com/scenescope/scenescope/ui/internal/format"
 	"github.com/scenescope/scenescope/ui/internal/scenewidget"
 	"github.com/scenescope/scenescope/ui/internal/session"
 	"github.com/scenescope/scenescope/ui/internal/theme"
@@ -22,22 +22,15 @@ type Conflicts struct {
 	choices map[edit.ConflictID]edit.Side
 }
 
-// NewConflicts asks about those of a session's document.
-func NewConflicts(s *session.Session) *Conflicts {
+// NewConflicts asks about those of a session's document. postpone is called if the user gives no answer.
+func NewConflicts(s *session.Session, postpone func()) *Conflicts {
 	d := &Conflicts{Session: s, choices: map[edit.ConflictID]edit.Side{}}
-	d.Answers = NewAnswers(Answer{"merge", s.Tr("Merge"), d.resolve})
+	d.Answers = NewAnswers(Answer{"merge", s.Tr("Merge"), d.resolve}, Answer{"later", s.Tr("Later"), postpone})
 	return d
 }
 
 // Closed implements [session.Dialog].
 func (d *Conflicts) Closed() bool { return d.Answers.Closed() || len(d.State().Conflicts) == 0 }
-
-// Key implements [session.Dialog]. Esc and a click beside the dialog give no answer, since either side would lose work.
-func (d *Conflicts) Key(name key.Name) {
-	if name != key.NameEscape {
-		d.Answers.Key(name)
-	}
-}
 
 // Width implements [session.Dialog].
 func (*Conflicts) Width() float32 { return 760 }
@@ -54,13 +47,19 @@ func (d *Conflicts) resolve() {
 func (d *Conflicts) Layout(f widget.Frame, column *widget.Rect) {
 	const pitch = 2*theme.Row + theme.Pad + theme.Gap
 	conflicts := d.State().Conflicts
-	widget.Heading(f, column, d.Trf("%s has changed on disk", d.State().Origin.Name()))
+	title, sides := d.Trf("%s has changed on disk", d.State().Origin.Name()),
+		[]string{d.Tr("Keep mine"), d.Tr("Take the file's")}
+	if d.State().FromMarkers {
+		title, sides = d.Trf("%s has merge conflicts", d.State().Origin.Name()),
+			[]string{d.Tr("Take ours"), d.Tr("Take theirs")}
+	}
+	widget.Heading(f, column, title)
 	f.Paragraph(column, d.Tr("Everything else is merged. Choose a side for each thing that both sides changed."),
 		widget.Style{Colour: f.Muted})
 	column.Top(theme.Pad)
 	heading := column.Top(theme.Row)
-	for side, label := range []string{d.Tr("Keep mine"), d.Tr("Take the file's")} {
-		button := widget.Button{Label: label, Flat: true, Tip: d.Tr("For all of them")}
+	for side, label := range sides {
+		button := widget.Button{Label: label, Flat: true, Tip: d.Tr("Choose this side for every conflict")}
 		if f.Button("conflicts.all."+strconv.Itoa(side), heading.Column(side, 2, theme.Pad), button) {
 			for _, conflict := range conflicts {
 				d.choices[conflict.ID] = edit.Side(side)
@@ -76,7 +75,9 @@ func (d *Conflicts) Layout(f widget.Frame, column *widget.Rect) {
 
 func (d *Conflicts) drawConflict(f widget.Frame, id string, r widget.Rect, conflict edit.Conflict) {
 	title := r.Top(theme.Row)
-	f.Run(&title, conflict.Subject, widget.Style{Bold: true})
+	subject := widget.Style{Bold: true, Path: true}
+	f.Label(title.Left(min(f.Measure(conflict.Subject, subject), title.W()*0.7)), conflict.Subject, subject)
+	f.Tip(f.HitArea(id, title), title, format.Sentence(conflict.Words()))
 	f.Label(title.Inset(theme.Pad, 0), conflict.Property, widget.Style{Colour: f.Muted})
 	sides := [2]string{
 		scenewidget.ValueText(d.Session, conflict.Ours), scenewidget.ValueText(d.Session, conflict.Theirs),
@@ -99,7 +100,9 @@ func (d *Conflicts) drawConflict(f widget.Frame, id string, r widget.Rect, confl
 			surface, icon, colour = f.Selected, icons.ToggleRadioButtonChecked, f.Accent
 		}
 		f.Rounded(cell, surface)
-		f.Tip(mouse, cell, value)
+		if f.Measure(value, widget.Style{}) > cell.W()-theme.Bar {
+			f.Tip(mouse, cell, value)
+		}
 		f.Icon(cell.Left(theme.Bar), icon, colour)
 		f.Label(cell, value, widget.Style{})
 	}

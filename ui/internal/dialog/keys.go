@@ -22,8 +22,8 @@ func NewKeyList(s *session.Session) *KeyList {
 		{s.Tr("Pan"), s.Tr("The same with Shift")},
 		{s.Tr("Zoom"), s.Tr("Wheel")},
 		{s.Tr("Fly"), s.Tr("Right button + W A S D Q E")},
-		{s.Tr("Select"), s.Tr("Click; again for what is behind")},
-		{s.Tr("Change a number"), s.Tr("Drag; Shift is fine, Ctrl whole")},
+		{s.Tr("Select"), s.Tr("Click, and again for what is behind")},
+		{s.Tr("Change a number"), s.Tr("Drag it, with Shift for fine steps")},
 		{s.Tr("Copy a value"), s.Tr("Right click")},
 		{s.Tr("Cancel, or select nothing"), "Esc"},
 	}

@@ -23,6 +23,9 @@ type Choice struct {
 
 // Picker finds one of many choices by parts of its name.
 type Picker struct {
+	// Typed, if set, makes a last choice of the text that has been typed.
+	Typed func(query string) Choice
+
 	hint        string
 	choices     []Choice
 	found       []Choice // those that match the query, or nil if that is not known
@@ -76,6 +79,9 @@ func (p *Picker) matches() []Choice {
 		return 2
 	}
 	slices.SortStableFunc(found, func(a, b Choice) int { return rank(a) - rank(b) })
+	if p.Typed != nil && len(words) > 0 {
+		found = append(found, p.Typed(strings.TrimSpace(p.query)))
+	}
 	return found
 }
 
@@ -115,8 +121,10 @@ func (p *Picker) Layout(f widget.Frame, column *widget.Rect) {
 			f.Icon(r.Left(theme.IconSize), found[i].Icon, f.Muted)
 			r.Left(theme.Pad)
 		}
-		f.Run(&r, found[i].Title, widget.Style{})
-		f.Label(r, found[i].Note, widget.Style{Colour: f.Muted, Align: text.End})
+		note := widget.Style{Colour: f.Muted, Align: text.End, Path: true}
+		noteWidth := min(f.Measure(found[i].Note, note), max(r.W()/3, r.W()-f.Measure(found[i].Title, widget.Style{})))
+		f.Label(r.Right(noteWidth), found[i].Note, note)
+		f.Label(r, found[i].Title, widget.Style{Path: true})
 	})
 	p.closed = p.closed || chosen || typed.Entered || typed.Escaped
 	if chosen {

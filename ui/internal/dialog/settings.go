@@ -64,7 +64,7 @@ func (d *Settings) Layout(f widget.Frame, column *widget.Rect) {
 	pick("language", d.Tr("Language"), names, slices.Index(codes, d.language), func(i int) { d.language = codes[i] })
 	check("light", d.Tr("Light theme"), &d.light)
 	renderers := []settings.Renderer{settings.RendererAuto, settings.RendererGPU, settings.RendererCPU}
-	pick("renderer", d.Tr("Painted by, from the next start"), []string{d.Tr("Automatic"), "GPU", "CPU"},
+	pick("renderer", d.Tr("Draw the window with (after a restart)"), []string{d.Tr("Automatic"), "GPU", "CPU"},
 		slices.Index(renderers, d.renderer), func(i int) { d.renderer = renderers[i] })
 	size, reach := row(d.Tr("Player's height and radius")), row(d.Tr("Highest step and steepest slope"))
 	number := func(id string, r widget.Rect, value *float32, least, most float64, unit string) {
@@ -91,7 +91,7 @@ func (d *Settings) Layout(f widget.Frame, column *widget.Rect) {
 		if typed := f.TextField("settings.custom", row(d.Tr("Custom material")), custom); typed.Changed {
 			a.CustomMaterial = typed.Text
 		}
-		check("hide", d.Tr("Hide the side bar when unused"), &a.AutoHide)
+		check("hide", d.Tr("Hide the side bar when it is not needed"), &a.AutoHide)
 	}
 	d.layoutButtons(f, column)
 }

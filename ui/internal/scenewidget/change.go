@@ -5,6 +5,7 @@ import (
 
 	"github.com/scenescope/scenescope/app/edit"
 	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/ui/internal/format"
 	"github.com/scenescope/scenescope/ui/internal/session"
 )
@@ -36,10 +37,8 @@ func DescribeChange(s *session.Session, c edit.Change) (subject, what string) {
 	if c.Old.ID()+c.New.ID() != "" { // an id would tell the user nothing
 		before, after = resourceOf(s.State().Baseline, c, before), resourceOf(s.Result().Saved, c, after)
 	}
-	if from, _ := c.Old.Transform(); c.Property == "transform" {
-		if to, _ := c.New.Transform(); from.WithOrigin(to.Origin) == to { // a plain move reads better without the basis
-			before, after = format.Vector(from.Origin), format.Vector(to.Origin)
-		}
+	if c.Property == "transform" && !c.Old.Present() {
+		before = format.Vector(geom.Vec3{})
 	}
 	return c.Subject + " : " + c.Property, before + " → " + after
 }

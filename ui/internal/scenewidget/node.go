@@ -8,10 +8,13 @@ import (
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
+	"github.com/scenescope/scenescope/app/edit"
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/tscn"
+	"github.com/scenescope/scenescope/ui/internal/format"
 	"github.com/scenescope/scenescope/ui/internal/session"
 	"github.com/scenescope/scenescope/ui/internal/theme"
 	"github.com/scenescope/scenescope/ui/internal/widget"
@@ -22,6 +25,9 @@ func ClassName(n model.Node) string {
 	if n.Script() != nil {
 		if extract.IsField(n) {
 			return "FieldSource3D"
+		}
+		if role := extract.RoleOf(n); role != "" {
+			return string(role)
 		}
 		if class := blockout.ClassOf(n.Script()); class != "" {
 			return string(class)
@@ -37,6 +43,8 @@ func NodeIcon(f widget.Frame, n model.Node) (widget.Icon, color.NRGBA) {
 		return icons.ImageBrokenImage, f.Error
 	case extract.IsField(n):
 		return icons.ActionTrackChanges, f.Good
+	case extract.RoleOf(n) != "":
+		return icons.ImageCameraRoll, f.Good
 	case class == string(blockout.Repeater):
 		return icons.NavigationApps, f.Warning
 	case class == string(blockout.Spreader):
@@ -78,8 +86,23 @@ func ValueText(s *session.Session, value tscn.Value) string {
 	if !value.Present() {
 		return s.Tr("default")
 	}
+	if t, ok := value.Transform(); ok && value.Type() == tscn.Transform3D {
+		return transformText(s, t)
+	}
 	text := value.String()
 	return strings.Join(strings.Fields(strings.ToValidUTF8(text[:min(len(text), longest)], "")), " ")
+}
+
+// transformText is a position, with angles and a scale where it has them.
+func transformText(s *session.Session, t geom.Transform) string {
+	words := format.Vector(t.Origin)
+	if angles := t.Rotation().Euler(geom.YXZ).Mul(1 / edit.RadiansPerDegree); geom.Length(angles) > 1e-3 {
+		words += ", " + s.Trf("turned %s", format.Vector(angles)+"°")
+	}
+	if scale := t.Scale(); geom.Length(scale.Sub(geom.Vec3{1, 1, 1})) > 1e-4 {
+		words += ", " + s.Trf("scaled %s", format.Vector(scale))
+	}
+	return words
 }
 
 // OperationTitles is by [blockout.Operation].

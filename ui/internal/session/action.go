@@ -1,6 +1,9 @@
 package session
 
 import (
+	"context"
+	"io"
+
 	"gioui.org/f32"
 
 	"github.com/scenescope/scenescope/app/edit"
@@ -63,7 +66,11 @@ type ShowDialog struct{ Dialog Dialog }
 type OpenScene struct{ Path string }
 
 // OpenInProject opens a scene of this tab's project, by its res:// path.
-type OpenInProject struct{ Res string }
+type OpenInProject struct {
+	Res string
+	// Node, if set, is the path of a node to select there.
+	Node string
+}
 
 // CarryScene is a step of dragging a scene file over the window. The pane under the pointer takes the drop.
 type CarryScene struct {
@@ -83,6 +90,14 @@ type ChooseFile struct {
 	// InProject refuses a file outside the scene's project, and gives Chosen a res:// path.
 	InProject bool
 	Chosen    func(path string)
+}
+
+// Export asks for a file, and writes it in the background. It never writes over a scene.
+type Export struct {
+	// Ending takes the place of the scene's in the name that is proposed.
+	Title, Ending string
+	Extensions    []string
+	Write         func(ctx context.Context, path string, out io.Writer) error
 }
 
 // ChooseInProject asks for a file of the scene's project.
@@ -113,3 +128,4 @@ func (OpenScene) isAction()     {}
 func (OpenInProject) isAction() {}
 func (CarryScene) isAction()    {}
 func (ChooseFile) isAction()    {}
+func (Export) isAction()        {}

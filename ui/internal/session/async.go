@@ -41,3 +41,6 @@ func (a *AsyncValue[K, V]) Get(s *Session, key K, work func(context.Context) V) 
 
 // Current reports whether the value is that of a key.
 func (a *AsyncValue[K, V]) Current(key K) bool { return a.ready && a.key == key }
+
+// Last is the newest value, whatever its key.
+func (a *AsyncValue[K, V]) Last() V { return a.value }

@@ -23,6 +23,7 @@ const (
 	ProblemsPane PaneID = "problems"
 	ChangesPane  PaneID = "changes"
 	ProbePane    PaneID = "probe"
+	FilmPane     PaneID = "film"
 	TimelinePane PaneID = "timeline"
 	DiffPane     PaneID = "diff"
 

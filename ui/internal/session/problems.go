@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/model/diag"
 )
 
-// Problems are the diagnostics and findings of the newest result.
+// Problems are diagnostics and findings, ready to be listed.
 type Problems struct {
 	// List leaves out the muted codes, and has the most severe first.
 	List []diag.Diagnostic
@@ -17,23 +16,28 @@ type Problems struct {
 	Serious int
 
 	// What the list was made from.
-	result          *document.Result
-	findings        []diag.Diagnostic
+	source          []diag.Diagnostic
 	muted, textures int
 }
 
-// Problems needs a result.
+// Problems needs a result. Those of a scene come a little after it.
 func (s *Session) Problems() *Problems {
-	p, findings, muted := &s.problems, s.state.Findings, s.Settings.Muted
-	sameFindings := len(p.findings) == len(findings) && (len(findings) == 0 || &p.findings[0] == &findings[0])
-	textures := s.View.Shown.TextureProblems
-	if p.result == s.Result() && p.textures == len(textures) && p.muted == len(muted) && sameFindings {
-		return p
+	source, textures := s.state.Problems, s.View.Shown.TextureProblems
+	if !s.HasScene() {
+		source = s.Result().Diagnostics
 	}
-	*p = Problems{
-		Counts: map[string]int{}, result: s.Result(), findings: findings, muted: len(muted), textures: len(textures),
+	s.problems.Update(source, textures, s.Settings.Muted)
+	return &s.problems
+}
+
+// Update makes the list again, unless it is of the same diagnostics already.
+func (p *Problems) Update(source, textures []diag.Diagnostic, muted []string) {
+	same := len(p.source) == len(source) && (len(source) == 0 || &p.source[0] == &source[0])
+	if same && p.textures == len(textures) && p.muted == len(muted) {
+		return
 	}
-	for _, d := range slices.Concat(p.result.Diagnostics, findings, textures) {
+	*p = Problems{Counts: map[string]int{}, source: source, muted: len(muted), textures: len(textures)}
+	for _, d := range slices.Concat(source, textures) {
 		p.Counts[d.Code]++
 		if slices.Contains(muted, d.Code) {
 			continue
@@ -44,5 +48,4 @@ func (s *Session) Problems() *Problems {
 		}
 	}
 	slices.SortStableFunc(p.List, func(a, b diag.Diagnostic) int { return cmp.Compare(b.Severity, a.Severity) })
-	return p
 }

@@ -31,19 +31,6 @@ func (s *Session) Project() *model.Project {
 	return s.Scene().Project()
 }
 
-// UsersOf gives a function that lists the scenes which use a file. That reads the disk, so call it in the background.
-func (s *Session) UsersOf(res string) func() []string {
-	if open := s.WorkspaceFor(s.state.Origin.Dir); open != nil {
-		return func() []string { return open.UsersOf(res) }
-	}
-	project := s.Project() // the samples', which is small
-	return func() []string {
-		return slices.DeleteFunc(slices.Clone(project.Files()), func(user string) bool {
-			return !IsSceneFile(user) || !slices.Contains(project.Loads(user), res)
-		})
-	}
-}
-
 // IsSceneFile reports whether a file's name has one of the [SceneExtensions].
 func IsSceneFile(name string) bool {
 	return slices.Contains(SceneExtensions(), strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")))

@@ -127,7 +127,7 @@ func (s *Session) SelectSubject(subject viewport.Subject) {
 
 // SelectPath queues the selecting of the node at a path, if there is one.
 func (s *Session) SelectPath(path string) {
-	if !s.HasScene() {
+	if !s.HasScene() || path == "" {
 		return
 	}
 	if n, ok := s.Scene().Find(path); ok {

@@ -30,6 +30,7 @@ type Session struct {
 	state       document.State
 	projectFile *tscn.File       // what Addon was read from
 	gesture     document.Gesture // of the drag in progress
+	resting     *document.Result
 	selection   resolvedSelection
 	problems    Problems
 	jobs        backgroundJobs
@@ -57,6 +58,7 @@ func (s *Session) Update() []document.Event {
 		return nil
 	}
 	before := s.state.Result
+	s.RestingResult() // so that no old result is kept alive
 	var events []document.Event
 	s.state, events = s.document.Take()
 	if s.Result() == before {
@@ -80,6 +82,16 @@ func (s *Session) State() document.State { return s.state }
 
 // Result is the newest result, or nil.
 func (s *Session) Result() *document.Result { return s.state.Result }
+
+// RestingResult is the newest result, except during a drag in a large scene, when it stays the one from before. It is
+// for work that grows with the whole scene, which would take the processor from the drag.
+func (s *Session) RestingResult() *document.Result {
+	const large = 5000 // nodes
+	if s.gesture == 0 || s.resting == nil || !s.HasScene() || s.Scene().Len() < large {
+		s.resting = s.Result()
+	}
+	return s.resting
+}
 
 // Scene is the newest scene, copies and entities included. It is nil for a dump.
 func (s *Session) Scene() *model.Scene {

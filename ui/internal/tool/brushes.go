@@ -133,7 +133,7 @@ func (t *Toolbox) material() []edit.Assigned {
 	// Without the addon its default material is never there, which is no news.
 	if res != "" && t.lackedMaterial != res && t.Addon.Material != settings.DefaultAddon().Material {
 		t.lackedMaterial = res
-		t.Do(session.ShowNote{Text: t.Trf("The project lacks %s, so new shapes get no material.", res)})
+		t.Do(session.ShowNote{Text: t.Trf("The project does not have %s, so new shapes get no material.", res)})
 	}
 	return nil
 }

@@ -84,7 +84,8 @@ func (g *figure) Layout(f widget.Frame, mouse session.Pointer) bool {
 		g.standAt(mouse.At)
 	}
 	if obstacle, fits := g.fits(); g.placed && !fits {
-		gizmo.Readout(f, &g.View, mouse.At, g.Trf("No room: %s is in the way", obstacle.Name()))
+		gizmo.Readout(f, &g.View, mouse.At,
+			g.Trf("The player does not fit here, because %s is in the way.", obstacle.Name()))
 	} else if g.placed {
 		gizmo.Readout(f, &g.View, mouse.At, gizmo.Measure(g.player().Height)+" m")
 	}

@@ -1,6 +1,8 @@
 package tool
 
 import (
+	"errors"
+
 	"gioui.org/f32"
 	"gioui.org/io/key"
 
@@ -8,6 +10,7 @@ import (
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/tscn"
 	"github.com/scenescope/scenescope/ui/internal/gizmo"
 	"github.com/scenescope/scenescope/ui/internal/session"
 	"github.com/scenescope/scenescope/ui/internal/theme"
@@ -27,11 +30,26 @@ func (t *Toolbox) sides() (sides []side) {
 		return nil
 	}
 	for _, d := range dimensionsOf(nodes[0]) {
+		d.set = t.withOverride(nodes[0], d)
 		if d.value > 0 {
 			sides = append(sides, side{d, nodes[0], false}, side{d, nodes[0], true})
 		}
 	}
 	return sides
+}
+
+// withOverride is a dimension's set that also changes the controller's override of it, if it has one. Otherwise the
+// handle would move the radius in the viewport, and not in the game.
+func (t *Toolbox) withOverride(n model.Node, d dimension) func(*edit.Tx, float32) error {
+	for _, o := range t.Result().Snapshot.Overrides(n.ID()) {
+		if o.Property == d.name && o.ByProperty != "" && o.Value.Type() == tscn.Float {
+			controller := t.Scene().Node(o.By).Ref()
+			return func(tx *edit.Tx, value float32) error {
+				return errors.Join(d.set(tx, value), tx.Set(controller, o.ByProperty, edit.Plain(shortFloat(value))))
+			}
+		}
+	}
+	return d.set
 }
 
 // middle is the middle of the side in the world, and outward its normal, as long as one unit of the node's space.

@@ -85,7 +85,7 @@ func (*walk) Busy() bool { return false }
 
 // Hint implements [session.Tool].
 func (w *walk) Hint() string {
-	return w.Tr("W A S D walk, a drag looks around, Shift runs, Space jumps. Esc leaves.")
+	return w.Tr("Walk with W A S D, and drag to look around. Shift runs, Space jumps and Esc ends the walk.")
 }
 
 // Key implements [session.Tool]. It takes every key but Esc and the shortcuts.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"sort"
 	"strings"
+	"unicode/utf8"
 
 	"eliasnaur.com/font/roboto/robotomedium"
 	"eliasnaur.com/font/roboto/robotoregular"
@@ -180,6 +181,27 @@ func (s *Setter) Fit(text string, style Style, width float32) *Line {
 		return line
 	}
 	return s.Line(string(line.runes[:line.fitting(0, width-s.Line("…", style).Width())])+"…", style)
+}
+
+// FitPath is Line for a path. One that is too wide loses its middle, so that the name at its end stays whole.
+func (s *Setter) FitPath(path string, style Style, width float32) *Line {
+	line := s.Line(path, style)
+	if line.Width() <= width {
+		return line
+	}
+	room := width - s.Line("…", style).Width()
+	tail := utf8.RuneCountInString(path[:max(0, strings.LastIndexAny(path, `/\`))])
+	tailWidth := func() float32 { return line.Width() - line.WidthTo(tail) }
+	if tailWidth() > room { // the name itself is too long, and is cut in its middle
+		if strings.ContainsAny(path, `/\`) {
+			return s.FitPath(string(line.runes[tail+1:]), style, width)
+		}
+		for tail < len(line.runes) && tailWidth() > room/2 {
+			tail++
+		}
+	}
+	head := min(tail, line.fitting(0, room-tailWidth()))
+	return s.Line(string(line.runes[:head])+"…"+string(line.runes[tail:]), style)
 }
 
 // Wrap breaks a text into lines no wider than a width.

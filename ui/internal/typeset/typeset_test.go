@@ -1,6 +1,7 @@
 package typeset
 
 import (
+	"regexp"
 	"slices"
 	"testing"
 )
@@ -29,5 +30,19 @@ func TestTextStaysWithinItsWidth(t *testing.T) {
 	}
 	if !slices.Equal(got, []string{"one two", "three", "WWWW", "WWWW"}) {
 		t.Errorf("%q", got)
+	}
+}
+
+func TestALongPathIsCutInTheMiddle(t *testing.T) {
+	s, style := New(false), Style{Size: 13}
+	for path, want := range map[string]string{
+		"Level/Lamp": `^Level/Lamp$`,
+		"Level/Northern wing/Second floor/Corridor/Lamp":      `^Level/N.*…/Lamp$`,
+		"Level/a_very_long_name_that_never_seems_to_end.tscn": `^a_very.*….*end\.tscn$`,
+	} {
+		if line := s.FitPath(path, style, 150); line.Width() > 151 ||
+			!regexp.MustCompile(want).MatchString(string(line.runes)) {
+			t.Errorf("%q is shown as %q, %v wide", path, string(line.runes), line.Width())
+		}
 	}
 }

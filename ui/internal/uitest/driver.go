@@ -117,6 +117,17 @@ func (d *Driver) Click(ids ...string) {
 	}
 }
 
+// DoubleClick clicks a control twice, with no time between.
+func (d *Driver) DoubleClick(id string) {
+	d.T.Helper()
+	at, now := d.Area(id).Centre(), d.now
+	for range 2 {
+		d.now = now
+		d.Press(at, pointer.ButtonPrimary)
+		d.Release()
+	}
+}
+
 // Hold presses on a point and moves to another in two steps, without letting go.
 func (d *Driver) Hold(from, to f32.Point) {
 	d.Press(from, pointer.ButtonPrimary)

@@ -20,6 +20,8 @@ type Style struct {
 	Size       float32
 	Mono, Bold bool
 	Align      text.Alignment
+	// Path cuts a line that is too long in its middle, and not at its end.
+	Path bool
 }
 
 func (s Style) size() float32 {
@@ -50,7 +52,11 @@ func shortened(words string) string { return words[:min(len(words), longestText)
 // Label writes one line in the vertical middle of an area, cut short with an ellipsis if need be.
 func (f Frame) Label(r Rect, line string, style Style) {
 	if line != "" && r.W() >= theme.Gap && f.Shows(r) {
-		f.write(r, f.Type.Fit(shortened(line), f.face(style), r.W()*f.Scale()), style)
+		fit := f.Type.Fit
+		if style.Path {
+			fit = f.Type.FitPath
+		}
+		f.write(r, fit(shortened(line), f.face(style), r.W()*f.Scale()), style)
 	}
 }
 

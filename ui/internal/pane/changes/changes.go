@@ -53,7 +53,7 @@ func (p *Pane) Layout(f widget.Frame, area widget.Rect) {
 			p.Document().Revert(p.Tr("Revert this change"), change)
 		}
 		r.Left(theme.Gap)
-		f.Label(r.Left(r.W()*0.36), subject, widget.Style{})
+		f.Label(r.Left(r.W()*0.36), subject, widget.Style{Path: true})
 		f.Label(r.Inset(theme.Pad, 0), what, widget.Style{Colour: f.Muted})
 	})
 }

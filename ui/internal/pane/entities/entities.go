@@ -115,11 +115,11 @@ func (p *Pane) drawStats(f widget.Frame, area *widget.Rect) {
 		})
 	widget.Figures(f, box, widget.Figure{
 		Name: p.Tr("created"), Value: timed(s.Created,
-			s.CreateTime), Tip: p.Tr("The count, and the mean time with loading"),
+			s.CreateTime), Tip: p.Tr("How many there were, and their mean time including loading"),
 	},
 		widget.Figure{
 			Name: p.Tr("replaced"), Value: timed(s.Replaced, s.ReplaceTime),
-			Tip: p.Tr("The count, and the mean time with loading"),
+			Tip: p.Tr("How many there were, and their mean time including loading"),
 		})
 }
 

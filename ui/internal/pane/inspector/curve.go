@@ -62,7 +62,7 @@ func (c column) curveEditor(h holder, resource *model.Resource) {
 	}
 	f.Rounded(box, f.Field)
 	mouse := f.HitArea(id, box)
-	f.Tip(mouse, box, c.Tr("Drag a point, click to add one, right click to remove it"))
+	f.Tip(mouse, box, c.Tr("Drag a point to move it. Click to add one, or right-click to remove one."))
 	if mouse.Clicked {
 		added := read(mouse.At)
 		at, _ := slices.BinarySearchFunc(points, added.X, func(p curve.Point, x float32) int {

@@ -12,6 +12,7 @@ import (
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/ui/internal/format"
 	"github.com/scenescope/scenescope/ui/internal/theme"
 	"github.com/scenescope/scenescope/ui/internal/widget"
 	"github.com/scenescope/scenescope/viewport"
@@ -88,11 +89,11 @@ func (c column) origins(n model.Node) {
 	if !c.group("origins", c.Tr("Where the values come from"), !c.UsesRenderer()) {
 		return
 	}
-	solved := c.Result().Blockout
+	result := c.Result()
 	found := c.originsJob.Get(c.Session, n, func(context.Context) origins {
 		found := origins{path: n.Path()}
-		for _, value := range explain.Values(n, solved) {
-			if value.Fate == explain.Default {
+		for _, value := range explain.ValuesIn(result.Snapshot, n, result.Blockout) {
+			if value.Fate == explain.Default && value.AtStart == "" {
 				found.defaults++
 			} else if len(found.values) < most {
 				found.values = append(found.values, value)
@@ -126,6 +127,9 @@ func (c column) origin(value explain.Value) {
 	c.f.Label(r.Inset(theme.Gap+2, 0), value.Text, widget.Style{})
 	for _, earlier := range value.Overrides {
 		c.indented(c.Trf("overrides %s at %s", earlier.Text, place(earlier.At)), small)
+	}
+	if value.AtStart != "" {
+		c.indented(format.Sentence(value.AtStart)+".", small)
 	}
 	fate := map[explain.Fate]string{
 		explain.Migrated: c.Tr("migrated"), explain.Clamped: c.Tr("clamped"), explain.Ignored: c.Tr("ignored"),

@@ -31,6 +31,7 @@ type Pane struct {
 	// opened has the groups and pickers that stay open until another node is selected.
 	opened        map[string]bool
 	pickers       map[string]*widget.ColourPicker
+	startValues   map[string]startValue // by property
 	draggedVector vectorDrag
 	curve         curveDrag
 	entityEditor  scenewidget.EntityEditor
@@ -45,6 +46,7 @@ type Pane struct {
 func New(s *session.Session, foldedGroups map[string]bool) *Pane {
 	return &Pane{
 		Session: s, foldedGroups: foldedGroups, opened: map[string]bool{}, pickers: map[string]*widget.ColourPicker{},
+		startValues: map[string]startValue{},
 	}
 }
 
@@ -82,6 +84,7 @@ func (p *Pane) Handle(action session.Action) {
 func (p *Pane) Layout(f widget.Frame, area widget.Rect) {
 	if !f.Dragging() {
 		p.draggedVector, p.curve = vectorDrag{}, curveDrag{}
+		clear(p.startValues)
 	}
 	if p.Subject().Kind == viewport.Nothing {
 		hint := p.Tr("Select something in the tree or the viewport to see its properties.")
@@ -127,7 +130,7 @@ func (p *Pane) drawHeader(f widget.Frame, area widget.Rect, n model.Node) {
 		if mouse.RightClicked {
 			f.Copy(fmt.Sprintf("%s:%d", file, place.Line))
 		}
-		small := widget.Style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End}
+		small := widget.Style{Colour: f.Faint, Size: theme.SmallSize, Align: text.End, Path: true}
 		f.Label(area.Inset(theme.Gap, 0), path.Base(place.String()), small)
 	}
 }
@@ -187,7 +190,7 @@ func (c column) generator(n model.Node) {
 			c.remark(notice.Severity, notice.Message)
 		}
 	case g != nil:
-		c.remark(diag.Note, c.Tr("This is a generator's copy. Change the template, or bake the generator."))
+		c.remark(diag.Note, c.Tr("A generator made this copy. To change it, edit the template or bake the generator."))
 		if c.action("inspector.generator", widget.Button{Label: c.Tr("Select the generator")}) {
 			c.SelectSubject(viewport.Node(g.Node))
 		}

@@ -1,9 +1,11 @@
 package inspector_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
+	"gioui.org/f32"
 	"gioui.org/io/key"
 
 	"github.com/scenescope/scenescope/ui/internal/pane/inspector"
@@ -91,5 +93,35 @@ func TestASolidWithoutCollisionOffersIt(t *testing.T) {
 	d.Click("collision.on")
 	if !d.Node("Level/A").Properties().Bool("use_collision") || d.Shows("collision.on") {
 		t.Error("collision is still off, or still offered")
+	}
+}
+
+func TestAnOverwrittenValueEditsTheControllersOverride(t *testing.T) {
+	d := uitest.OpenText(t, `[ext_resource type="Script" path="res://FieldSource3D.cs" id="1"]
+[ext_resource type="Script" path="res://GrinBasicVisualController.cs" id="2"]
+[node name="Level" type="Node3D"]
+script = ExtResource("2")
+FieldPath = NodePath("Field")
+DefaultAmpOverride = 0.5
+[node name="Field" type="Node3D" parent="."]
+script = ExtResource("1")
+Amp = 3.0
+`)
+	d.Show(inspector.New(d.Session, map[string]bool{}))
+	d.Select("Level/Field")
+	d.Enter("inspector.filter", "amp")
+	start := d.Area("property.Amp").Centre()
+	d.Hold(start, start.Sub(f32.Pt(200, 0))) // below zero, where the controller leaves the field alone
+	d.MoveTo(start.Add(f32.Pt(50, 0)))
+	d.Release()
+	if got := d.Node("Level").Properties().Float("DefaultAmpOverride"); got <= 0.5 {
+		t.Errorf("the override is %v", got)
+	}
+	if !strings.Contains(d.Save(), "\nAmp = 3.0") {
+		t.Error("the field's own value has changed")
+	}
+	d.Click("start.Amp")
+	if !slices.Equal(d.Selected(), []string{"Level"}) {
+		t.Errorf("the note led to %q", d.Selected())
 	}
 }

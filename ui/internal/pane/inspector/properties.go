@@ -83,7 +83,14 @@ func (c column) revert(h holder, name string) {
 
 func (c column) property(h holder, p model.Property) {
 	value, id, set := h.now.Value(p.Name), "property."+h.via+p.Name, c.setter(h, p.Name)
-	control := func(share float32) widget.Rect { return c.control(h, p.Name, share, h.differs(p.Name)) }
+	differs := h.differs(p.Name)
+	if start, overwritten := startValueOf(c, h, p.Name); overwritten {
+		defer start.explain(c)
+		if start.ByProperty != "" {
+			value, set, differs = start.Value, start.setter(), false
+		}
+	}
+	control := func(share float32) widget.Rect { return c.control(h, p.Name, share, differs) }
 	switch {
 	case p.Name == "transform" && h.via == "" && p.Type == tscn.Transform3D:
 		c.transform(h)

@@ -35,18 +35,20 @@ type probePicture struct {
 }
 
 func (p *Pane) currentPicture() probePicture {
-	wanted, rendered := p.currentParameters(), p.renderedModel()
+	wanted := p.currentParameters()
+	getModel := p.currentModel()
 	if !wanted.sliced && !wanted.rays {
 		return probePicture{}
 	}
 	return p.picture.Get(p.Session, wanted, func(ctx context.Context) (picture probePicture) {
-		fields, region := wanted.fields(rendered), wanted.region()
+		region := wanted.region()
+		fields, snapshot := getModel()
 		if wanted.sliced {
 			cut := probe.Cut{
 				Within: region, Axis: wanted.axis, At: wanted.at[wanted.axis], Cells: sliceCells,
 				Measure: wanted.measure,
 			}
-			if slice, err := cut.Sample(ctx, wanted.snapshot, fields); err == nil {
+			if slice, err := cut.Sample(ctx, snapshot, fields); err == nil {
 				picture.addSlice(slice, wanted.measure)
 			}
 		}
@@ -154,7 +156,7 @@ func (p *Pane) drawLegend(f widget.Frame, area widget.Rect) {
 		card := column.Bottom(theme.Row)
 		f.Fill(card, surface)
 		f.Fill(card.Left(theme.Bar).Centred(16, 2), theme.RGB(rayColour))
-		f.Label(card, p.Tr("Rays: an illustration only"), small)
+		f.Label(card, p.Tr("These rays are only an illustration."), small)
 	}
 	if picture.slice == nil {
 		return

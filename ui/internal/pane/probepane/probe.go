@@ -7,12 +7,12 @@ import (
 	"path"
 	"slices"
 	"strconv"
-	"sync"
 
 	"gioui.org/text"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"github.com/scenescope/scenescope/app/check"
+	"github.com/scenescope/scenescope/app/film"
 	"github.com/scenescope/scenescope/app/probe"
 	"github.com/scenescope/scenescope/extract"
 	"github.com/scenescope/scenescope/model/geom"
@@ -31,10 +31,12 @@ type Pane struct {
 	parameters
 	lit    bool // the TLAS nodes that are visited
 	placed bool
-	before geom.Vec3 // where the drag in progress began
-	arrows gizmo.Arrows
+	// modelChosen is set once the model is the user's, or the one that suits the scene.
+	modelChosen bool
+	before      geom.Vec3 // where the drag in progress began
+	arrows      gizmo.Arrows
 
-	model   renderedModel
+	made    madeModel
 	reading session.AsyncValue[parameters, probeReading]
 	picture session.AsyncValue[parameters, probePicture]
 }
@@ -54,7 +56,7 @@ func (p *Pane) Title() string { return p.Tr("Probe") }
 type parameters struct {
 	snapshot *extract.Snapshot
 	at       geom.Vec3
-	rendered bool
+	model    modelChoice
 	beta     float32
 
 	sliced  bool
@@ -62,28 +64,6 @@ type parameters struct {
 	axis    int // that the slice is square to
 	rays    bool
 	heading float32 // of the rays, in degrees about +Y from -Z
-}
-
-// renderedModel is made when a background job first needs it, and kept for as long as it fits.
-type renderedModel struct {
-	snapshot *extract.Snapshot
-	beta     float32
-	get      func() *extract.Rendered
-}
-
-func (p *Pane) renderedModel() func() *extract.Rendered {
-	s := p.Result().Snapshot
-	if beta := p.beta; p.model.snapshot != s || p.model.beta != beta {
-		p.model = renderedModel{s, beta, sync.OnceValue(func() *extract.Rendered { return s.Rendered(beta) })}
-	}
-	return p.model.get
-}
-
-func (s parameters) fields(rendered func() *extract.Rendered) probe.Model {
-	if s.rendered {
-		return rendered()
-	}
-	return s.snapshot
 }
 
 // probeReading has the shares strongest first, and then the candidates that do not reach the point.
@@ -97,7 +77,11 @@ type probeReading struct {
 // first.
 func (p *Pane) currentParameters() parameters {
 	s := p.Result().Snapshot
-	p.snapshot, p.rendered = s, p.rendered && p.HasScene()
+	p.snapshot = s
+	if !p.modelChosen && p.HasScene() && film.HasRenderer(p.Scene()) {
+		p.model = filmModel
+	}
+	p.modelChosen = true
 	if !p.placed && s.Fields.Len() > 0 {
 		id, isField := p.SelectedInSnapshot()
 		if !isField {
@@ -112,10 +96,13 @@ func (p *Pane) currentParameters() parameters {
 }
 
 func (p *Pane) currentReading() probeReading {
-	wanted, rendered := p.currentParameters(), p.renderedModel()
+	wanted := p.currentParameters()
+	getModel := p.currentModel()
 	return p.reading.Get(p.Session, wanted, func(context.Context) probeReading {
-		r := probeReading{
-			Reading: probe.At(wanted.snapshot, wanted.fields(rendered), wanted.at), snapshot: wanted.snapshot,
+		fields, snapshot := getModel()
+		r := probeReading{Reading: probe.At(snapshot, fields, wanted.at), snapshot: snapshot}
+		if snapshot != wanted.snapshot { // the viewport draws the tree of the saved scene
+			r.Visited = probe.At(wanted.snapshot, wanted.snapshot, wanted.at).Visited
 		}
 		acting := map[int32]bool{}
 		for _, share := range r.Shares {
@@ -157,16 +144,22 @@ func (p *Pane) Commands() []session.Command {
 			p.measure = measure
 		})
 	}
+	model := func(id string, choice modelChoice) session.Command {
+		c := control(id, p.modelTitles()[choice], func() { p.model, p.modelChosen = choice, true })
+		c.Enabled = func() bool { return hasFields() && (p.HasScene() || choice == snapshotModel) }
+		return c
+	}
 	return []session.Command{
 		control("place", p.Tr("Place it on a surface"), func() {
 			p.Do(session.PickSurface{Picked: func(surface viewport.Surface) { p.moveTo(surface.Point, widget.Done) }})
 		}),
-		control("snapshot", p.Tr("Snapshot: AccelAt, outward"), func() { p.rendered = false }),
-		control("rendered", p.Tr("Rendered: inward"), func() { p.rendered = true }),
+		model("snapshot", snapshotModel),
+		model("rendered", renderedModel),
+		model("film", filmModel),
 		slice("magnitude", p.Tr("Magnitude"), probe.Magnitude),
 		slice("candidates", p.Tr("Candidates"), probe.CandidateCount),
 		control("rays", p.Tr("Fan (an illustration)"), func() { p.rays = !p.rays }),
-		control("lit", p.Tr("Light the nodes visited"), func() { p.lit = !p.lit }),
+		control("lit", p.Tr("Highlight the visited nodes"), func() { p.lit = !p.lit }),
 	}
 }
 
@@ -208,18 +201,18 @@ func (p *Pane) drawControls(f widget.Frame, column *widget.Rect) {
 		p.moveTo(to, phase)
 	})
 
-	models, current := []string{p.Tr("Snapshot: AccelAt, outward"), p.Tr("Rendered: inward")}, 0
+	models := p.modelTitles()
 	r = row(p.Tr("Model"))
-	if p.rendered {
-		current = 1
+	if p.model == renderedModel {
 		widget.BoundNumber(f, "probe.beta", r.Right(52), &p.beta, widget.Number{Step: 0.01})
 		f.Label(r.Right(40), "Beta", widget.Style{Colour: f.Muted, Align: text.Middle})
-	} else if !p.HasScene() { // a dump lacks what the other needs
+	} else if !p.HasScene() { // a dump lacks what the others need
 		models = models[:1]
 	}
-	f.Select("probe.model", r, models[current], widget.Choices(models, current, func(i int) { p.rendered = i == 1 }))
+	f.Select("probe.model", r, models[p.model],
+		widget.Choices(models, int(p.model), func(i int) { p.model = modelChoice(i) }))
 
-	r, current = row(p.Tr("Slice")), 0
+	r, current := row(p.Tr("Slice")), 0
 	measures := []string{p.Tr("None"), p.Tr("Magnitude"), p.Tr("Candidates")}
 	if p.sliced {
 		current = 1 + int(p.measure)
@@ -241,7 +234,7 @@ func (p *Pane) drawControls(f widget.Frame, column *widget.Rect) {
 	if f.Checkbox("probe.rays", r, p.Tr("Fan (an illustration)"), p.rays) {
 		p.rays = !p.rays
 	}
-	if f.Checkbox("probe.lit", row("TLAS"), p.Tr("Light the nodes visited"), p.lit) {
+	if f.Checkbox("probe.lit", row("TLAS"), p.Tr("Highlight the visited nodes"), p.lit) {
 		p.lit = !p.lit
 	}
 }
@@ -276,8 +269,12 @@ func (p *Pane) drawShares(f widget.Frame, area widget.Rect, r probeReading) {
 		return int(r.idle[row-len(r.Shares)])
 	}
 	subject := func(row int) viewport.Subject {
-		if id := field(row); id < p.Result().Snapshot.Fields.Len() { // the reading may be a result behind
-			return p.FieldSubject(id)
+		if !p.HasScene() {
+			return p.FieldSubject(field(row))
+		}
+		// The reading may be a result behind, or of the running game.
+		if n, found := p.Scene().Lookup(r.snapshot.Scene.Node(r.snapshot.Fields.Nodes[field(row)]).Ref()); found {
+			return viewport.Node(n.ID())
 		}
 		return viewport.Node(0)
 	}

@@ -62,18 +62,14 @@ func (p *Pane) Commands() []session.Command {
 			Run: open,
 		},
 		{ID: "project.users", Title: p.Tr("Scenes that use this one…"), Enabled: p.HasScene, Run: users},
+		{
+			ID: "project.needs", Title: p.Tr("Files that this scene needs…"), Enabled: p.onDisk,
+			Run: func() { p.showNeeds(p.Scene().Path()) },
+		},
 	}
 }
 
 func (p *Pane) open(res string) { p.Do(session.OpenInProject{Res: res}) }
-
-func (p *Pane) showUsers(res string) {
-	users := p.UsersOf(res)
-	hint := p.Trf("Scenes that use %s", path.Base(res))
-	p.Do(session.ShowDialog{Dialog: dialog.NewLoadingPicker(p.Session, hint, func() []dialog.Choice {
-		return dialog.FileChoices(users(), p.open)
-	})})
-}
 
 // matching are the scenes and models whose paths hold every word of the search.
 func (p *Pane) matching() []string {
@@ -114,7 +110,7 @@ func (p *Pane) Layout(f widget.Frame, area widget.Rect) {
 	hint := p.Tr("Drag one into the viewport or the tree. A double click opens it.")
 	f.Label(bar.Inset(theme.Pad+theme.Gap, 0), hint, widget.Style{Colour: f.Faint, Size: theme.SmallSize})
 	if len(files) == 0 && p.files.Current(p.Project()) {
-		widget.EmptyNote(f, area, p.Tr("No scene or model is found."))
+		widget.EmptyNote(f, area, p.Tr("No scene or model was found."))
 	}
 	columns := max(1, int((area.W()-2*theme.Pad)/tileWidth))
 	f.List(listID, area, (len(files)+columns-1)/columns, tileHeight, func(f widget.Frame, row int, r widget.Rect) {
@@ -127,7 +123,7 @@ func (p *Pane) Layout(f widget.Frame, area widget.Rect) {
 
 func (p *Pane) drawNoProject(f widget.Frame, area widget.Rect) {
 	area.Top(theme.Pad)
-	widget.EmptyNote(f, area.Top(theme.Bar), p.Tr("This scene is in no project yet."))
+	widget.EmptyNote(f, area.Top(theme.Bar), p.Tr("This scene is not in a project yet."))
 	button := widget.Button{Label: p.Registry.Get("file.folder").Title}
 	p.CommandButton(f, "file.folder", area.Top(theme.Bar).Centred(f.ButtonWidth(button)+theme.Row, theme.Row), button)
 }
@@ -141,7 +137,7 @@ func (p *Pane) drawTile(f widget.Frame, tile widget.Rect, res string) {
 	} else if mouse.Hovered {
 		f.Rounded(tile, f.Raised)
 	}
-	name := widget.Style{Size: theme.SmallSize, Align: text.Middle, Bold: res == p.Scene().Path()}
+	name := widget.Style{Size: theme.SmallSize, Align: text.Middle, Bold: res == p.Scene().Path(), Path: true}
 	f.Label(tile.Bottom(theme.Row-theme.Gap).Inset(2, 0), path.Base(res), name)
 	tile = widget.Rect{X0: tile.X0 + 3, Y0: tile.Y0 + 3, X1: tile.X1 - 3, Y1: tile.Y1}
 	style := thumbnail.Style{Size: f.Pixels(tile).Size(), Scale: f.Scale(), Theme: p.ViewTheme()}
@@ -168,6 +164,8 @@ func (p *Pane) follow(f widget.Frame, res string, mouse widget.PointerState) {
 				{ID: "open", Label: p.Tr("Open"), Run: func() { p.open(res) }},
 				{ID: "instance", Label: p.Tr("Instance"), Run: func() { command.Instance(p.Session, res) }},
 				{ID: "users", Label: p.Tr("Scenes that use this one…"), Run: func() { p.showUsers(res) }},
+				{ID: "needs", Label: p.Tr("Files that this scene needs…"), Disabled: !p.onDisk(),
+					Run: func() { p.showNeeds(res) }},
 				{ID: "copypath", Label: p.Tr("Copy the path"), Run: func() { p.Do(session.CopyText{Text: res}) }},
 			}
 		})

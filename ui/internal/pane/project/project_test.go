@@ -53,3 +53,12 @@ func TestTheUsersOfASceneCanBeOpened(t *testing.T) {
 		t.Errorf("it opened %s", got.Res)
 	}
 }
+
+func TestWhatASceneNeedsCanBeOpened(t *testing.T) {
+	d := open(t)
+	d.Run("project.needs")
+	d.Click("picker.0")
+	if got := uitest.Last[session.OpenInProject](d); got.Res != "res://crate.tscn" {
+		t.Errorf("it opened %s", got.Res)
+	}
+}

@@ -56,7 +56,7 @@ func (p *Pane) Layout(f widget.Frame, area widget.Rect) {
 	feed := p.State().Entities.Feed
 	if feed.Name == "" {
 		widget.EmptyNote(f, area,
-			p.Tr("No feed is open. Entities, Open feed plays a recording, or follows a running game."))
+			p.Tr("No feed is open. Choose Entities > Open feed to play a recording or to follow a running game."))
 		return
 	}
 	area = area.Inset(theme.Pad, theme.Pad)

@@ -184,7 +184,7 @@ func (p *Pane) drawDepthRange(f widget.Frame, r widget.Rect, levels int) {
 func (p *Pane) drawVerify(f widget.Frame, head *widget.Rect, tree shownTree) {
 	line := head.Top(theme.Bar + theme.Gap)
 	_, clicked := f.NextButton("tlas.verify", &line, widget.Button{
-		Label: p.Tr("Verify"), Tip: p.Tr("Hold sampled queries against brute force"),
+		Label: p.Tr("Verify"), Tip: p.Tr("Compare sample queries with a brute-force search"),
 	})
 	if clicked {
 		p.verify = tree.Tree

@@ -35,7 +35,7 @@ func (p *Pane) marks(n model.Node, hovered bool) (marks []mark) {
 	add(slices.Contains(p.View.Hidden, n.Ref()),
 		mark{"viewhidden", icons.ImageBlurOff, p.Tr("Hidden in the view only"), "see.hide"})
 	add(session.IsLocked(n), mark{
-		"locked", icons.ActionLock, p.Tr("Locked: a click in the viewport passes it by"), "edit.lock",
+		"locked", icons.ActionLock, p.Tr("This node is locked, so a click in the viewport ignores it"), "edit.lock",
 	})
 	add(n.Properties().Bool(session.GroupProperty),
 		mark{

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gioui.org/f32"
+	"gioui.org/io/pointer"
 	"gioui.org/text"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
@@ -82,11 +83,13 @@ func (p *Pane) drawBanner(f widget.Frame, area widget.Rect) {
 	switch {
 	case p.picked != nil:
 		words, colour = p.Tr("Click a surface to place it. Esc cancels."), f.Accent
+	case len(p.State().Conflicts) > 0:
+		words = p.Tr("The scene cannot be saved until its conflicts are resolved. Click here to choose.")
 	case p.State().Fault != nil:
 		fault := scenewidget.AsDiagnostic(p.State().Fault)
 		words = p.Tr("Only a part of the file could be read.")
 		if p.State().Stale {
-			words = p.Tr("Stale: this is the last version that could be read.")
+			words = p.Tr("The file cannot be read now, so this is its last good version.")
 		}
 		words += "\n" + fault.String() + ": " + fault.Message
 	case p.HasScene() && slices.ContainsFunc(p.Result().Diagnostics, func(d diag.Diagnostic) bool {
@@ -107,6 +110,9 @@ func (p *Pane) drawBanner(f widget.Frame, area widget.Rect) {
 		f.Fill(card.Left(3), colour)
 		f.Mark("banner", card)
 	})
+	if len(p.State().Conflicts) > 0 && f.HitAreaWith("banner", card, pointer.CursorPointer).Clicked {
+		p.Run("file.conflicts")
+	}
 	dismiss := widget.Button{Icon: icons.NavigationClose, Flat: true, Tip: p.Tr("Close")}
 	if words == p.noticeText() &&
 		f.Button("banner.close", widget.At(card.X1-theme.Row, card.Y0, theme.Row, theme.Row), dismiss) {
