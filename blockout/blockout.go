@@ -53,7 +53,7 @@ func (s *Solver) Solve(ctx context.Context, scene *model.Scene, options Options)
 	s.turn.Lock()
 	defer s.turn.Unlock()
 	r := &run{Solver: s, ctx: ctx, options: options, saved: scene, result: &Result{Scene: scene}}
-	if hasCSG(scene) {
+	if scene.MayHave(model.CSGShape) {
 		r.builder = scene.Derive()
 		r.expand()
 		r.solveRoots()
@@ -65,15 +65,6 @@ func (s *Solver) Solve(ctx context.Context, scene *model.Scene, options Options)
 	s.shapes.EndRound()
 	diag.Sort(r.result.Diagnostics)
 	return r.result, nil
-}
-
-func hasCSG(scene *model.Scene) bool {
-	for id := range model.NodeID(scene.Len()) {
-		if scene.Node(id).Is(model.CSGShape) {
-			return true
-		}
-	}
-	return false
 }
 
 // run is one call of Solve. Once its context ends, every step gives up and the result is thrown away.

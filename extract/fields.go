@@ -14,13 +14,15 @@ func (s *Snapshot) extractFields(ids []model.NodeID) (faults []diag.Diagnostic) 
 	for _, id := range ids {
 		n := s.Scene.Node(id)
 		field := ResolveField(n)
-		faults = field.appendFaults(faults, n)
+		if own := field.appendFaults(nil, n); len(own) > 0 {
+			faults, s.faulty = append(faults, own...), append(s.faulty, id)
+		}
 		if !field.Enabled {
 			s.rules[id] = FieldDisabled
 			continue
 		}
 		localFromWorld, invertible := n.World().Inverse()
-		bounds := stored(n.World().Box(field.localBounds()))
+		bounds := field.worldBounds(n)
 		switch {
 		case !bounds.Finite():
 			s.rules[id], faults = Unplaceable, append(faults, notFinite(n))
@@ -60,8 +62,15 @@ func (s *Snapshot) addField(n model.Node, field *Field, localFromWorld geom.Tran
 		append(f.LegacyIgnored, field.LegacyIgnored)
 	f.WorldFromLocal, f.LocalFromWorld = append(f.WorldFromLocal, n.World()), append(f.LocalFromWorld, localFromWorld)
 	f.ParamOffset, f.ParamLength = append(f.ParamOffset, int32(len(s.Params))), append(f.ParamLength, BlockLength)
-	s.Params = append(s.Params, field.RInner, field.ROuter, field.Amp, field.A, field.B, field.C, 0, 0)
+	block := field.block()
+	s.Params = append(s.Params, block[:]...)
 }
+
+func (f *Field) block() [BlockLength]float32 {
+	return [...]float32{f.RInner, f.ROuter, f.Amp, f.A, f.B, f.C, 0, 0}
+}
+
+func (f *Field) worldBounds(n model.Node) geom.Box { return stored(n.World().Box(f.localBounds())) }
 
 // appendFaults gives what the script would log for the node, once, and what it would silently drop.
 func (f *Field) appendFaults(faults []diag.Diagnostic, n model.Node) []diag.Diagnostic {

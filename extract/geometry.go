@@ -61,7 +61,7 @@ func (s *Snapshot) measureAll(ids []model.NodeID) []geom.Box {
 			for i := end - batch; i < min(end, len(ids)); i++ {
 				switch n := s.Scene.Node(ids[i]); {
 				case s.rules[ids[i]] == VisualTaken:
-					boxes[i] = inflated(stored(n.World().Box(stored(n.Bounds()))))
+					boxes[i] = visualBox(n)
 				case onNoLayer(n):
 					s.rules[ids[i]] = NonRaycast
 				default:
@@ -78,6 +78,8 @@ func (s *Snapshot) measureAll(ids []model.NodeID) []geom.Box {
 	others.Wait()
 	return boxes
 }
+
+func visualBox(n model.Node) geom.Box { return inflated(stored(n.World().Box(stored(n.Bounds())))) }
 
 func onNoLayer(object model.Node) bool {
 	setting, set := object.Properties().Lookup("collision_layer")
@@ -136,7 +138,9 @@ func (j *shapeJoiner) join(parent model.Node) {
 				box = stored(j.box.Union(box))
 			}
 			j.box, j.found = box, true
-			j.snapshot.decide(n.ID(), ShapeJoined, int32(j.object))
+			if j.snapshot.rules[n.ID()] != ShapeJoined { // an update shares the rules with other snapshots
+				j.snapshot.decide(n.ID(), ShapeJoined, int32(j.object))
+			}
 		}
 		if n.HasChildren() {
 			j.join(n)

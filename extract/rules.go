@@ -47,6 +47,9 @@ type Verdict struct {
 
 // Verdict gives the rule that took or skipped a node of [Snapshot.Scene], which must not be nil.
 func (s *Snapshot) Verdict(id model.NodeID) Verdict {
+	if int(id) >= len(s.rules) { // a node of a later version of the scene
+		return Verdict{NotExtracted, -1, model.NoNode}
+	}
 	verdict := Verdict{s.rules[id], -1, model.NoNode}
 	switch verdict.Rule {
 	case FieldTaken, CollisionTaken, VisualTaken:

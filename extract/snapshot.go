@@ -31,6 +31,13 @@ type Snapshot struct {
 	// Diagnostics are those of extraction. The scene has its own.
 	Diagnostics []diag.Diagnostic
 
+	// refitted is set if the trees have the shape that they got for earlier boxes.
+	refitted bool
+	// isRunning is set if it came from [BuildRunning].
+	isRunning bool
+	// faulty has the fields that have diagnostics, in order of path.
+	faulty []model.NodeID
+
 	rules   []Rule  // by node
 	related []int32 // by node: its entity, or the node that kept it out
 
@@ -91,22 +98,28 @@ type Stats struct {
 
 // Build extracts a snapshot. For the boxes of CSG nodes and the copies that generators make, pass the
 // scene that package blockout gives.
-func Build(scene *model.Scene) *Snapshot {
-	s, started := build(scene), runStartUp(scene)
+func Build(scene *model.Scene) *Snapshot { return build(scene).withStartUp(runStartUp(scene, nil)) }
+
+func (s *Snapshot) withStartUp(started *startUp) *Snapshot {
 	if started != nil {
-		s.startUp, s.Diagnostics = started, slices.Concat(s.Diagnostics, started.faults, started.notes(scene))
-		s.running = sync.OnceValue(func() *Snapshot { return started.snapshot(s) })
+		s.startUp, s.Diagnostics = started, slices.Concat(s.Diagnostics, started.faults, started.notes(s.Scene))
+		s.running = sync.OnceValue(func() *Snapshot { return started.snapshot(s, nil) })
 	}
 	return s
 }
 
 // BuildRunning is [Build] for the game once it has started: the start-up rules of the scene's scripts have set their
 // values and added their nodes. [Snapshot.Scene] is derived from the scene that is given.
-func BuildRunning(scene *model.Scene) *Snapshot {
-	if started := runStartUp(scene); started != nil {
-		return started.snapshot(nil)
+func BuildRunning(scene *model.Scene) *Snapshot { return buildRunning(scene, nil) }
+
+func buildRunning(scene *model.Scene, earlier *Snapshot) (s *Snapshot) {
+	if started := runStartUp(scene, earlier); started != nil {
+		s = started.snapshot(nil, earlier)
+	} else {
+		s = buildFrom(earlier, scene)
 	}
-	return build(scene)
+	s.isRunning = true
+	return s
 }
 
 // Running is the snapshot that [BuildRunning] gives for the same scene. Its nodes have the same ids.
@@ -131,9 +144,13 @@ func build(scene *model.Scene) *Snapshot {
 	geometryFaults := s.extractGeometry(collisions, visuals)
 	s.GeometryTLAS = tlas.Build(s.Geometry.Bounds)
 	work.Wait()
-	s.grid = sync.OnceValue(func() *fieldGrid { return newFieldGrid(s.FieldTLAS, s.Fields.Bounds) })
+	s.resetGrid()
 	s.Diagnostics = append(fieldFaults, geometryFaults...)
 	return s
+}
+
+func (s *Snapshot) resetGrid() {
+	s.grid = sync.OnceValue(func() *fieldGrid { return newFieldGrid(s.FieldTLAS, s.Fields.Bounds) })
 }
 
 // Block is a field's packed parameters.

@@ -53,6 +53,8 @@ type startUp struct {
 	overrides map[model.NodeID][]Override
 	faults    []diag.Diagnostic
 
+	given     *model.Scene
+	users     map[*model.Script][]model.NodeID
 	scripts   []startup.Script
 	having    func(script string) []model.Node
 	builder   *model.Builder
@@ -61,8 +63,8 @@ type startUp struct {
 }
 
 // snapshot adds the nodes that scripts make, which only the running game's snapshot needs. saved may be nil; it is
-// the snapshot from before the start, and serves if nothing has changed.
-func (s *startUp) snapshot(saved *Snapshot) *Snapshot {
+// the snapshot from before the start, and serves if nothing has changed. earlier, if not nil, is one to update.
+func (s *startUp) snapshot(saved, earlier *Snapshot) *Snapshot {
 	adding := *s
 	adding.builder, adding.faults = s.scene.Derive(), slices.Clone(s.faults)
 	adding.applyAll(adding.add, func(rule *startup.Rule) bool { return len(rule.Add) > 0 || rule.Spheres != nil })
@@ -70,7 +72,7 @@ func (s *startUp) snapshot(saved *Snapshot) *Snapshot {
 	if saved != nil && scene.Len() == saved.Scene.Len() && len(s.overrides) == 0 {
 		return saved
 	}
-	running := build(scene)
+	running := buildFrom(earlier, scene)
 	running.startUp, running.Diagnostics = s, append(running.Diagnostics, adding.faults...)
 	return running
 }
@@ -96,20 +98,15 @@ func rulesOf(project *model.Project) ([]startup.Script, []diag.Diagnostic) {
 	return scripts, nil
 }
 
-// runStartUp gives nil for a scene without scripts.
-func runStartUp(scene *model.Scene) *startUp {
-	var scripted []model.Node
-	for id := range model.NodeID(scene.Len()) {
-		if n := scene.Node(id); n.Script() != nil {
-			scripted = append(scripted, n)
-		}
-	}
-	if len(scripted) == 0 {
+// runStartUp gives nil for a scene without scripts. earlier may be nil; it spares the search for the scripts.
+func runStartUp(scene *model.Scene, earlier *Snapshot) *startUp {
+	users := scriptUsers(scene, earlier)
+	if len(users) == 0 {
 		return nil
 	}
 	s := &startUp{
-		builder: scene.Derive(), overrides: map[model.NodeID][]Override{}, having: nodesByScript(scripted),
-		tables: map[*model.Script]model.Table{}, templates: map[string]*model.Scene{},
+		builder: scene.Derive(), overrides: map[model.NodeID][]Override{}, given: scene, users: users,
+		having: nodesByScript(scene, users), tables: map[*model.Script]model.Table{}, templates: map[string]*model.Scene{},
 	}
 	s.scripts, s.faults = rulesOf(scene.Project())
 	s.applyAll(s.set, func(rule *startup.Rule) bool { return len(rule.Set) > 0 })
@@ -128,20 +125,40 @@ func (s *startUp) applyAll(apply action, wanted func(*startup.Rule) bool) {
 	}
 }
 
-// nodesByScript finds the nodes whose script is, or extends, one of a name.
-func nodesByScript(scripted []model.Node) func(name string) []model.Node {
-	byScript, known := map[*model.Script][]model.Node{}, map[string][]model.Node{}
-	for _, n := range scripted {
-		byScript[n.Script()] = append(byScript[n.Script()], n)
+// scriptUsers lists the nodes that have each script.
+func scriptUsers(scene *model.Scene, earlier *Snapshot) map[*model.Script][]model.NodeID {
+	if earlier != nil && earlier.startUp != nil {
+		before := earlier.startUp.given
+		changed, ok := scene.ChangedSince(before)
+		if ok && !slices.ContainsFunc(changed, func(id model.NodeID) bool {
+			return int(id) >= before.Len() || scene.Node(id).Script() != before.Node(id).Script()
+		}) {
+			return earlier.startUp.users
+		}
 	}
+	users := map[*model.Script][]model.NodeID{}
+	for id := range model.NodeID(scene.Len()) {
+		if script := scene.Node(id).Script(); script != nil {
+			users[script] = append(users[script], id)
+		}
+	}
+	return users
+}
+
+// nodesByScript finds the nodes whose script is, or extends, one of a name.
+func nodesByScript(scene *model.Scene, users map[*model.Script][]model.NodeID) func(name string) []model.Node {
+	known := map[string][]model.Node{}
 	return func(name string) []model.Node {
 		if nodes, done := known[name]; done {
 			return nodes
 		}
 		var nodes []model.Node
-		for script, users := range byScript {
-			if hasScript(script, name) {
-				nodes = append(nodes, users...)
+		for script, ids := range users {
+			if !hasScript(script, name) {
+				continue
+			}
+			for _, id := range ids {
+				nodes = append(nodes, scene.Node(id))
 			}
 		}
 		slices.SortFunc(nodes, func(a, b model.Node) int { return int(a.ID() - b.ID()) })

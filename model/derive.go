@@ -7,7 +7,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/tscn"
 )
@@ -15,17 +14,18 @@ import (
 // ErrTooManyNodes is the refusal to grow a scene past [MaxNodes].
 var ErrTooManyNodes = errors.New("the scene would have more than the limit of 5 million nodes")
 
-// Builder makes a scene that is another with things added. Every node keeps its id. The arrays are
-// copied only when first written to, so an unused Builder costs nothing.
+// Builder makes a scene that is another with things added. Every node keeps its id. The two scenes share all that
+// is not changed, so a Builder costs only as much as it adds.
 type Builder struct {
-	scene                 *Scene
-	ownsNodes, ownsSolved bool
-	defs                  []definition
+	scene      *Scene
+	ownsSolved bool
+	defs       []definition
 }
 
 // Derive starts a scene that is s with changes. s itself stays as it is.
 func (s *Scene) Derive() *Builder {
 	derived := *s
+	derived.nodes, derived.world, derived.derived = s.nodes.fork(), s.world.Fork(), true
 	return &Builder{scene: &derived}
 }
 
@@ -38,12 +38,8 @@ func (b *Builder) Scene() *Scene {
 
 // Grow makes room for a number of nodes about to be added.
 func (b *Builder) Grow(nodes int) {
-	s := b.scene
-	if !b.ownsNodes {
-		s.nodes, s.world, b.ownsNodes = slices.Clip(s.nodes), slices.Clip(s.world), true
-	}
-	nodes = max(1, min(nodes, MaxNodes))
-	s.nodes, s.world = slices.Grow(s.nodes, nodes), slices.Grow(s.world, nodes)
+	b.scene.nodes.Reserve(min(nodes, MaxNodes))
+	b.scene.world.Reserve(min(nodes, MaxNodes))
 }
 
 func (b *Builder) copyOf(def *definition) *definition {
@@ -62,10 +58,9 @@ func (b *Builder) AddCopy(parent NodeID, template Node, name string, local geom.
 	for range template.Subtree() {
 		size++
 	}
-	if len(b.scene.nodes)+size > MaxNodes {
+	if b.scene.nodes.Len()+size > MaxNodes {
 		return NoNode, ErrTooManyNodes
 	}
-	b.Grow(size)
 	root := b.copyOf(template.def())
 	root.name, root.local, root.hidden = name, local, false
 	return b.addSubtree(parent, template, root), nil
@@ -84,17 +79,15 @@ func (b *Builder) addSubtree(parent NodeID, template Node, def *definition) Node
 
 func (b *Builder) add(parent NodeID, def *definition) NodeID {
 	s := b.scene
-	id := NodeID(len(s.nodes))
-	s.nodes = append(s.nodes, unlinked(def))
+	id := s.nodes.add(def)
 	s.nodes.attach(parent, id)
-	s.world = append(s.world, s.worldOf(id))
+	s.placeNew(id)
 	return id
 }
 
 // AddAnchor adds an empty Node3D as the last child of parent, placed in the world whatever the
 // parent's transform.
 func (b *Builder) AddAnchor(parent NodeID, name string, worldFromLocal geom.Transform) NodeID {
-	b.Grow(1)
 	return b.add(parent, b.copyOf(&definition{
 		name: name, class: classNamed("Node3D", false), local: worldFromLocal, topLevel: true,
 	}))
@@ -102,12 +95,18 @@ func (b *Builder) AddAnchor(parent NodeID, name string, worldFromLocal geom.Tran
 
 // SetVisible changes what [Node.Visible] gives for a node.
 func (b *Builder) SetVisible(id NodeID, visible bool) {
-	if def := b.scene.nodes[id].def; def.hidden == visible {
-		b.Grow(0)
+	if def := b.scene.nodes.at(id).def; def.hidden == visible {
 		def = b.copyOf(def)
 		def.hidden = !visible
-		b.scene.nodes[id].def = def
+		b.scene.nodes.edit(id).def = def
 	}
+}
+
+// SetLocal gives a node another local transform, and so moves all that is below it.
+func (b *Builder) SetLocal(id NodeID, local geom.Transform) {
+	def := b.copyOf(b.scene.nodes.at(id).def)
+	def.local, b.scene.nodes.edit(id).def = local, def
+	b.scene.placeSubtree(id)
 }
 
 // SetBounds gives a CSG node the box of its solved solid, in its own space.
@@ -116,7 +115,7 @@ func (b *Builder) SetBounds(id NodeID, local geom.Box) {
 	if !b.ownsSolved {
 		s.solved, b.ownsSolved = slices.Clone(s.solved), true
 	}
-	s.solved = append(s.solved, make([]geom.Box, len(s.nodes)-len(s.solved))...)
+	s.solved = append(s.solved, make([]geom.Box, max(0, int(id)+1-len(s.solved)))...)
 	s.solved[id] = local
 }
 
@@ -134,28 +133,20 @@ func (s *Scene) BuildExcerpt(ctx context.Context, sections ...*tscn.Section) (*S
 // Preview is the node as it would be if its scene's own file described it by other sections: the resources that
 // are needed, and then the node's own sections, if any. The result stands alone, with no parent or children.
 func (n Node) Preview(name string, sections ...*tscn.Section) Node {
-	src, old := n.scene.excerpt(sections), n.def()
-	var layers []layer // oldest first
-	for l := &old.layer; l != nil; l = l.below {
-		if l.src != nil && l.src != n.scene.src {
-			layers = slices.Insert(layers, 0, *l)
-		}
-	}
+	src := n.scene.excerpt(sections)
+	alone := &tree{src: src, file: src.file}
+	alone.bySection = slices.Repeat([]sectionNode{{id: NoNode}}, len(src.file.Sections))
+	layers := slices.DeleteFunc(n.def().layers(), func(l layer) bool { return l.src == n.scene.src })
 	for i, section := range src.file.Sections {
 		if section.Tag == "node" {
-			layers = append(layers, layer{src: src, index: int32(i)})
+			layers = append(layers, alone.layerOf(i))
 		}
 	}
-	def := &definition{
-		name: name, class: old.class, instanceOf: old.instanceOf, placeholder: old.placeholder, local: geom.Identity(),
-	}
-	for i := range layers {
-		if i > 0 {
-			layers[i].below = &layers[i-1]
-		}
-		def.layer = layers[i]
-		def.apply(func(diag.Diagnostic) {})
-	}
-	alone := &Scene{src: src, nodes: links{unlinked(def)}, world: []geom.Transform{def.local}}
-	return alone.Root()
+	def := n.def().withLayers(layers, func(*layer) {})
+	def.name = name
+	alone.nodes.add(def)
+	scene := alone.scene()
+	scene.saved = 0
+	scene.world.Append(def.local)
+	return scene.Root()
 }

@@ -17,15 +17,18 @@ type collector struct {
 	scriptProblems map[*diag.Diagnostic]bool
 }
 
-func (s *Scene) collectDiagnostics(t *tree) {
-	(&collector{s, map[*source]bool{}, map[*diag.Diagnostic]bool{}}).tree(t, 0, nil)
-	if !slices.ContainsFunc(s.nodes, func(n link) bool { return n.def.class.kind&Node3D != 0 }) {
-		s.diagnostics = append(s.diagnostics, diag.Diagnostic{
-			Location: s.Root().Location(), Severity: diag.Note, Code: "nothing-3d",
-			Message: "the scene has no 3D nodes, so its snapshot is empty",
-			Hint:    "2D and interface scenes have nothing for a 3D renderer; open a scene with Node3D nodes",
-		})
+func (s *Scene) collectDiagnostics() {
+	(&collector{s, map[*source]bool{}, map[*diag.Diagnostic]bool{}}).tree(s.tree, 0, nil)
+	for n := range s.Root().Subtree() {
+		if n.Is(Node3D) {
+			return
+		}
 	}
+	s.diagnostics = append(s.diagnostics, diag.Diagnostic{
+		Location: s.Root().Location(), Severity: diag.Note, Code: "nothing-3d",
+		Message: "the scene has no 3D nodes, so its snapshot is empty",
+		Hint:    "2D and interface scenes have nothing for a 3D renderer; open a scene with Node3D nodes",
+	})
 }
 
 func (c *collector) tree(t *tree, root NodeID, chain []diag.Location) {
@@ -37,7 +40,7 @@ func (c *collector) tree(t *tree, root NodeID, chain []diag.Location) {
 		c.scene.diagnostics = append(c.scene.diagnostics, f.Diagnostic)
 	}
 	for _, inner := range t.instances {
-		c.tree(inner.tree, root+inner.root, slices.Concat([]diag.Location{t.src.header(inner.section)}, chain))
+		c.tree(inner.tree, root+inner.root, slices.Concat([]diag.Location{t.header(inner.section)}, chain))
 	}
 }
 

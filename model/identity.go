@@ -47,15 +47,20 @@ func (n Node) ownSection() *tscn.Section {
 		return nil
 	}
 	for l := &n.def().layer; l != nil && l.src == n.scene.src; l = l.below {
-		if n.scene.madeBy(int(l.index)) == n.id {
-			return l.section()
+		if i := l.indexIn(n.scene.File()); i >= 0 && n.scene.madeBy(i) == n.id {
+			return l.section
 		}
 	}
 	return nil
 }
 
 // madeBy is the node that a section of the scene's own file makes, or NoNode.
-func (s *Scene) madeBy(section int) NodeID { return s.src.tree.Load().made[section] }
+func (s *Scene) madeBy(section int) NodeID {
+	if described := s.tree.bySection[section]; described.makes {
+		return described.id
+	}
+	return NoNode
+}
 
 // Lookup finds the node that a reference from this or another version of the scene names.
 func (s *Scene) Lookup(ref NodeRef) (Node, bool) {
@@ -154,17 +159,17 @@ func (u *uniqueIDs) sectionsOf(src *source) map[int64]*tscn.Section {
 }
 
 // target finds the node that an override means, among the own nodes of the instance around its parent.
-func (u *uniqueIDs) target(nodes links, override *tscn.Section, parent NodeID) (NodeID, bool) {
+func (u *uniqueIDs) target(nodes *links, override *tscn.Section, parent NodeID) (NodeID, bool) {
 	id, ok := override.Attribute("unique_id").Int()
 	if !ok {
 		return NoNode, false
 	}
 	instance := parent
-	for instance != 0 && nodes[instance].def.instanceOf == nil {
-		instance = nodes[instance].parent
+	for instance != 0 && nodes.at(instance).def.instanceOf == nil {
+		instance = nodes.at(instance).parent
 	}
-	for l := &nodes[instance].def.layer; l != nil; l = l.below {
-		if l.section().Attribute("parent").Present() {
+	for l := &nodes.at(instance).def.layer; l != nil; l = l.below {
+		if l.section.Attribute("parent").Present() {
 			continue // the instance is not the root of this file
 		}
 		// Each instance of a file has its ids, and its nodes come after it.
@@ -177,13 +182,13 @@ func (u *uniqueIDs) target(nodes links, override *tscn.Section, parent NodeID) (
 	return NoNode, false
 }
 
-func (u *uniqueIDs) nodesWith(nodes links, id ownID) []NodeID {
+func (u *uniqueIDs) nodesWith(nodes *links, id ownID) []NodeID {
 	if u.nodes == nil {
 		u.nodes = map[ownID][]NodeID{}
 	}
-	for ; int(u.upTo) < len(nodes); u.upTo++ {
-		maker := nodes[u.upTo].def.maker()
-		if own, ok := maker.section().Attribute("unique_id").Int(); ok {
+	for ; int(u.upTo) < nodes.Len(); u.upTo++ {
+		maker := nodes.at(u.upTo).def.maker()
+		if own, ok := maker.section.Attribute("unique_id").Int(); ok {
 			u.nodes[ownID{maker.src, own}] = append(u.nodes[ownID{maker.src, own}], u.upTo)
 		}
 	}
@@ -193,15 +198,15 @@ func (u *uniqueIDs) nodesWith(nodes links, id ownID) []NodeID {
 // maker is the layer that puts a node under its parent, and gives it its id.
 func (d *definition) maker() *layer {
 	l := &d.layer
-	for l.below != nil && !l.section().CreatesNode() {
+	for l.below != nil && !l.section.CreatesNode() {
 		l = l.below
 	}
 	return l
 }
 
-func (l links) isBelow(id, ancestor NodeID) bool {
+func (l *links) isBelow(id, ancestor NodeID) bool {
 	for id > ancestor {
-		id = l[id].parent
+		id = l.at(id).parent
 	}
 	return id == ancestor
 }

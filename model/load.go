@@ -117,31 +117,35 @@ func (s *source) scene(ctx context.Context, earlier *tree) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(tree.nodes) == 0 {
+	if tree.nodes.Len() == 0 {
 		if damage == nil {
 			damage = fileFault(s.path, "scene-root", "the scene has no nodes", "add a root node")
 		}
 		return nil, damage
 	}
-	scene := &Scene{src: s, nodes: tree.nodes, saved: NodeID(len(tree.nodes))}
+	scene := tree.scene()
 	if err := scene.checkDepth(); err != nil {
 		return nil, err
 	}
 	scene.computeWorldTransforms()
-	scene.collectDiagnostics(tree)
+	scene.collectDiagnostics()
 	if damage != nil {
 		return scene, damage
 	}
 	return scene, nil
 }
 
+func (t *tree) scene() *Scene {
+	return &Scene{src: t.src, tree: t, nodes: t.nodes.fork(), saved: NodeID(t.nodes.Len())}
+}
+
 func (s *Scene) checkDepth() error {
-	depths := make([]int16, len(s.nodes))
-	for id := 1; id < len(s.nodes); id++ {
-		depths[id] = depths[s.nodes[id].parent] + 1
+	depths := make([]int16, s.nodes.Len())
+	for id := NodeID(1); int(id) < s.Len(); id++ {
+		depths[id] = depths[s.nodes.at(id).parent] + 1
 		if depths[id] >= MaxNodeDepth {
 			fault := limit.TooDeep()
-			fault.Location, fault.Hint = s.Node(NodeID(id)).Location(), "flatten the tree"
+			fault.Location, fault.Hint = s.Node(id).Location(), "flatten the tree"
 			return fault
 		}
 	}

@@ -11,7 +11,7 @@ type Node struct {
 	id    NodeID
 }
 
-func (n Node) def() *definition { return n.scene.nodes[n.id].def }
+func (n Node) def() *definition { return n.scene.nodes.at(n.id).def }
 
 // Scene is the scene that the node is in.
 func (n Node) Scene() *Scene { return n.scene }
@@ -50,7 +50,7 @@ func (n Node) Inherits(class string) bool { return n.def().class.is(class) }
 func (n Node) Script() *Script { return n.def().script }
 
 // Properties are the node's values, from every scene that has a say in them.
-func (n Node) Properties() Properties { return n.def().properties() }
+func (n Node) Properties() Properties { return n.def().properties(n.scene) }
 
 // Location is the header of the outermost section that describes the node.
 func (n Node) Location() diag.Location { return n.Properties().Location() }
@@ -60,7 +60,7 @@ func (n Node) Local() geom.Transform { return n.def().local }
 
 // World is the transform from the node's space to the world's. It is the identity for a node that
 // is not a Node3D.
-func (n Node) World() geom.Transform { return n.scene.world[n.id] }
+func (n Node) World() geom.Transform { return *n.scene.world.At(int(n.id)) }
 
 // Visible is the node's own visible property. See also [Node.VisibleInTree].
 func (n Node) Visible() bool { return !n.def().hidden }
@@ -82,7 +82,7 @@ func (n Node) InGroup(group string) bool {
 		return false
 	}
 	for l := &def.layer; l != nil; l = l.below {
-		for _, item := range l.section().Attribute("groups").Items() {
+		for _, item := range l.section.Attribute("groups").Items() {
 			if name, _ := item.Text(); name == group {
 				return true
 			}
@@ -109,7 +109,10 @@ func (n Node) Added() bool { return n.id >= n.scene.saved }
 // node. It reports false if only other files describe it.
 func (n Node) Section() (int, bool) {
 	l := &n.def().layer
-	return int(l.index), l.src == n.scene.src && !n.Added()
+	if l.src != n.scene.src || n.Added() {
+		return int(l.index), false
+	}
+	return l.indexIn(n.scene.File()), true
 }
 
 // Mesh is the mesh resource of a MeshInstance3D or CSGMesh3D, or nil.

@@ -7,22 +7,21 @@ import (
 	"github.com/scenescope/scenescope/model/curve"
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/internal/paged"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
 // computeWorldTransforms works out every world transform, and then lets the nodes that move themselves or others on
 // entering the tree do so. They change local transforms, so copies of them come out right too.
 func (s *Scene) computeWorldTransforms() {
-	s.world, s.skeletons = make([]geom.Transform, len(s.nodes)), newSkeletonCache()
-	var all Kind
-	for id := range s.nodes {
-		s.world[id] = s.worldOf(NodeID(id))
-		all |= s.nodes[id].def.class.kind
+	s.world, s.skeletons = paged.Array[geom.Transform]{}, newSkeletonCache()
+	s.world.Reserve(s.Len())
+	for id := range NodeID(s.Len()) {
+		s.placeNew(id)
 	}
-	if all&selfPlaced == 0 {
+	if !s.MayHave(selfPlaced) {
 		return
 	}
-	s.nodes = slices.Clone(s.nodes) // the tree is shared with scenes that instance this one
 	s.applyPoseOverrides(s.skeletons)
 	var remotes []Node
 	for n := range s.Root().Subtree() {
@@ -42,17 +41,30 @@ func (s *Scene) computeWorldTransforms() {
 	s.pushTransforms(remotes)
 }
 
+// placeNew gives the node after the last that has a world transform its own.
+func (s *Scene) placeNew(id NodeID) {
+	s.world.Append(s.worldOf(id))
+	s.kinds |= s.nodes.at(id).def.class.kind
+}
+
+// placeSubtree works out the world transforms of a node and all below it again.
+func (s *Scene) placeSubtree(top NodeID) {
+	for n := range s.Node(top).Subtree() {
+		*s.world.Edit(int(n.id)) = s.worldOf(n.id)
+	}
+}
+
 // spatialParent is the node whose space a node's local transform is in, if any.
 func (s *Scene) spatialParent(id NodeID) (NodeID, bool) {
-	n := &s.nodes[id]
-	return n.parent, n.parent != NoNode && !n.def.topLevel && s.nodes[n.parent].def.class.kind&Node3D != 0
+	n := s.nodes.at(id)
+	return n.parent, n.parent != NoNode && !n.def.topLevel && s.nodes.at(n.parent).def.class.kind&Node3D != 0
 }
 
 func (s *Scene) worldOf(id NodeID) geom.Transform {
 	if parent, ok := s.spatialParent(id); ok {
-		return s.nodes[id].def.worldBelow(&s.world[parent])
+		return s.nodes.at(id).def.worldBelow(s.world.At(int(parent)))
 	}
-	return s.nodes[id].def.worldBelow(nil)
+	return s.nodes.at(id).def.worldBelow(nil)
 }
 
 // WorldBelow is the node's world transform if it is the child of a node with another.
@@ -74,16 +86,14 @@ func (d *definition) worldBelow(worldFromParent *geom.Transform) geom.Transform 
 func (s *Scene) move(n Node, local geom.Transform) {
 	moved := *n.def()
 	moved.local = local
-	s.nodes[n.id].def = &moved
-	for below := range n.Subtree() {
-		s.world[below.id] = s.worldOf(below.id)
-	}
+	s.nodes.edit(n.id).def = &moved
+	s.placeSubtree(n.id)
 }
 
 func (s *Scene) moveInWorld(n Node, world geom.Transform) {
 	if parent, ok := s.spatialParent(n.id); !ok {
 		s.move(n, world)
-	} else if parentFromWorld, ok := s.world[parent].Inverse(); ok {
+	} else if parentFromWorld, ok := s.Node(parent).World().Inverse(); ok {
 		s.move(n, parentFromWorld.Mul(world))
 	}
 }
@@ -185,13 +195,12 @@ func followerBasis(p Properties, path *curve.Curve3D, distance float32) geom.Tra
 // Assign gives a node's property a value, as a script does while the game runs. The value must be of the property's
 // type, and no resource. at is the place to name as its origin. A new transform moves all that is below the node.
 func (b *Builder) Assign(id NodeID, property string, value tscn.Value, at diag.Location) {
-	if b.scene.nodes[id].def.layer.src == nil {
+	if b.scene.nodes.at(id).def.layer.src == nil {
 		return
 	}
-	b.Grow(0)
-	s, def := b.scene, b.copyOf(b.scene.nodes[id].def)
+	s, def := b.scene, b.copyOf(b.scene.nodes.at(id).def)
 	list := append(slices.Clip(def.layer.assignments()), assignment{tscn.Field{Key: property, Value: value}, at})
-	def.layer.assigned, s.nodes[id].def = &list, def
+	def.layer.assigned, s.nodes.edit(id).def = &list, def
 	_, moves := TransformPart(property)
 	on, _ := value.Bool()
 	switch {
@@ -204,11 +213,8 @@ func (b *Builder) Assign(id NodeID, property string, value tscn.Value, at diag.L
 	case moves:
 		def.local = s.Node(id).Pose().With(property, value).Transform()
 	}
-	for n := range s.Node(id).Subtree() {
-		if !moves {
-			break
-		}
-		s.world[n.id] = s.worldOf(n.id)
+	if moves {
+		s.placeSubtree(id)
 	}
 }
 

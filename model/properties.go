@@ -12,7 +12,9 @@ import (
 // layer is one section's say about a node or resource. A node has one from the scene that makes it,
 // and one from each scene that instances or overrides it.
 type layer struct {
-	src   *source
+	src     *source
+	section *tscn.Section
+	// index is where the section stood when the layer was made. An edit above it may have moved it since.
 	index int32
 	below *layer // the older layer that this one overrides
 	// assigned are set after the section's own lines, oldest first. Only a node's newest layer has any.
@@ -32,7 +34,28 @@ func (l *layer) assignments() []assignment {
 	return *l.assigned
 }
 
-func (l *layer) section() *tscn.Section { return l.src.file.Sections[l.index] }
+// fileIn is the file that holds the section, in a version of a scene, which may be nil.
+func (l *layer) fileIn(scene *Scene) *tscn.File {
+	if scene != nil && scene.src == l.src {
+		return scene.File()
+	}
+	return l.src.file
+}
+
+func (l *layer) indexIn(file *tscn.File) int {
+	if int(l.index) < len(file.Sections) && file.Sections[l.index] == l.section {
+		return int(l.index)
+	}
+	return file.Index(l.section.ID())
+}
+
+func (l *layer) locate(scene *Scene, field tscn.Field) diag.Location {
+	file := l.fileIn(scene)
+	if i := l.indexIn(file); i >= 0 && file.Sections[i] == l.section {
+		return file.Locate(i, field)
+	}
+	return diag.Location{File: file.Name}
+}
 
 // Properties are the values of a node or resource. The typed getters give Godot's default when no
 // file sets a value of a fitting type, and zero for a property that the class does not have.
@@ -40,12 +63,14 @@ type Properties struct {
 	top   *layer
 	table Table
 	class *class // nil if there is none
+	scene *Scene // nil for a resource
 }
 
 // Setting is one line of a file that sets a property.
 type Setting struct {
 	tscn.Field
 	layer      *layer
+	scene      *Scene
 	assignedAt *diag.Location
 }
 
@@ -57,11 +82,14 @@ func (s Setting) Location() diag.Location {
 	if s.Assigned() {
 		return *s.assignedAt
 	}
-	return s.layer.src.file.Locate(int(s.layer.index), s.Field)
+	return s.layer.locate(s.scene, s.Field)
 }
 
 // File is the file that holds the line.
-func (s Setting) File() *tscn.File { return s.layer.src.file }
+func (s Setting) File() *tscn.File { return s.layer.fileIn(s.scene) }
+
+// InFileOf reports whether the line is in a scene's own file.
+func (s Setting) InFileOf(scene *Scene) bool { return s.layer.src == scene.src }
 
 // Resource follows a reference that is the setting's value or a part of it. Ids are local to a
 // file, which is why the setting is needed. It gives nil for any other value.
@@ -71,27 +99,27 @@ func (s Setting) Resource(reference tscn.Value) *Resource { return s.layer.src.r
 func (p Properties) Table() Table { return p.table }
 
 // With is p with defaults from another table, such as that of a script's class.
-func (p Properties) With(table Table) Properties { return Properties{p.top, table, p.class} }
+func (p Properties) With(table Table) Properties { return Properties{p.top, table, p.class, p.scene} }
 
 // Settings visits every line in the order in which Godot applies them, so later ones win.
 func (p Properties) Settings() iter.Seq[Setting] {
-	return func(yield func(Setting) bool) { p.top.each(yield) }
+	return func(yield func(Setting) bool) { p.top.each(p.scene, yield) }
 }
 
-func (l *layer) each(yield func(Setting) bool) bool {
+func (l *layer) each(scene *Scene, yield func(Setting) bool) bool {
 	if l == nil {
 		return true
 	}
-	if !l.below.each(yield) {
+	if !l.below.each(scene, yield) {
 		return false
 	}
-	for _, field := range l.section().Properties {
-		if !yield(Setting{Field: field, layer: l}) {
+	for _, field := range l.section.Properties {
+		if !yield(Setting{Field: field, layer: l, scene: scene}) {
 			return false
 		}
 	}
 	for i := range l.assignments() {
-		if a := &l.assignments()[i]; !yield(Setting{a.Field, l, &a.at}) {
+		if a := &l.assignments()[i]; !yield(Setting{a.Field, l, scene, &a.at}) {
 			return false
 		}
 	}
@@ -101,7 +129,7 @@ func (l *layer) each(yield func(Setting) bool) bool {
 // Sections visits the sections that describe the node or resource, outermost scene first.
 func (p Properties) Sections() iter.Seq2[*tscn.File, *tscn.Section] {
 	return func(yield func(*tscn.File, *tscn.Section) bool) {
-		for l := p.top; l != nil && yield(l.src.file, l.section()); {
+		for l := p.top; l != nil && yield(l.fileIn(p.scene), l.section); {
 			l = l.below
 		}
 	}
@@ -111,17 +139,17 @@ func (p Properties) Sections() iter.Seq2[*tscn.File, *tscn.Section] {
 func (p Properties) Lookup(name string) (Setting, bool) {
 	for i := range slices.Backward(p.top.assignments()) {
 		if a := &p.top.assignments()[i]; a.Key == name {
-			return Setting{a.Field, p.top, &a.at}, true
+			return Setting{a.Field, p.top, p.scene, &a.at}, true
 		}
 	}
 	for l := p.top; l != nil; l = l.below {
-		fields := l.section().Properties
+		fields := l.section.Properties
 		for i := len(fields) - 1; i >= 0; i-- {
 			if fields[i].Key != name {
 				continue
 			}
 			if known := p.table.find(name); known == nil || known.Accepts(fields[i].Value) {
-				return Setting{Field: fields[i], layer: l}, true
+				return Setting{Field: fields[i], layer: l, scene: p.scene}, true
 			}
 		}
 	}
@@ -229,5 +257,5 @@ func (p Properties) Location() diag.Location {
 	if p.top == nil {
 		return diag.Location{}
 	}
-	return p.top.src.header(int(p.top.index))
+	return p.top.locate(p.scene, tscn.Field{})
 }

@@ -28,9 +28,10 @@ func (p *plan) resolve(ctx context.Context, src *source) (*tree, error) {
 	if done := src.tree.Load(); done != nil {
 		return done, nil
 	}
-	r := &resolver{tree: &tree{src: src, nodes: make(links, 0, p.sizes[src].nodes)}, plan: p, used: map[*tree]bool{}}
+	r := &resolver{tree: &tree{src: src, file: src.file}, plan: p, used: map[*tree]bool{}}
+	r.nodes.Reserve(p.sizes[src].nodes)
 	r.defs = make([]definition, len(src.file.Sections))
-	r.made = slices.Repeat([]NodeID{NoNode}, len(src.file.Sections))
+	r.bySection = slices.Repeat([]sectionNode{{id: NoNode}}, len(src.file.Sections))
 	r.prepare(ctx)
 	r.finder = newFinder(r.tree, len(src.file.Sections))
 	for i, section := range src.file.Sections {
@@ -50,7 +51,7 @@ func (p *plan) resolve(ctx context.Context, src *source) (*tree, error) {
 
 func (r *resolver) node(ctx context.Context, i int, section *tscn.Section) error {
 	parent, name := NoNode, section.Word("name")
-	if len(r.nodes) > 0 {
+	if r.nodes.Len() > 0 {
 		var found bool
 		parent, found = r.parentOf(section)
 		if !section.CreatesNode() {
@@ -61,25 +62,25 @@ func (r *resolver) node(ctx context.Context, i int, section *tscn.Section) error
 			parent, name = 0, r.reparentOrphan(i, section)
 		}
 	}
-	id, prepared := NodeID(len(r.nodes)), r.defs[i].prepared
+	id, prepared := NodeID(r.nodes.Len()), r.defs != nil && r.defs[i].prepared
 	if prepared {
-		r.nodes = append(r.nodes, unlinked(&r.defs[i]))
+		r.nodes.add(&r.defs[i])
 	} else if err := r.create(ctx, i, section); err != nil {
 		return err
 	}
-	r.nodes[id].def.name, r.made[i] = name, id
+	r.nodes.at(id).def.name, r.bySection[i] = name, sectionNode{id, true}
 	if parent != NoNode {
 		r.attach(i, section, parent, id)
 	}
 	if !prepared {
-		r.apply(id)
+		r.apply(id, i)
 	}
 	return nil
 }
 
 // create appends the node that section i makes, with all that it instances.
 func (r *resolver) create(ctx context.Context, i int, section *tscn.Section) error {
-	id := NodeID(len(r.nodes))
+	id := NodeID(r.nodes.Len())
 	ext, scene := r.src.instanced(section)
 	if scene != nil {
 		inner, err := r.plan.resolve(ctx, scene)
@@ -90,15 +91,15 @@ func (r *resolver) create(ctx context.Context, i int, section *tscn.Section) err
 			r.used[inner] = true
 			r.instances = append(r.instances, instance{inner, id, i})
 		}
-		if len(inner.nodes) > 0 {
-			r.nodes = r.nodes.appendShifted(inner.nodes)
+		if inner.nodes.Len() > 0 {
+			r.nodes.appendShifted(&inner.nodes)
 			r.overlay(id, i).instanceOf = ext
 			return nil
 		}
 	}
-	def := &r.defs[i]
-	*def = definition{layer: layer{src: r.src, index: int32(i)}, local: geom.Identity()}
-	r.nodes = append(r.nodes, unlinked(def))
+	def := r.newDefinition(i)
+	*def = definition{layer: r.layerOf(i), local: geom.Identity()}
+	r.nodes.add(def)
 	switch later := section.Word("instance_placeholder"); {
 	case section.Attribute("instance").Present():
 		def.class, def.instanceOf, def.placeholder = classNamed("Node3D", false), ext, true
@@ -118,6 +119,17 @@ func (r *resolver) create(ctx context.Context, i int, section *tscn.Section) err
 		}
 	}
 	return nil
+}
+
+func (r *resolver) newDefinition(section int) *definition {
+	if r.defs == nil {
+		return new(definition)
+	}
+	return &r.defs[section]
+}
+
+func (t *tree) layerOf(section int) layer {
+	return layer{src: t.src, section: t.file.Sections[section], index: int32(section)}
 }
 
 func (r *resolver) explainPlaceholder(id NodeID, i int, ext *external) {
@@ -162,15 +174,15 @@ func (s *source) instanced(section *tscn.Section) (*external, *source) {
 
 // overlay gives a node a definition of its own, with section i as its newest layer.
 func (r *resolver) overlay(id NodeID, i int) *definition {
-	shared, own := r.nodes[id].def, &r.defs[i]
+	shared, own := r.nodes.at(id).def, r.newDefinition(i)
 	*own = *shared
-	own.layer, own.prepared = layer{src: r.src, index: int32(i), below: &shared.layer}, false
-	r.nodes[id].def = own
+	own.layer, own.prepared = r.layerOf(i), false
+	own.layer.below, r.nodes.edit(id).def = &shared.layer, own
 	return own
 }
 
-func (r *resolver) apply(id NodeID) {
-	r.nodes[id].def.apply(func(fault diag.Diagnostic) { r.findings = append(r.findings, finding{fault, id}) })
+func (r *resolver) apply(id NodeID, section int) {
+	r.nodes.at(id).def.apply(func(fault diag.Diagnostic) { r.findings = append(r.findings, finding{fault, id, section}) })
 }
 
 // override applies a section to a node that is there already. If the parent is gone, Godot looks below the root
@@ -185,7 +197,8 @@ func (r *resolver) override(i int, section *tscn.Section, parent NodeID, parentF
 	}
 	target, found := r.child(below, section.Word("name"))
 	if !found {
-		target, found = r.ids.target(r.nodes, section, below)
+		r.irregular = true
+		target, found = r.ids.target(&r.nodes, section, below)
 	}
 	if !found {
 		if !r.insidePlaceholder(parent) {
@@ -196,8 +209,10 @@ func (r *resolver) override(i int, section *tscn.Section, parent NodeID, parentF
 		}
 		return
 	}
+	r.irregular = r.irregular || r.nodes.at(target).def.layer.src == r.src
+	r.bySection[i].id = target
 	name := r.overlay(target, i).name
-	r.apply(target)
+	r.apply(target, i)
 	if !parentFound {
 		r.rename(target, orphanName(section, name))
 		r.report(target, i, diag.Warning, "vanished-parent",
@@ -210,7 +225,7 @@ const lostParentHint = "the parent was renamed or deleted, perhaps in an instanc
 
 // reparentOrphan gives the name under which the editor hangs a node on the root when its parent is gone.
 func (r *resolver) reparentOrphan(i int, section *tscn.Section) string {
-	r.report(NodeID(len(r.nodes)), i, diag.Warning, "vanished-parent",
+	r.report(NodeID(r.nodes.Len()), i, diag.Warning, "vanished-parent",
 		fmt.Sprintf("its parent %q is gone, so it hangs on the root, as in Godot's editor; an exported game drops it",
 			strings.TrimPrefix(section.Word("parent"), "./")), lostParentHint)
 	return orphanName(section, section.Word("name"))
@@ -222,13 +237,14 @@ func orphanName(section *tscn.Section, name string) string {
 }
 
 func (r *resolver) attach(i int, section *tscn.Section, parent, id NodeID) {
-	def := r.nodes[id].def
+	def := r.nodes.at(id).def
 	if wanted := def.name; !r.claim(parent, wanted, id) {
 		first, _ := r.child(parent, wanted)
+		r.irregular = true
 		def.name = r.freeName(parent, wanted)
 		r.claim(parent, def.name, id)
 		// Nodes that hang on different parts of a model that cannot be read only meet here.
-		if !r.insidePlaceholder(parent) || r.nodes[first].def.layer.section().Word("parent") == section.Word("parent") {
+		if !r.insidePlaceholder(parent) || r.nodes.at(first).def.layer.section.Word("parent") == section.Word("parent") {
 			r.report(id, i, diag.Warning, "duplicate-name",
 				fmt.Sprintf("a sibling is already called %q, so this node was renamed, as in Godot's editor", wanted),
 				"give it a name of its own")
@@ -242,15 +258,17 @@ func (r *resolver) attach(i int, section *tscn.Section, parent, id NodeID) {
 	}
 }
 
-func (r *resolver) insidePlaceholder(id NodeID) bool { return r.nodes[id].def.placeholder }
+func (r *resolver) insidePlaceholder(id NodeID) bool { return r.nodes.at(id).def.placeholder }
 
 func (r *resolver) report(id NodeID, section int, severity diag.Severity, code, message, hint string) {
 	r.findings = append(r.findings, finding{
 		diag.Diagnostic{
-			Location: r.src.header(section), Severity: severity, Code: code, Message: message, Hint: hint,
-		}, id,
+			Location: r.header(section), Severity: severity, Code: code, Message: message, Hint: hint,
+		}, id, section,
 	})
 }
+
+func (t *tree) header(section int) diag.Location { return t.file.Locate(section, tscn.Field{}) }
 
 // LegalName is a name with the characters that Godot forbids in one turned into "_".
 func LegalName(name string) string { return importer.LegalName(name) }
@@ -279,7 +297,7 @@ func (r *resolver) prepare(ctx context.Context) {
 func (r *resolver) prepareNode(i int) {
 	def, section := &r.defs[i], r.src.file.Sections[i]
 	fail := func(diag.Diagnostic) { def.prepared = false }
-	own := layer{src: r.src, index: int32(i)}
+	own := r.layerOf(i)
 	if cached := r.plan.earlier.cachedDefinition(&own); cached != nil {
 		*def = definition{layer: own, class: cached.class, prepared: true}
 		def.applyCached(cached, fail)
@@ -301,7 +319,7 @@ func (t *tree) cachedDefinition(l *layer) *definition {
 	if t == nil || int(l.index) >= len(t.defs) || t.src.godot3 != l.src.godot3 {
 		return nil
 	}
-	if cached := &t.defs[l.index]; cached.prepared && cached.layer.section() == l.section() {
+	if cached := &t.defs[l.index]; cached.prepared && cached.layer.section == l.section {
 		return cached
 	}
 	return nil

@@ -26,8 +26,9 @@ func (s *source) newResource(section int, className, path string) *Resource {
 	class := classNamed(className, s.godot3)
 	r := &Resource{
 		Properties: Properties{
-			&layer{src: s, index: int32(section)}, class.table, class,
-		}, src: s, path: path, class: class,
+			top: &layer{src: s, section: s.file.Sections[section], index: int32(section)}, table: class.table, class: class,
+		},
+		src: s, path: path, class: class,
 	}
 	r.geometry = &geometry{}
 	s.diagnostics = append(s.diagnostics, r.Faults()...)

@@ -15,25 +15,32 @@ import (
 
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/internal/paged"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
 // Scene is a tree of nodes as Godot would build it. It is never changed; see [Scene.Derive].
 type Scene struct {
-	src         *source
-	nodes       links
-	world       []geom.Transform
-	solved      []geom.Box // the boxes of CSG nodes, by id; may be short
-	saved       NodeID     // nodes from here on were added by Derive
-	skeletons   *skeletonCache
-	diagnostics []diag.Diagnostic
+	src *source
+	// tree has the nodes as the files give them, before any has moved itself or was added.
+	tree  *tree
+	nodes links
+	world paged.Array[geom.Transform]
+	// kinds has the families of all the nodes, and perhaps of some that were removed.
+	kinds  Kind
+	solved []geom.Box // the boxes of CSG nodes, by id; may be short
+	saved  NodeID     // nodes from here on were added by Derive
+	// restructured is set if [Scene.Update] has added or removed nodes, and derived if a [Builder] made the scene.
+	restructured, derived bool
+	skeletons             *skeletonCache
+	diagnostics           []diag.Diagnostic
 }
 
 // Path is the res:// path of the scene's file.
 func (s *Scene) Path() string { return s.src.path }
 
 // File is the scene's own text.
-func (s *Scene) File() *tscn.File { return s.src.file }
+func (s *Scene) File() *tscn.File { return s.tree.file }
 
 // Project is the project that the scene was loaded from.
 func (s *Scene) Project() *Project { return s.src.project }
@@ -42,7 +49,10 @@ func (s *Scene) Project() *Project { return s.src.project }
 func (s *Scene) Diagnostics() []diag.Diagnostic { return slices.Clone(s.diagnostics) }
 
 // Len is the number of nodes. Their ids run from 0 to Len-1, which is not quite tree order.
-func (s *Scene) Len() int { return len(s.nodes) }
+func (s *Scene) Len() int { return s.nodes.Len() }
+
+// MayHave is false if the scene has no node of some families, which it knows without a search.
+func (s *Scene) MayHave(kind Kind) bool { return s.kinds&kind != 0 }
 
 // Node gives the node with an id, which must be one of the scene's.
 func (s *Scene) Node(id NodeID) Node { return Node{s, id} }
@@ -68,9 +78,9 @@ func (s *Scene) Find(path string) (Node, bool) {
 // Children visits a node's children in order.
 func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		nodes := n.scene.nodes
-		for id := nodes[n.id].first; id != NoNode && yield(Node{n.scene, id}); {
-			id = nodes[id].next
+		nodes := &n.scene.nodes
+		for id := nodes.at(n.id).first; id != NoNode && yield(Node{n.scene, id}); {
+			id = nodes.at(id).next
 		}
 	}
 }
@@ -85,13 +95,13 @@ func (n Node) Subtree() iter.Seq[Node] {
 }
 
 // after is the node that follows id in tree order, without leaving the subtree of top.
-func (l links) after(id, top NodeID) NodeID {
-	if l[id].first != NoNode {
-		return l[id].first
+func (l *links) after(id, top NodeID) NodeID {
+	if l.at(id).first != NoNode {
+		return l.at(id).first
 	}
-	for ; id != top; id = l[id].parent {
-		if l[id].next != NoNode {
-			return l[id].next
+	for ; id != top; id = l.at(id).parent {
+		if l.at(id).next != NoNode {
+			return l.at(id).next
 		}
 	}
 	return NoNode
@@ -99,12 +109,12 @@ func (l links) after(id, top NodeID) NodeID {
 
 // Parent gives the node above, and false for the root.
 func (n Node) Parent() (Node, bool) {
-	parent := n.scene.nodes[n.id].parent
+	parent := n.scene.nodes.at(n.id).parent
 	return Node{n.scene, parent}, parent != NoNode
 }
 
 // HasChildren reports whether there is any node below.
-func (n Node) HasChildren() bool { return n.scene.nodes[n.id].first != NoNode }
+func (n Node) HasChildren() bool { return n.scene.nodes.at(n.id).first != NoNode }
 
 // Child gives the child with a name.
 func (n Node) Child(name string) (Node, bool) {

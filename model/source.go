@@ -21,12 +21,14 @@ type source struct {
 	fault   *diag.Diagnostic // why nothing could be read
 	godot3  bool
 
-	externals   map[string]*external // by id
-	declared    []*external          // in file order
-	subs        map[string]*Resource // by id
-	main        *Resource            // what an ExtResource to this file stands for
-	diagnostics []diag.Diagnostic
-	geometry    map[*tscn.Section]*geometry // of the resources that have their own
+	externals map[string]*external // by id
+	declared  []*external          // in file order
+	subs      map[string]*Resource // by id
+	main      *Resource            // what an ExtResource to this file stands for
+	// lastResource is the position of the last section that is a resource, or 0.
+	lastResource int
+	diagnostics  []diag.Diagnostic
+	geometry     map[*tscn.Section]*geometry // of the resources that have their own
 
 	tree atomic.Pointer[tree] // of a scene, once it has been resolved
 }
@@ -69,6 +71,9 @@ func (p *Project) newSource(file *tscn.File, decoded map[*tscn.Section]*geometry
 	}
 	src.main = absentResource(src, src.path)
 	for i, section := range file.Sections {
+		if section.Tag == "ext_resource" || section.Tag == "sub_resource" {
+			src.lastResource = i
+		}
 		switch section.Tag {
 		case "gd_scene":
 			src.main.class = classNamed("PackedScene", false)
@@ -108,7 +113,7 @@ const repeatedIDHint = "give one of them another id, and correct the references 
 
 // validate looks into the resources that can be damaged within.
 func (s *source) validate(r *Resource, decoded map[*tscn.Section]*geometry) *Resource {
-	if section := r.top.section(); r.hasOwnGeometry() {
+	if section := r.top.section; r.hasOwnGeometry() {
 		r.geometry = cmp.Or(decoded[section], r.geometry)
 		s.geometry[section] = r.geometry
 	}

@@ -1,10 +1,12 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/internal/importer"
+	"github.com/scenescope/scenescope/model/internal/paged"
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
@@ -20,68 +22,113 @@ type link struct {
 	parent, first, last, next NodeID
 }
 
-type links []link
+// links is the nodes of a tree, by id.
+type links struct{ paged.Array[link] }
+
+func (l *links) at(id NodeID) *link { return l.At(int(id)) }
+
+func (l *links) edit(id NodeID) *link { return l.Edit(int(id)) }
+
+func (l *links) fork() links { return links{l.Fork()} }
+
+// add appends a node that has no parent yet.
+func (l *links) add(def *definition) NodeID {
+	l.Append(link{def, NoNode, NoNode, NoNode, NoNode})
+	return NodeID(l.Len() - 1)
+}
 
 // attach makes child the last child of parent.
-func (l links) attach(parent, child NodeID) {
-	l[child].parent = parent
-	if last := l[parent].last; last == NoNode {
-		l[parent].first = child
+func (l *links) attach(parent, child NodeID) {
+	l.edit(child).parent = parent
+	above := l.edit(parent)
+	if above.last == NoNode {
+		above.first = child
 	} else {
-		l[last].next = child
+		l.edit(above.last).next = child
 	}
-	l[parent].last = child
+	above.last = child
+}
+
+func (l *links) children(parent NodeID) (ids []NodeID) {
+	for id := l.at(parent).first; id != NoNode; id = l.at(id).next {
+		ids = append(ids, id)
+	}
+	return ids
+}
+
+// setChildren gives a node some of the children that it has, in an order. It writes only the links that change.
+func (l *links) setChildren(parent NodeID, ids []NodeID) {
+	first, last := NoNode, NoNode
+	for _, id := range slices.Backward(ids) {
+		if l.at(id).next != first {
+			l.edit(id).next = first
+		}
+		first, last = id, ids[len(ids)-1]
+	}
+	if above := l.at(parent); above.first != first || above.last != last {
+		above = l.edit(parent)
+		above.first, above.last = first, last
+	}
 }
 
 // moveLastTo moves a node's last child to a position among its siblings, if there is one.
-func (l links) moveLastTo(parent NodeID, position int64) {
-	child := l[parent].last
-	slot := &l[parent].first
+func (l *links) moveLastTo(parent NodeID, position int64) {
+	child := l.at(parent).last
+	slot := &l.edit(parent).first
 	for ; position > 0 && *slot != child; position-- {
-		slot = &l[*slot].next
+		slot = &l.edit(*slot).next
 	}
 	if position < 0 || *slot == child {
 		return
 	}
 	newLast := *slot
-	for l[newLast].next != child {
-		newLast = l[newLast].next
+	for l.at(newLast).next != child {
+		newLast = l.at(newLast).next
 	}
-	l[child].next, *slot = *slot, child
-	l[newLast].next, l[parent].last = NoNode, newLast
+	l.edit(child).next, *slot = *slot, child
+	l.edit(newLast).next, l.edit(parent).last = NoNode, newLast
 }
 
 // appendShifted appends another tree's nodes, whose root is left without a parent.
-func (l links) appendShifted(other links) links {
-	offset := NodeID(len(l))
+func (l *links) appendShifted(other *links) {
+	offset := NodeID(l.Len())
 	shift := func(id NodeID) NodeID {
 		if id == NoNode {
 			return id
 		}
 		return id + offset
 	}
-	for _, n := range other {
-		l = append(l, link{n.def, shift(n.parent), shift(n.first), shift(n.last), shift(n.next)})
+	for i := range other.Len() {
+		n := other.At(i)
+		l.Append(link{n.def, shift(n.parent), shift(n.first), shift(n.last), shift(n.next)})
 	}
-	return l
 }
 
-func unlinked(def *definition) link { return link{def, NoNode, NoNode, NoNode, NoNode} }
-
-// tree is a scene file resolved: its own nodes and those of the scenes that it instances.
+// tree is a version of a scene file resolved: its own nodes and those of the scenes that it instances.
 type tree struct {
-	src       *source
+	src *source
+	// file is that of src, or a later version with the same resources; see [Scene.Update].
+	file      *tscn.File
 	nodes     links
-	defs      []definition // by section; those of other sections than nodes stay empty
-	made      []NodeID     // by section: the node that it makes, or NoNode
+	defs      []definition // by section; those of other sections than nodes stay empty. nil after an update
+	bySection []sectionNode
 	findings  []finding
 	instances []instance // the first use of each scene
+	// irregular is set if a node is not simply where the name and parent in its section say.
+	irregular bool
+}
+
+// sectionNode is the node that a section makes or overrides, or NoNode.
+type sectionNode struct {
+	id    NodeID
+	makes bool
 }
 
 // finding is a diagnostic about a node of a tree, whose path depends on where the tree is used.
 type finding struct {
 	diag.Diagnostic
-	node NodeID
+	node    NodeID
+	section int
 }
 
 type instance struct {
@@ -97,6 +144,8 @@ type finder struct {
 	children map[childKey]NodeID
 	indexed  map[NodeID]bool
 	renames  map[childKey]string // the last name handed out in place of a taken one
+	// earlier is the number of nodes that the tree had before this finder.
+	earlier NodeID
 
 	lastPath   string // siblings come in runs, and children follow their parents
 	lastParent NodeID
@@ -112,16 +161,17 @@ type childKey struct {
 func newFinder(of *tree, sections int) finder {
 	return finder{
 		of: of, children: make(map[childKey]NodeID, sections), indexed: map[NodeID]bool{},
-		renames: map[childKey]string{}, lastPath: ".",
+		renames: map[childKey]string{}, lastPath: ".", earlier: NodeID(of.nodes.Len()),
 	}
 }
 
 func (f *finder) child(parent NodeID, name string) (NodeID, bool) {
-	nodes := f.of.nodes
-	if def := nodes[parent].def; (def.layer.src != f.of.src || def.layer.below != nil) && !f.indexed[parent] {
+	nodes := &f.of.nodes
+	made := &nodes.at(parent).def.layer
+	if (parent < f.earlier || made.src != f.of.src || made.below != nil) && !f.indexed[parent] {
 		f.indexed[parent] = true
-		for id := nodes[parent].first; id != NoNode; id = nodes[id].next {
-			f.children[childKey{parent, nodes[id].def.name}] = id
+		for id := nodes.at(parent).first; id != NoNode; id = nodes.at(id).next {
+			f.children[childKey{parent, nodes.at(id).def.name}] = id
 		}
 	}
 	id, ok := f.children[childKey{parent, name}]
@@ -168,7 +218,10 @@ func (f *finder) parentOf(section *tscn.Section) (NodeID, bool) {
 	at, ok := f.walk(from, rest)
 	if ok {
 		f.lastPath, f.lastParent = path, at
-	} else if current, known := f.ids.path(f.of.src, section.Attribute("parent_id_path").Ints()); known {
+		return at, true
+	}
+	f.of.irregular = true
+	if current, known := f.ids.path(f.of.src, section.Attribute("parent_id_path").Ints()); known {
 		if moved, ok := f.walk(0, current); ok {
 			return moved, true
 		}
@@ -183,7 +236,7 @@ func (f *finder) walk(at NodeID, path string) (NodeID, bool) {
 			continue
 		}
 		if name == ".." && at != 0 {
-			at = f.of.nodes[at].parent
+			at = f.of.nodes.at(at).parent
 			continue
 		}
 		next, ok := f.child(at, name)
@@ -197,7 +250,7 @@ func (f *finder) walk(at NodeID, path string) (NodeID, bool) {
 
 // rename gives a node the name that is wanted, or the next free one.
 func (f *finder) rename(id NodeID, wanted string) {
-	n := &f.of.nodes[id]
+	n := f.of.nodes.at(id)
 	name := f.freeName(n.parent, wanted)
 	delete(f.children, childKey{n.parent, n.def.name})
 	n.def.name, f.children[childKey{n.parent, name}], f.lastPath, f.lastParent = name, id, ".", 0

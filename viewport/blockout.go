@@ -11,16 +11,18 @@ import (
 
 // addBooleans adds each brush's piece of a solid as an item of its own, so that a click finds the brush.
 func (s *sceneCollector) addBooleans() {
-	if s.source.Blockout == nil {
+	source := s.content.source
+	if source.Blockout == nil {
 		return
 	}
-	for i := range s.source.Blockout.Solids {
-		solid := &s.source.Blockout.Solids[i]
-		how, world := s.visibility[solid.Node], s.source.Scene.Node(solid.Node).World()
+	for i := range source.Blockout.Solids {
+		solid := &source.Blockout.Solids[i]
+		how, root := s.content.visibilityOf(solid.Node), source.Scene.Node(solid.Node)
 		if how == hidden {
 			continue
 		}
-		use := usageOf(s.source.Scene.Node(solid.Node))
+		world, use := root.World(), usageOf(root)
+		s.solids.Reserve(len(solid.Pieces))
 		for _, piece := range solid.Pieces {
 			item := drawlist.Item{WorldFromLocal: world.Mul(piece.LocalFromMesh), Tag: int32(piece.Brush)}
 			for _, part := range s.shapesOf(piece.Mesh) {

@@ -10,15 +10,15 @@ import (
 // This file draws the nodes of GD_xPRIMEray that are not fields. They act whether they are visible or not.
 
 // markRole gives a renderer, a boundary layer or a portal a dot, and a place for its name.
-func (c *Content) markRole(node model.Node) {
+func (b *block) markRole(node model.Node) {
 	role := extract.RoleOf(node)
 	if role != extract.RendererRole && role != extract.LayerRole && role != extract.PortalRole {
 		return
 	}
 	at, tag := node.World().Origin, int32(node.ID())
-	c.glyphs = append(c.glyphs, glyph{at, roleGlyph, tag})
+	b.glyphs = append(b.glyphs, glyph{at, roleGlyph, tag})
 	if role != extract.RendererRole {
-		c.anchors = append(c.anchors, anchor{at, 1, FieldShells, boundaryLine, tag})
+		b.anchors = append(b.anchors, anchor{at, 1, FieldShells, boundaryLine, tag})
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/extract"
+	"github.com/scenescope/scenescope/internal/material"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/viewport/internal/drawlist"
@@ -36,10 +37,10 @@ type Content struct {
 
 	solids, ghosts, placeholders drawlist.Batch
 	materials                    []materialSpec
-	shapes                       map[*geom.Mesh][]surfaceShape
 	glyphs                       []glyph
 	anchors                      []anchor
-	spriteNodes                  []model.NodeID
+	// reusable is what the next content may take over.
+	reusable
 	// textures is shared with the contents before and after this one.
 	textures *texture.Cache
 
@@ -55,11 +56,12 @@ type Content struct {
 	entityIDs  func() map[model.NodeID]string
 	appearance func() *appearance
 	notices    func() []Notice
+	lighting   func() material.Lighting
 	hidden     hiddenTags
 }
 
 // NewContent gathers what there is to see. previous, which may be nil, is the content that
-// this one replaces: what was worked out for the meshes and textures they share is not worked out again.
+// this one replaces: what was worked out for the nodes, meshes and textures they share is not worked out again.
 func NewContent(source Source, previous *Content) *Content {
 	if source.Snapshot == nil {
 		source.Snapshot = new(extract.Snapshot)
@@ -67,16 +69,14 @@ func NewContent(source Source, previous *Content) *Content {
 	if source.Scene == nil {
 		source.Blockout = nil
 	}
-	c := &Content{
-		source: source, unitShapes: newUnitShapes(), materials: builtInMaterials(),
-		shapes: make(map[*geom.Mesh][]surfaceShape),
-	}
+	c := &Content{source: source, unitShapes: newUnitShapes(), materials: builtInMaterials()}
 	c.focus, c.rooms, c.entityIDs = sync.OnceValue(c.findFocus), sync.OnceValue(c.findRooms),
 		sync.OnceValue(c.findEntityIDs)
 	c.appearance, c.notices = sync.OnceValue(c.findAppearance), sync.OnceValue(c.findNotices)
-	c.textures = new(texture.Cache)
+	c.lighting = sync.OnceValue(func() material.Lighting { return material.ReadLighting(source.Scene) })
+	c.textures, c.entityWires = new(texture.Cache), new([layerCount]entityWires)
 	if previous != nil {
-		c.textures = previous.textures
+		c.textures, c.unitShapes = previous.textures, previous.unitShapes
 	}
 	marks := len(source.Entities) + source.Snapshot.Fields.Len() + spareMarks
 	c.glyphs, c.anchors = make([]glyph, 0, marks), make([]anchor, 0, marks)
@@ -104,16 +104,16 @@ func (c *Content) wires(layer Layers) *drawlist.Batch {
 	l.once.Do(func() {
 		switch layer {
 		case FieldBoxes:
-			c.addFieldBoxes(&l.batch)
+			l.batch = c.wiresInBlocks(layer, FieldEntity, c.addFieldBox)
 		case FieldShells:
-			c.addShells(&l.batch)
+			l.batch = c.wiresInBlocks(layer, FieldEntity, c.addShells)
 			c.addBoundaries(&l.batch)
 		case GeometryBoxes:
-			c.addGeometryBoxes(&l.batch)
+			l.batch = c.wiresInBlocks(layer, GeometryEntity, c.addGeometryBox)
 		case FieldTLAS, GeometryTLAS:
 			c.addTree(&l.batch, layer)
 		case CollisionShapes:
-			c.addColliders(&l.batch)
+			l.batch = c.colliders()
 		case CSGBrushes:
 			c.addCutters(&l.batch)
 		case SpreadAreas, HashCells, RefusedCandidates:
@@ -130,10 +130,7 @@ func (c *Content) Legend(view View) (legend []Swatch) {
 		glyphKinds |= 1 << c.glyphs[i].kind.lineKind()
 	}
 	for layer := range c.Present(view.Layers &^ (Solids | Labels)).Each() {
-		kinds := glyphKinds
-		for item := range c.wires(layer).Items() {
-			kinds |= 1 << item.Style
-		}
+		kinds := glyphKinds | uint32(c.wires(layer).Styles())
 		for _, swatch := range view.Theme.Legend(layer) {
 			if swatch.lineKind&^kinds == 0 {
 				legend = append(legend, swatch)

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/viewport/internal/drawlist"
@@ -38,13 +39,10 @@ func (c *Content) findNotices() (notices []Notice) {
 		return nil
 	}
 	const mostNotices = 4
-	drawn, hasSomething := c.drawnSubtrees(), c.solids.Len() >= 32
+	drawn, hasSomething := sync.OnceValue(c.drawnSubtrees), c.solids.Len() >= 32
 	for node := range c.source.Scene.Root().Subtree() {
-		if drawn[node.ID()] {
-			continue
-		}
 		builder := builderOf(node, hasSomething)
-		if builder == "" || !node.VisibleInTree() {
+		if builder == "" || drawn()[node.ID()] || !node.VisibleInTree() {
 			continue
 		}
 		if i := slices.IndexFunc(notices, func(n Notice) bool { return n.Builder == builder }); i >= 0 {
@@ -89,11 +87,12 @@ func builderOf(node model.Node, hasSomething bool) string {
 		return ""
 	}
 	// These are known by their folders, since a repository often leaves its addons out.
-	for folder, addon := range map[string]string{
-		"cyclops_level_builder": "Cyclops Level Builder", "proton_scatter": "ProtonScatter", "terrain_3d": "Terrain3D",
-		"zylann.hterrain": "HTerrain",
-	} {
-		if strings.HasPrefix(script.Path(), "res://addons/"+folder+"/") {
+	if inAddons, ok := strings.CutPrefix(script.Path(), "res://addons/"); ok {
+		folder, _, _ := strings.Cut(inAddons, "/")
+		if addon, known := map[string]string{
+			"cyclops_level_builder": "Cyclops Level Builder", "proton_scatter": "ProtonScatter",
+			"terrain_3d": "Terrain3D", "zylann.hterrain": "HTerrain",
+		}[folder]; known {
 			return addon
 		}
 	}

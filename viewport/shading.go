@@ -53,11 +53,13 @@ func (c *Content) findAppearance() *appearance {
 		surface := &c.materials[i].surface
 		a.textures = append(a.textures, materialTextures{read(surface.AlbedoTexture), read(surface.EmissionTexture)})
 	}
-	for _, id := range c.spriteNodes {
-		a.addSprites(c.source.Scene.Node(id))
+	for _, b := range c.blocks {
+		for _, id := range b.spriteNodes {
+			a.addSprites(c.source.Scene.Node(id))
+		}
 	}
 	if c.source.Scene != nil {
-		a.lighting = material.ReadLighting(c.source.Scene)
+		a.lighting = c.lighting()
 		a.panorama = read(a.lighting.Sky.Panorama)
 	}
 	return a

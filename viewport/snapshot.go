@@ -73,41 +73,29 @@ func (c *Content) markFields() {
 	}
 }
 
-func (c *Content) addFieldBoxes(batch *drawlist.Batch) {
-	boxes := c.source.Snapshot.Fields.Bounds
-	batch.Reserve(len(boxes))
-	for id, box := range boxes {
-		batch.Add(c.unitShapes.boxItem(box, int32(fieldBoxLine), c.Field(id).tag()))
-	}
+func (c *Content) addFieldBox(batch *drawlist.Batch, id int) {
+	batch.Add(c.unitShapes.boxItem(c.source.Snapshot.Fields.Bounds[id], int32(fieldBoxLine), c.Field(id).tag()))
 }
 
-// addShells draws the radii in the field's own space, where the snapshot measures them.
-func (c *Content) addShells(batch *drawlist.Batch) {
-	snapshot := c.source.Snapshot
-	batch.Reserve(snapshot.Fields.Len())
-	for id, world := range snapshot.Fields.WorldFromLocal {
-		block := snapshot.Block(id)
-		for i, p := range [2]lineKind{innerShellLine, outerShellLine} {
-			if r := block[i]; r > 0 {
-				batch.Add(drawlist.Item{
-					Shape: c.unitShapes.rings, WorldFromLocal: world.ScaledLocal(geom.Vec3{r, r, r}), Style: int32(p),
-					Tag: c.Field(id).tag(),
-				})
-			}
+// addShells draws a field's radii in its own space, where the snapshot measures them.
+func (c *Content) addShells(batch *drawlist.Batch, id int) {
+	world, block := c.source.Snapshot.Fields.WorldFromLocal[id], c.source.Snapshot.Block(id)
+	for i, p := range [2]lineKind{innerShellLine, outerShellLine} {
+		if r := block[i]; r > 0 {
+			batch.Add(drawlist.Item{
+				Shape: c.unitShapes.rings, WorldFromLocal: world.ScaledLocal(geom.Vec3{r, r, r}), Style: int32(p),
+				Tag: c.Field(id).tag(),
+			})
 		}
 	}
 }
 
-func (c *Content) addGeometryBoxes(batch *drawlist.Batch) {
-	geometry := &c.source.Snapshot.Geometry
-	batch.Reserve(geometry.Len())
-	for id, box := range geometry.Bounds {
-		p := visualBoxLine
-		if id < geometry.Collisions {
-			p = collisionBoxLine
-		}
-		batch.Add(c.unitShapes.boxItem(box, int32(p), c.Geometry(id).tag()))
+func (c *Content) addGeometryBox(batch *drawlist.Batch, id int) {
+	geometry, p := &c.source.Snapshot.Geometry, visualBoxLine
+	if id < geometry.Collisions {
+		p = collisionBoxLine
 	}
+	batch.Add(c.unitShapes.boxItem(geometry.Bounds[id], int32(p), c.Geometry(id).tag()))
 }
 
 // tree is the TLAS of FieldTLAS or GeometryTLAS.

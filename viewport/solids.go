@@ -22,66 +22,72 @@ type surfaceShape struct {
 	surface int
 }
 
-// sceneCollector walks a scene once, and fills in a content's solids, glyphs and anchors.
+// sceneCollector walks the nodes of a scene that have changed, and fills in one block after another.
 type sceneCollector struct {
-	*Content
-	// earlier has the shapes of the last content, whose normals and coarse copies are worth keeping.
-	earlier    map[*geom.Mesh][]surfaceShape
-	styles     map[paint]int32
-	visibility []visibility
+	content *Content
+	*block
+	// shapes gets those of the meshes met. earlier has those of the last content, whose normals and coarse copies are
+	// worth keeping.
+	shapes  *sharedMap[*geom.Mesh, []surfaceShape]
+	earlier map[*geom.Mesh][]surfaceShape
 }
 
-func (c *Content) collectScene(previous *Content) {
-	scene := c.source.Scene
-	s := sceneCollector{Content: c, styles: make(map[paint]int32), visibility: make([]visibility, scene.Len())}
-	if previous != nil {
-		s.earlier, c.shapes = previous.shapes, make(map[*geom.Mesh][]surfaceShape, len(previous.shapes))
-		c.solids.Reserve(previous.solids.Len() * 17 / 16)
-	} else {
-		c.solids.Reserve(scene.Len() / 2)
-	}
-	for _, root := range c.source.Entities {
-		s.addEntity(root)
-	}
-	for id := range model.NodeID(scene.Len()) {
-		node := scene.Node(id)
-		if node.Is(model.Node3D) {
-			s.visibility[id] = s.visibilityOf(node)
-			if s.visibility[id] != hidden {
-				s.addNode(node)
-			}
-			s.markRole(node)
+func (s *sceneCollector) collectBlock(index int) {
+	c, first := s.content, model.NodeID(index*blockNodes)
+	end, visuals := min(first+blockNodes, model.NodeID(c.source.Scene.Len())), 0
+	s.block = new(block)
+	c.blocks[index] = s.block
+	for id := first; id < end; id++ {
+		if c.source.Scene.Node(id).Is(model.VisualInstance) {
+			visuals++
 		}
 	}
-	s.addBooleans()
+	s.solids.Reserve(visuals)
+	for id := first; id < end; id++ {
+		node := c.source.Scene.Node(id)
+		if !node.Is(model.Node3D) {
+			continue
+		}
+		s.visibility[id-first] = c.findVisibility(node)
+		if s.visibility[id-first] != hidden {
+			s.addNode(node)
+		}
+		s.markRole(node)
+	}
 }
 
-func (s *sceneCollector) addEntity(root EntityRoot) {
-	node, found := s.node(Node(root.Node))
-	if !found {
-		return
+// markEntities marks the roots, and notes which are drawn as ghosts.
+func (c *Content) markEntities() {
+	c.ghostRoots = map[model.NodeID]bool{}
+	for _, root := range c.source.Entities {
+		node, found := c.node(Node(root.Node))
+		if !found {
+			continue
+		}
+		kind, at := entityGlyph, node.World().Origin
+		if root.Hidden || !node.Visible() {
+			kind, c.ghostRoots[root.Node] = hiddenEntityGlyph, true
+		}
+		c.glyphs = append(c.glyphs, glyph{at, kind, int32(root.Node)})
+		c.anchors = append(c.anchors, anchor{at, 1, EntityRoots, entityLine, int32(root.Node)})
 	}
-	kind := entityGlyph
-	if root.Hidden || !node.Visible() {
-		kind, s.visibility[root.Node] = hiddenEntityGlyph, ghosted
-	}
-	s.addGlyph(node, kind)
-	s.anchors = append(s.anchors, anchor{
-		at: node.World().Origin, radius: 1, layers: EntityRoots, lineKind: entityLine, tag: int32(root.Node),
-	})
 }
 
-func (s *sceneCollector) visibilityOf(node model.Node) visibility {
-	if s.visibility[node.ID()] == ghosted {
+func (c *Content) findVisibility(node model.Node) visibility {
+	if len(c.ghostRoots) > 0 && c.ghostRoots[node.ID()] {
 		return ghosted
 	}
 	if !node.Visible() {
 		return hidden
 	}
 	if parent, found := node.Parent(); found {
-		return s.visibility[parent.ID()]
+		return c.visibilityOf(parent.ID())
 	}
 	return shown
+}
+
+func (c *Content) visibilityOf(id model.NodeID) visibility {
+	return c.blocks[id/blockNodes].visibility[id%blockNodes]
 }
 
 func (s *sceneCollector) addNode(node model.Node) {
@@ -107,7 +113,7 @@ func (s *sceneCollector) addGlyph(node model.Node, kind glyphKind) {
 
 // addPlaceholder outlines and names a box that stands for something which cannot be drawn.
 func (s *sceneCollector) addPlaceholder(node model.Node, local geom.Box) {
-	item := s.unitShapes.boxItem(local, int32(placeholderLine), int32(node.ID()))
+	item := s.content.unitShapes.boxItem(local, int32(placeholderLine), int32(node.ID()))
 	item.WorldFromLocal = node.World().Mul(item.WorldFromLocal)
 	s.placeholders.Add(item)
 	s.anchors = append(s.anchors, anchor{
@@ -118,7 +124,7 @@ func (s *sceneCollector) addPlaceholder(node model.Node, local geom.Box) {
 func (s *sceneCollector) addParts(node model.Node) {
 	world, identity, drawn := node.World(), geom.Identity(), false
 	use := usageOf(node)
-	if use.standIn && s.visibility[node.ID()] == shown {
+	if use.standIn && s.content.visibilityOf(node.ID()) == shown {
 		s.spriteNodes = append(s.spriteNodes, node.ID())
 	}
 	for part := range node.Parts() {
@@ -128,7 +134,7 @@ func (s *sceneCollector) addParts(node model.Node) {
 		}
 		for _, piece := range s.shapesOf(part.Mesh) {
 			item.Shape, drawn = piece.shape, true
-			s.addSolid(item, s.visibility[node.ID()], paint{
+			s.addSolid(item, s.content.visibilityOf(node.ID()), paint{
 				material: part.Material(piece.surface), usage: use,
 			}, part.Color)
 		}
@@ -142,7 +148,7 @@ func (s *sceneCollector) addSolid(item drawlist.Item, how visibility, p paint, c
 	switch how {
 	case shown:
 		item.Style = s.styleOf(p)
-		s.solids.AddInstance(item, color, s.materials[item.Style].surface.Billboard != material.NoBillboard)
+		s.solids.AddInstance(item, color, s.content.materials[item.Style].surface.Billboard != material.NoBillboard)
 	case ghosted:
 		item.Style = ghostStyle
 		s.ghosts.Add(item)
@@ -153,23 +159,24 @@ func (s *sceneCollector) styleOf(p paint) int32 {
 	if p == (paint{}) {
 		return plainStyle
 	}
-	style, known := s.styles[p]
+	c := s.content
+	style, known := c.styles.values[p]
 	if !known {
-		style = int32(len(s.materials))
-		s.styles[p] = style
-		s.materials = append(s.materials, p.materialSpec())
+		style = int32(len(c.materials))
+		c.styles.set(p, style)
+		c.materials = append(c.materials, p.materialSpec())
 	}
 	return style
 }
 
 func (s *sceneCollector) shapesOf(mesh *geom.Mesh) []surfaceShape {
-	shapes, known := s.shapes[mesh]
+	shapes, known := s.shapes.values[mesh]
 	if !known {
 		shapes, known = s.earlier[mesh]
 		if !known {
 			shapes = splitMesh(mesh)
 		}
-		s.shapes[mesh] = shapes
+		s.shapes.set(mesh, shapes)
 	}
 	return shapes
 }
@@ -226,11 +233,14 @@ func (w wireCache) addCollider(batch *drawlist.Batch, node model.Node) {
 	}
 }
 
-func (c *Content) addColliders(batch *drawlist.Batch) {
-	if scene := c.source.Scene; scene != nil {
-		wires := make(wireCache)
-		for id := range model.NodeID(scene.Len()) {
-			wires.addCollider(batch, scene.Node(id))
-		}
+func (c *Content) colliders() drawlist.Batch {
+	wires := make(wireCache)
+	for i, b := range c.blocks {
+		b.findColliders.Do(func() {
+			for id := i * blockNodes; id < min((i+1)*blockNodes, c.source.Scene.Len()); id++ {
+				wires.addCollider(&b.colliders, c.source.Scene.Node(model.NodeID(id)))
+			}
+		})
 	}
+	return drawlist.Join(c.blocks, func(b *block) *drawlist.Batch { return &b.colliders })
 }

@@ -67,7 +67,7 @@ func (w *worker) edit(label string, gesture Gesture, change edit.Edit) error {
 		}
 		h.gesture, h.before = gesture, scene
 	}
-	outcome, err := change.Apply(h.before)
+	outcome, err := w.editor.Apply(change, h.before)
 	if err != nil {
 		return err
 	}

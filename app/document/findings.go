@@ -23,7 +23,7 @@ type checked struct {
 // check brings the findings up to date, unless it is interrupted.
 func (w *worker) check(ctx context.Context) {
 	result, started := w.state.Result, time.Now()
-	if result == nil || result.Scene == nil || result == w.checked.result {
+	if result == nil || result.Scene == nil || result == w.checked.result || result.Provisional {
 		return
 	}
 	if findings, err := w.checker().Findings(ctx, result.Snapshot, result.Blockout); err == nil {

@@ -37,6 +37,9 @@ type Request struct {
 	Entities entity.Population
 	// Progress, if set, is told of each stage as it starts.
 	Progress func(Stage)
+	// Provisional asks for a result at a cost that depends only on what has changed since the pipeline's last; see
+	// [Result.Provisional].
+	Provisional bool
 }
 
 // Result is everything that is known about one version of a scene. It is never changed.
@@ -53,11 +56,23 @@ type Result struct {
 	// Res is the scene's res:// path.
 	Res  string
 	Took time.Duration
+	// Provisional is set if the scenes and solids are right, but the snapshot still waits for a request that is not
+	// provisional: its trees are only refitted, or it is still that of the scene before nodes were added or removed.
+	// The ids of the nodes may also change then; see [model.Scene.Update].
+	Provisional bool
 }
 
-// Dump is the result as it is exported.
+// Dump is the result as it is exported, which is never provisional.
 func (r *Result) Dump() dump.Dump {
-	return dump.Dump{Scene: r.Res, Snapshot: r.Snapshot, Diagnostics: r.Diagnostics}
+	if !r.Provisional {
+		return dump.Dump{Scene: r.Res, Snapshot: r.Snapshot, Diagnostics: r.Diagnostics}
+	}
+	snapshot := r.Snapshot
+	if snapshot.Scene != r.Scene {
+		snapshot = extract.Build(r.Scene)
+	}
+	loading := r.Diagnostics[:len(r.Diagnostics)-len(r.Snapshot.Diagnostics)]
+	return dump.Dump{Scene: r.Res, Snapshot: snapshot.Rebuilt(), Diagnostics: slices.Concat(loading, snapshot.Diagnostics)}
 }
 
 // Pipeline builds results. Keep one for a scene that is being edited, since it remembers what need
@@ -65,6 +80,9 @@ func (r *Result) Dump() dump.Dump {
 type Pipeline struct {
 	solver *blockout.Solver
 	cached cachedScene
+	// snapshot is the last that was built, for cached.runtime.
+	snapshot *extract.Snapshot
+	entities entity.Joiner
 }
 
 // cachedScene is the last scene without its entities, which serves again when only they have changed.
@@ -90,12 +108,7 @@ func (p *Pipeline) Run(ctx context.Context, request Request) (*Result, error) {
 		}
 	}
 	enter(Resolving)
-	last := p.cached
-	if last.saved == nil || last.project != request.Project || last.file != request.File ||
-		last.runtime != request.Runtime {
-		p.cached = cachedScene{project: request.Project, file: request.File, runtime: request.Runtime}
-		p.cached.saved, p.cached.damage = request.Project.Build(ctx, request.File)
-	}
+	p.resolve(ctx, request)
 	saved, damage := p.cached.saved, p.cached.damage
 	if saved == nil {
 		return nil, damage
@@ -112,15 +125,55 @@ func (p *Pipeline) Run(ctx context.Context, request Request) (*Result, error) {
 	result.Diagnostics = append(result.Diagnostics, refused...)
 
 	enter(Extracting)
-	if request.Runtime {
-		result.Snapshot = extract.BuildRunning(result.Scene)
-		result.Scene = result.Snapshot.Scene
-	} else {
-		result.Snapshot = extract.Build(result.Scene)
-	}
+	p.extract(request, result)
 	result.Diagnostics = slices.Concat(result.Diagnostics, result.Blockout.Diagnostics, result.Snapshot.Diagnostics)
 	result.Took = time.Since(started)
 	return result, damage
+}
+
+func (p *Pipeline) resolve(ctx context.Context, request Request) {
+	last := p.cached
+	related := last.saved != nil && last.project == request.Project && last.runtime == request.Runtime
+	if related && last.file == request.File && (request.Provisional || !last.saved.Restructured()) {
+		return
+	}
+	p.cached = cachedScene{project: request.Project, file: request.File, runtime: request.Runtime}
+	if related && request.Provisional {
+		p.cached.saved, p.cached.damage = last.saved.Update(ctx, request.File)
+	} else {
+		p.cached.saved, p.cached.damage = request.Project.Build(ctx, request.File)
+	}
+	if !related {
+		p.snapshot = nil
+	}
+}
+
+func (p *Pipeline) extract(request Request, result *Result) {
+	switch {
+	case p.snapshot == nil && request.Runtime:
+		p.snapshot = extract.BuildRunning(result.Scene)
+	case p.snapshot == nil:
+		p.snapshot = extract.Build(result.Scene)
+	case !request.Provisional:
+		p.snapshot = p.snapshot.Update(result.Scene).Rebuilt()
+	case request.Runtime || !p.snapshotCanWait(result):
+		p.snapshot = p.snapshot.Update(result.Scene)
+	}
+	result.Snapshot, result.Provisional = p.snapshot, p.snapshot.Refitted() || result.Saved.Restructured()
+	if request.Runtime {
+		result.Scene = p.snapshot.Scene
+	}
+}
+
+// snapshotCanWait reports whether nodes were added or removed, which takes a whole new snapshot, and the ids in the
+// last one still mean the same nodes. Those of copies and entities do not, since they come after the saved nodes.
+func (p *Pipeline) snapshotCanWait(result *Result) bool {
+	before := p.snapshot.Scene
+	if !result.Saved.Restructured() || before.Node(model.NodeID(before.Len()-1)).Added() {
+		return false
+	}
+	_, related := result.Scene.ChangedSince(before)
+	return related
 }
 
 // solve gives a result its blockout and its entities. Entities go through the solver only if they have
@@ -131,7 +184,7 @@ func (p *Pipeline) solve(ctx context.Context, entities entity.Population, result
 		result.Diagnostics = slices.Concat(result.Diagnostics, visual.Diagnostics())
 	}
 	if slices.ContainsFunc(visuals, hasCSG) {
-		result.Scene, result.Entities, err = entities.AddTo(result.Saved)
+		result.Scene, result.Entities, err = p.entities.Join(entities, result.Saved)
 		if err != nil {
 			return err
 		}
@@ -148,15 +201,8 @@ func (p *Pipeline) solve(ctx context.Context, entities entity.Population, result
 		}
 	}
 	result.Blockout = p.cached.solved
-	result.Scene, result.Entities, err = entities.AddTo(result.Blockout.Scene)
+	result.Scene, result.Entities, err = p.entities.Join(entities, result.Blockout.Scene)
 	return err
 }
 
-func hasCSG(scene *model.Scene) bool {
-	for n := range scene.Root().Subtree() {
-		if n.Is(model.CSGShape) {
-			return true
-		}
-	}
-	return false
-}
+func hasCSG(scene *model.Scene) bool { return scene.MayHave(model.CSGShape) }

@@ -22,11 +22,14 @@ type worker struct {
 	events   []Event
 
 	pipeline *Pipeline
+	editor   edit.Editor
 	project  *model.Project
 	saved    *tscn.File // as on disk; nil until it has been read
 	history  history
 	incoming *incoming // a version on disk that conflicts with the pending changes
-	outdated bool      // the result is not of the current text and settings
+	// provisional is [Options.Provisional].
+	provisional bool
+	outdated    bool // the result is not of the current text and settings
 	// conflicted is the file on disk, if that has conflict markers. saved is then its side that is ours.
 	conflicted *tscn.File
 	// compared has the saved and the edited file that state.Changes is of.
@@ -44,6 +47,7 @@ type worker struct {
 
 func newWorker(ctx context.Context, d *Document, origin Origin, options Options) *worker {
 	w := &worker{ctx: ctx, document: d, pipeline: NewPipeline(), recovery: recoveryFile{dir: options.RecoveryDir}}
+	w.provisional = options.Provisional
 	w.state = State{Origin: origin, Runtime: options.Runtime}
 	w.files = projectFiles{shared: options.Project, watch: options.Watch}
 	return w
@@ -89,11 +93,11 @@ func (w *worker) work() bool {
 	if w.saved != nil {
 		w.mergeIncoming()
 		if w.outdated {
-			w.build()
+			w.build(true)
 		}
 		w.state.Dirty = w.dirty()
 		w.state.Undo, w.state.Redo = w.history.labels()
-		if w.history.gesture == 0 || len(w.saved.Sections) < largeScene {
+		if !w.isLarge() || w.history.gesture == 0 && !w.provisional {
 			w.listChanges()
 		}
 	}
@@ -105,8 +109,13 @@ func (w *worker) work() bool {
 
 func (w *worker) dirty() bool { return w.conflicted != nil || !w.history.current().Equal(w.saved) }
 
-// largeScene is the number of sections from which a drag does not wait for the list of pending changes.
-const largeScene = 5000
+// largeScene is the number of nodes from which building everything again takes a noticeable part of a frame.
+const largeScene = 3000
+
+func (w *worker) isLarge() bool {
+	result := w.state.Result
+	return result != nil && result.Scene != nil && result.Scene.Len() >= largeScene
+}
 
 func (w *worker) listChanges() {
 	if pair := [2]*tscn.File{w.saved, w.history.current()}; pair != w.compared {
@@ -134,11 +143,13 @@ func (w *worker) interruptible(isBuild bool) (context.Context, context.CancelFun
 	return ctx, cancel
 }
 
-func (w *worker) build() {
-	ctx, cancel := w.interruptible(true)
+// build makes a new result. One that the user is not waiting for gives way to any job.
+func (w *worker) build(awaited bool) {
+	ctx, cancel := w.interruptible(awaited)
 	defer cancel()
 	request := Request{
 		Project: w.project, File: w.history.current(), Runtime: w.state.Runtime, Entities: w.world().Population(),
+		Provisional: awaited && w.provisional && w.isLarge(),
 	}
 	if w.state.Loading {
 		request.Progress = w.enter
@@ -160,7 +171,7 @@ func (w *worker) build() {
 		result.Diagnostics = slices.DeleteFunc(result.Diagnostics, isMissingAsset)
 	}
 	w.state.Result = result
-	if request.File == w.saved {
+	if request.File == w.saved && !result.Saved.Restructured() {
 		w.state.Baseline = result.Saved
 	}
 }
@@ -189,6 +200,10 @@ func (w *worker) idle() {
 	if w.saved == nil {
 		return
 	}
+	if w.state.Result != nil && w.state.Result.Provisional {
+		w.build(false)
+		w.publish(false)
+	}
 	if err := w.recovery.keep(w.state, w.saved, w.history.current()); err != nil {
 		w.events = append(w.events, Event{Err: err})
 	} else if w.recovered != nil && (!w.state.Dirty || w.recovery.working()) {
@@ -202,6 +217,9 @@ func (w *worker) idle() {
 	w.check(ctx)
 	w.files.watchNewFiles()
 	w.publish(false)
+	if w.isLarge() && w.provisional && ctx.Err() == nil {
+		w.editor.Prepare(w.state.Result.Saved)
+	}
 	w.history.catchUpOldest(ctx)
 }
 

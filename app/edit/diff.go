@@ -2,6 +2,7 @@ package edit
 
 import (
 	"context"
+	"path"
 	"slices"
 
 	"github.com/scenescope/scenescope/app/internal/scenemerge"
@@ -189,6 +190,14 @@ func undoingOfUnbake(generator model.NodeRef, saved, edited *tscn.File) func(sce
 	}
 }
 
+// placeOf is the path of a node that a section makes. That of an override may be spelled anew with no change.
+func placeOf(section *tscn.Section) string {
+	if section.Tag != "node" || !section.CreatesNode() {
+		return ""
+	}
+	return path.Join(section.Word("parent"), section.Word("name"))
+}
+
 // RemoveUnused drops what earlier edits added and later ones left unused: resources, empty overrides and editable
 // paths. If no change is left, it gives the saved file itself.
 func RemoveUnused(saved, edited *tscn.File) *tscn.File {
@@ -198,13 +207,14 @@ func RemoveUnused(saved, edited *tscn.File) *tscn.File {
 	edited = scenemerge.Identified(saved, edited)
 	tree, differs := scenetree.Open(edited), false
 	var resources, editable []*tscn.Section
-	for i, section := range edited.Sections {
-		if i < len(saved.Sections) && saved.Sections[i] == section {
-			continue
-		}
-		switch at := saved.Index(section.ID()); {
-		case at >= 0:
-			differs = differs || scenemerge.Differ(saved.Sections[at], section)
+	for old, section := range tscn.Differences(saved, edited) {
+		switch {
+		case section == nil:
+			differs = differs || old.Tag == "node" && old.CreatesNode()
+		case old != nil:
+			differs = differs || scenemerge.Differ(old, section) || placeOf(old) != placeOf(section)
+		case section.CreatesNode() && section.Tag == "node":
+			differs = true
 		case scenetree.IsResource(section):
 			resources = append(resources, section)
 		case section.Tag == "editable":

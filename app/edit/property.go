@@ -110,7 +110,7 @@ func (o owner) value(name string) tscn.Value {
 }
 
 // inOwnFile reports whether a line stands in the scene's own file.
-func (o owner) inOwnFile(setting model.Setting) bool { return setting.File() == o.node.Scene().File() }
+func (o owner) inOwnFile(setting model.Setting) bool { return setting.InFileOf(o.node.Scene()) }
 
 // exportsNode reports whether a property holds a node, which a file saves as a path that it lists in node_paths.
 func (o owner) exportsNode(name string) bool {

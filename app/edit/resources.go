@@ -63,7 +63,7 @@ func noteIfMissing(tx *Tx, res string) {
 // importedValue is the value of a line that concerns a node, with its references made to hold in the edited file.
 // Ids are local to a file, so another file's sub-resources are copied.
 func importedValue(tx *Tx, n model.Node, setting model.Setting) tscn.Value {
-	if setting.File() == n.Scene().File() {
+	if setting.InFileOf(n.Scene()) {
 		return setting.Value
 	}
 	return variant.MapResources(setting.Value, func(reference tscn.Value) tscn.Value {

@@ -29,7 +29,7 @@ func benchmark(b *testing.B, rows []row) {
 			continue
 		}
 		b.Run(r.name, func(b *testing.B) {
-			next, err := r.work(b.Context(), p)
+			next, err := r.work(context.WithValue(b.Context(), timerKey{}, b), p)
 			b.ReportAllocs()
 			for n := 0; err == nil && b.Loop(); n++ {
 				err = next(n)

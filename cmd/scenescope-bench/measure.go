@@ -48,12 +48,46 @@ type work func(context.Context, project) (step, error)
 
 type step func(n int) error
 
+// timer is a stopwatch, or a *testing.B. Work finds it in its context.
+type timer interface {
+	StopTimer()
+	StartTimer()
+}
+
+type timerKey struct{}
+
+// untimed does the parts of a step that only prepare for the next.
+func untimed(ctx context.Context, parts ...func() error) (err error) {
+	if t, ok := ctx.Value(timerKey{}).(timer); ok {
+		t.StopTimer()
+		defer t.StartTimer()
+	}
+	for _, part := range parts {
+		err = cmp.Or(err, part())
+	}
+	return err
+}
+
+// stopwatch adds up the time for which it runs.
+type stopwatch struct {
+	cost
+	started    time.Time
+	startedCPU time.Duration
+}
+
+func (s *stopwatch) StartTimer() { s.started, s.startedCPU = time.Now(), ownCPUTime() }
+
+func (s *stopwatch) StopTimer() {
+	s.wall, s.cpu = s.wall+time.Since(s.started), s.cpu+ownCPUTime()-s.startedCPU
+}
+
 // timeWork gives the median of some batches of steps. Within a batch it takes the mean, so that garbage collection
 // counts.
 func timeWork(ctx context.Context, batches int, p project, w work) (cost, error) {
 	const batchTime = 300 * time.Millisecond
 	defer document.ReserveHeap()() // as the program does
-	ctx, cancel := context.WithCancel(ctx)
+	var watch stopwatch
+	ctx, cancel := context.WithCancel(context.WithValue(ctx, timerKey{}, &watch))
 	defer cancel()
 	next, err := w(ctx, p)
 	if err != nil {
@@ -62,7 +96,9 @@ func timeWork(ctx context.Context, batches int, p project, w work) (cost, error)
 	runtime.GC()
 	costs, n := make([]cost, 1+batches), 0
 	for i := range costs {
-		first, started, cpu := n, time.Now(), ownCPUTime()
+		first, started := n, time.Now()
+		watch = stopwatch{}
+		watch.StartTimer()
 		for time.Since(started) < batchTime {
 			// Ever more steps go between looks at the clock, which would slow the shortest.
 			for end := n + 1 + (n-first)/8; n < end; n++ {
@@ -71,8 +107,9 @@ func timeWork(ctx context.Context, batches int, p project, w work) (cost, error)
 				}
 			}
 		}
+		watch.StopTimer()
 		steps := time.Duration(n - first)
-		costs[i] = cost{wall: time.Since(started) / steps, cpu: (ownCPUTime() - cpu) / steps}
+		costs[i] = cost{wall: watch.wall / steps, cpu: watch.cpu / steps}
 	}
 	return median(costs[1:]), nil
 }

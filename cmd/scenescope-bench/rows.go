@@ -60,7 +60,19 @@ func targets() []row {
 		step("moving 4K frame of flat_100k, all layers", movingFrames("flat_100k"), "", 0, 33*ms),
 		step("moving 4K frame of pile_10k, all layers", movingFrames("pile_10k"), "", 0, 33*ms),
 		step("pick in flat_100k", pick("flat_100k"), "", 0, 16*ms),
-		step("update 10,000 entities", updateEntities(), "", 0, 16*ms),
+		step("drag a mesh in flat_100k", move("flat_100k", "City/District500/Prop3"), "", 0, 16*ms),
+		step("drag a field in flat_100k", move("flat_100k", "City/District500/Field3"), "", 0, 16*ms),
+		step("drag a district in instanced_1m", move("instanced_1m", "City/District5000"), "", 0, 16*ms),
+		step("rename a node in flat_100k", restructure(1, rename), "", 0, 16*ms),
+		step("reparent a node in flat_100k", restructure(1, reparent), "", 0, 16*ms),
+		step("delete a node in flat_100k", restructure(1, remove), "", 0, 16*ms),
+		step("undo deleting a node in flat_100k", undo(1), "", 0, 16*ms),
+		step("rename 1,000 nodes in flat_100k", restructure(1000, rename), "", 0, 100*ms),
+		step("reparent 1,000 nodes in flat_100k", restructure(1000, reparent), "", 0, 100*ms),
+		step("delete 1,000 nodes in flat_100k", restructure(1000, remove), "", 0, 100*ms),
+		step("undo deleting 1,000 nodes in flat_100k", undo(1000), "", 0, 100*ms),
+		step("update 100 of 10,000 entities", updateEntities(100), "", 0, 2*ms),
+		step("update 10,000 entities", updateEntities(10_000), "", 0, 12*ms),
 	}
 }
 

@@ -2,16 +2,12 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"image"
 	"math/rand/v2"
 
 	"github.com/scenescope/scenescope/app/document"
-	"github.com/scenescope/scenescope/app/edit"
 	"github.com/scenescope/scenescope/blockout"
 	"github.com/scenescope/scenescope/extract/tlas"
-	"github.com/scenescope/scenescope/model/entity"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/viewport"
 	"github.com/scenescope/scenescope/viewport/camera"
@@ -40,70 +36,6 @@ func onResult(scene string, prepare func(context.Context, *document.Result) step
 		}
 		return prepare(ctx, result), nil
 	}
-}
-
-// stage stands in for the window, which gathers what there is to draw from each new result.
-type stage struct{ content *viewport.Content }
-
-func (s *stage) show(result *document.Result) {
-	s.content = viewport.NewContent(result.Source(), s.content)
-	s.content.Legend(viewport.View{Layers: viewport.DefaultLayers})
-}
-
-// drag is one long gesture in an open document, from each new value to all that the next frame needs.
-// The assignment is a format that takes a number, which never repeats.
-func drag(scene, assignment string) work {
-	return func(ctx context.Context, p project) (step, error) {
-		origin, err := document.Locate(p.file(scene), "")
-		if err != nil {
-			return nil, err
-		}
-		changed := make(chan struct{}, 1)
-		open := document.Open(origin, document.Options{Notify: func() {
-			select {
-			case changed <- struct{}{}:
-			default:
-			}
-		}})
-		context.AfterFunc(ctx, open.Close)
-		var window stage
-		var shown *document.Result
-		showNext := func() error {
-			for {
-				select {
-				case <-ctx.Done():
-					return ctx.Err()
-				case <-changed:
-				}
-				state, events := open.Take()
-				for _, event := range events {
-					state.Fault = errors.Join(state.Fault, event.Err)
-				}
-				if state.Fault != nil {
-					return state.Fault
-				}
-				if state.Result != shown {
-					shown = state.Result
-					window.show(shown)
-					return nil
-				}
-			}
-		}
-		gesture := open.NewGesture()
-		return func(n int) error {
-			change, err := edit.ParseAssignment(fmt.Sprintf(assignment, n+1))
-			if err != nil {
-				return err
-			}
-			open.Edit("Drag", gesture, change)
-			return showNext()
-		}, showNext()
-	}
-}
-
-// moveBrush slides the round window of an inner room along its wall, a tenth of a millimetre at a time.
-func moveBrush(scene string) work {
-	return drag(scene, "Level/Room55/Window:position=Vector3(%de-4, 0.4, 4.75)")
 }
 
 // solve runs the generators and the booleans, with nothing remembered.
@@ -176,38 +108,6 @@ func pick(scene string) work {
 		return func(n int) error {
 			content.Pick(view, float32(1400+n%1000), 1080)
 			return nil
-		}
-	})
-}
-
-// updateEntities moves 10,000 bodies of three nodes each, and goes on to the snapshot and all that the next frame
-// needs.
-func updateEntities() work {
-	return onResult("district", func(ctx context.Context, level *document.Result) step {
-		request := document.Request{Project: level.Saved.Project(), File: level.Saved.File()}
-		world, pipeline, ids := entity.NewFacade(request.Project.Load), document.NewPipeline(), make([]string, 10_000)
-		for i := range ids {
-			ids[i] = fmt.Sprint("guard-", i)
-		}
-		var window stage
-		return func(n int) error {
-			for i, id := range ids {
-				moved, err := entity.NewSnapshot(id, geom.Vec3{
-					float32(i%100*2) + float32(n)/100, 0, float32(i / 100 * 2),
-				}, float32(i+n)/100, "res://guard.tscn", 1, true)
-				if err == nil {
-					err = world.Present(ctx, moved)
-				}
-				if err != nil {
-					return err
-				}
-			}
-			request.Entities = world.Population()
-			result, err := pipeline.Run(ctx, request)
-			if err == nil {
-				window.show(result)
-			}
-			return err
 		}
 	})
 }

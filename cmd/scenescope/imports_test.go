@@ -34,6 +34,7 @@ func row(pkg string) int {
 		"app/workspace",
 		"ui",
 		"app",
+		"cmd",
 		"cmd/scenescope cmd/scenescope-bench",
 	}, func(names string) bool { return slices.Contains(strings.Fields(names), pkg) })
 }

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -16,7 +16,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/viewport"
 	"github.com/scenescope/scenescope/viewport/camera"
@@ -27,7 +26,7 @@ const longestSide = 16384
 
 type renderFlags struct {
 	output, size, layers, selected string
-	camera                         string
+	camera, dragged                string
 	eyeAt, targetAt                *geom.Vec3 // nil unless given
 	fov                            float32
 	view, grid, theme, shading     *choice
@@ -54,11 +53,18 @@ func renderCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if f.dragged != "" {
+			return f.renderDrag(cmd, scene, args[0], view)
+		}
 		result, err := scene.load(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		return f.render(cmd, result, view)
+		content := viewport.NewContent(result.Source(), nil)
+		return f.render(cmd, content, view, func(frame int, view viewport.View) (*viewport.Content, viewport.View, error) {
+			view.Camera = view.Camera.Orbit(2*math.Pi*float32(frame)/float32(f.frames), 0)
+			return content, view, nil
+		})
 	}
 	return cmd
 }
@@ -72,6 +78,7 @@ func addRenderFlags(cmd *cobra.Command) *renderFlags {
 	flags.StringVar(&f.selected, "select", "", "highlight a `NODE`, and frame the picture on it")
 	flags.Float32Var(&f.scale, "scale", 1, "multiply the size of lines, glyphs and labels by `N`")
 	flags.IntVar(&f.frames, "frames", 0, "first orbit in `N` frames at full resolution, and print the median time")
+	flags.StringVar(&f.dragged, "drag", "", "in each of the --frames, move a `NODE` 0.01 along X in place of the orbit")
 	flags.BoolVar(&f.keepWalls, "keep-walls", false, "leave closed rooms shut")
 	flags.String("eye", "", "look from the point `X,Y,Z`, with Y up")
 	flags.String("target", "", "look at the point `X,Y,Z`")
@@ -98,6 +105,8 @@ func (f *renderFlags) plainView(flags *pflag.FlagSet) (view viewport.View, err e
 		return view, errors.New("render needs a file to write: add -o FILE.png")
 	case f.frames < 0:
 		return view, fmt.Errorf("--frames is %d, but cannot be negative", f.frames)
+	case f.dragged != "" && f.frames == 0:
+		return view, errors.New("--drag moves a node in each frame, so it needs --frames N")
 	case f.frames > 0 && f.output == "-":
 		return view, errors.New("--frames prints to standard output, so the picture needs a file: use -o FILE.png")
 	case !(f.scale >= 0.25 && f.scale <= 8):
@@ -161,8 +170,10 @@ func parsePictureSize(text string) (image.Point, error) {
 	return image.Pt(width, height), nil
 }
 
-func (f *renderFlags) render(cmd *cobra.Command, result *document.Result, view viewport.View) error {
-	content := viewport.NewContent(result.Source(), nil)
+// animation gives what one of the timed frames shows.
+type animation func(frame int, first viewport.View) (*viewport.Content, viewport.View, error)
+
+func (f *renderFlags) render(cmd *cobra.Command, content *viewport.Content, view viewport.View, next animation) error {
 	if f.layers == "default" {
 		view.Layers = content.DefaultLayers()
 	}
@@ -180,12 +191,19 @@ func (f *renderFlags) render(cmd *cobra.Command, result *document.Result, view v
 		return err
 	}
 	var renderer viewport.Renderer
-	median, err := timeOrbit(cmd.Context(), &renderer, content, view, f.frames)
-	if err != nil {
-		return err
+	var picture *image.RGBA
+	var times []time.Duration
+	for frame := range f.frames {
+		start := time.Now()
+		shown, seen, err := next(frame, view)
+		if err := cmp.Or(err, cmd.Context().Err()); err != nil {
+			return err
+		}
+		content, picture = shown, renderer.Render(shown, seen, picture)
+		times = append(times, time.Since(start))
 	}
 	view.Quality = viewport.Smooth
-	picture := renderer.Render(content, view, nil)
+	picture = renderer.Render(content, view, picture)
 	if view.Shading != viewport.Clay {
 		for _, problem := range content.TextureProblems() {
 			fmt.Fprintln(cmd.ErrOrStderr(), problem.Error())
@@ -199,7 +217,8 @@ func (f *renderFlags) render(cmd *cobra.Command, result *document.Result, view v
 		func(out io.Writer) error { return encoder.Encode(out, picture) }); err != nil || f.frames == 0 {
 		return err
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "frame_ms=%.2f\n", median.Seconds()*1000)
+	slices.Sort(times)
+	_, err := fmt.Fprintf(cmd.OutOrStdout(), "frame_ms=%.2f\n", times[len(times)/2].Seconds()*1000)
 	return err
 }
 
@@ -223,23 +242,4 @@ func (f *renderFlags) aim(content *viewport.Content, view *viewport.View) error 
 		return errors.New("--eye must be from 0.001 to 10 million metres away from the target")
 	}
 	return nil
-}
-
-// timeOrbit goes once around the target, and gives the median time of a frame.
-func timeOrbit(
-	ctx context.Context, renderer *viewport.Renderer, content *viewport.Content, view viewport.View, frames int,
-) (time.Duration, error) {
-	var picture *image.RGBA
-	var times []time.Duration
-	for len(times) < frames && ctx.Err() == nil {
-		start := time.Now()
-		picture = renderer.Render(content, view, picture)
-		times = append(times, time.Since(start))
-		view.Camera = view.Camera.Orbit(2*math.Pi/float32(frames), 0)
-	}
-	if len(times) == 0 {
-		return 0, ctx.Err()
-	}
-	slices.Sort(times)
-	return times[len(times)/2], ctx.Err()
 }

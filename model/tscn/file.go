@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/scenescope/scenescope/internal/textfile"
@@ -35,6 +36,8 @@ type File struct {
 	firstLines []int32 // for each section
 	indexIDs   sync.Once
 	positions  map[SectionID]int32
+	// These guide [File.Index]: how far the section last found had moved, and how many have been looked at.
+	lastShift, searched atomic.Int64
 }
 
 // Section is a header in square brackets and the properties below it.

@@ -12,10 +12,13 @@ type SectionID uint64
 // positionBits is the number of low bits of a parsed section's id that hold its position. The rest are random.
 const positionBits = 26
 
-func newSectionID() SectionID { return SectionID(rand.Uint64() | 1<<63) }
+// addedLater marks the id of a section that no parser has placed.
+const addedLater = 1 << 62
+
+func newSectionID() SectionID { return SectionID(rand.Uint64() | 1<<63 | addedLater) }
 
 func numberSections(sections []*Section) {
-	first := newSectionID() >> positionBits << positionBits
+	first := newSectionID() &^ addedLater >> positionBits << positionBits
 	for i, section := range sections {
 		section.id = first + SectionID(i)
 	}
@@ -42,13 +45,23 @@ func (f *File) Index(id SectionID) int {
 	if id == 0 {
 		return -1
 	}
-	// Edits seldom move a section far from where it was parsed.
-	const nearby = 8
-	parsedAt := int(id & (1<<positionBits - 1))
-	for i := max(0, parsedAt-nearby); i < min(len(f.Sections), parsedAt+nearby); i++ {
-		if f.Sections[i].id == id {
-			return i
+	// Edits seldom move a section far from where it was parsed, and move its neighbours just as far. So the search goes
+	// outwards from there, until that has cost as much as an index would.
+	const nearby, indexCost = 8, 8
+	count, parsedAt := len(f.Sections), int(id&(1<<positionBits-1))
+	start := max(0, min(parsedAt+int(f.lastShift.Load()), count-1))
+	reach := max(nearby, min(count, indexCost*count-int(f.searched.Load())))
+	for step := range reach {
+		for _, i := range [2]int{start + step, start - step - 1} {
+			if i >= 0 && i < count && f.Sections[i].id == id {
+				f.noteSearch(step, i-parsedAt, id)
+				return i
+			}
 		}
+	}
+	if reach >= count {
+		f.searched.Add(int64(count))
+		return -1
 	}
 	f.indexIDs.Do(func() {
 		f.positions = make(map[SectionID]int32, len(f.Sections))
@@ -60,6 +73,15 @@ func (f *File) Index(id SectionID) int {
 		return int(i)
 	}
 	return -1
+}
+
+func (f *File) noteSearch(steps, shift int, id SectionID) {
+	if steps > 0 {
+		f.searched.Add(int64(steps))
+		if id&addedLater == 0 {
+			f.lastShift.Store(int64(shift))
+		}
+	}
 }
 
 // WithIDs is f with the identities of some sections exchanged. The keys of renamed are their present ids.

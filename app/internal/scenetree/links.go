@@ -41,6 +41,11 @@ func (t *Tree) BindPaths() {
 	if t.links != nil {
 		return
 	}
+	t.nodes()
+	if t.boundAhead != nil && len(t.changed) == 0 && !t.rearranged {
+		t.links = t.boundAhead
+		return
+	}
 	t.links = &links{byHolder: map[*Node][]link{}, pathsIn: map[ResourceKey]bool{}}
 	for n := range t.Root().Subtree() {
 		if t.isUnique(n) {

@@ -39,6 +39,10 @@ func (t *Tree) nodes() *outline {
 	if t.outline != nil {
 		return t.outline
 	}
+	if t.offered.IsOf(t.file) {
+		t.outline, t.boundAhead, *t.offered = t.offered.outline, t.offered.links, Index{}
+		return t.outline
+	}
 	sections := t.file.Sections
 	o := &outline{byPosition: make([]*Node, len(sections)), added: map[tscn.SectionID]*Node{}}
 	nodes, ids := make([]Node, len(sections)), make([]tscn.SectionID, len(sections))

@@ -26,6 +26,9 @@ type Tree struct {
 	outline   *outline
 	resources *resourceIndex
 	links     *links
+	// offered is an index to take the outline from, and boundAhead the links that came with it.
+	offered    *Index
+	boundAhead *links
 }
 
 // Open starts to change a file, which must be text and not broken.

@@ -25,6 +25,7 @@ type Item struct {
 type Batch struct {
 	groups      []Group
 	count, cost int
+	styles      uint64
 	// spare is room for the items to come, and open is set while the last group may take more.
 	spare []Item
 	open  bool
@@ -82,7 +83,7 @@ func (b *Batch) AddInstance(item Item, color geom.Color, billboard bool) {
 	}
 	cost := 4 + len(item.Shape.Triangles)/3 + len(item.Shape.Lines)/2
 	g.Items, g.Bounds, g.Cost = append(g.Items, item), g.Bounds.Union(item.Bounds), g.Cost+cost
-	b.count, b.cost = b.count+1, b.cost+cost
+	b.count, b.cost, b.styles = b.count+1, b.cost+cost, b.styles|1<<uint32(item.Style)
 	if len(g.Items) == groupItems || g.Cost >= groupCost {
 		b.spare, b.open = g.Items[len(g.Items):], false
 	}
@@ -99,22 +100,26 @@ func (b *Batch) openGroup() *Group {
 	return &b.groups[len(b.groups)-1]
 }
 
-// Join is a batch that shares the items of several.
-func Join(parts ...*Batch) (b Batch) {
+// Join is a batch that shares the items of one batch from each of some parts.
+func Join[Part any](parts []Part, batchOf func(Part) *Batch) (b Batch) {
 	groups := 0
 	for _, part := range parts {
-		groups += len(part.groups)
+		groups += len(batchOf(part).groups)
 	}
 	b.groups = make([]Group, 0, groups)
-	for _, part := range parts {
+	for i := 0; len(b.groups) < groups; i++ {
+		part := batchOf(parts[i])
 		for _, g := range part.groups {
 			g.First += b.count
 			b.groups = append(b.groups, g)
 		}
-		b.count, b.cost = b.count+part.count, b.cost+part.cost
+		b.count, b.cost, b.styles = b.count+part.count, b.cost+part.cost, b.styles|part.styles
 	}
 	return b
 }
+
+// Styles has a bit for each of the first 64 styles that an item has.
+func (b *Batch) Styles() uint64 { return b.styles }
 
 // Len is the number of items.
 func (b *Batch) Len() int { return b.count }

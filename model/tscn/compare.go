@@ -1,0 +1,87 @@
+package tscn
+
+import "iter"
+
+// Run is a stretch of sections that two versions of a file have in common, by identity. Their text may differ.
+type Run struct {
+	// Old and New are where it starts in each version.
+	Old, New, Length int
+}
+
+// Align finds the runs that two versions share, in the order of both. A section that has moved is in no run. The
+// work is proportional to the number of sections that differ, apart from one pass over two lists of pointers.
+func Align(old, new *File) (runs []Run) {
+	olds, news := old.Sections, new.Sections
+	for i, j := 0, 0; i < len(olds) && j < len(news); {
+		run := Run{Old: i, New: j}
+		for i < len(olds) && j < len(news) && (olds[i] == news[j] || olds[i].id == news[j].id && olds[i].id != 0) {
+			i, j, run.Length = i+1, j+1, run.Length+1
+		}
+		if run.Length > 0 {
+			runs = append(runs, run)
+		}
+		skipOld, skipNew := nextShared(olds[i:], news[j:])
+		i, j = i+skipOld, j+skipNew
+	}
+	return runs
+}
+
+// nextShared looks ahead in both lists at the same pace, for the nearest section that both have.
+func nextShared(olds, news []*Section) (inOld, inNew int) {
+	seenOld, seenNew := map[SectionID]int{}, map[SectionID]int{}
+	for step := range max(len(olds), len(news)) {
+		if step < len(olds) && olds[step].id != 0 {
+			if at, ok := seenNew[olds[step].id]; ok {
+				return step, at
+			}
+			seenOld[olds[step].id] = step
+		}
+		if step < len(news) && news[step].id != 0 {
+			if at, ok := seenOld[news[step].id]; ok {
+				return at, step
+			}
+			seenNew[news[step].id] = step
+		}
+		if len(olds) == 0 || len(news) == 0 {
+			break
+		}
+	}
+	return len(olds), len(news)
+}
+
+// Differences visits the sections that are not the very same in two versions, each with its other version, or with
+// nil if it was added or removed. A section that has only moved is visited too.
+func Differences(old, new *File) iter.Seq2[*Section, *Section] {
+	return func(yield func(old, new *Section) bool) {
+		var gone, come []*Section
+		i, j := 0, 0
+		for _, run := range append(Align(old, new), Run{Old: len(old.Sections), New: len(new.Sections)}) {
+			gone, come = append(gone, old.Sections[i:run.Old]...), append(come, new.Sections[j:run.New]...)
+			for i, j = run.Old, run.New; i < run.Old+run.Length; i, j = i+1, j+1 {
+				if old.Sections[i] != new.Sections[j] && !yield(old.Sections[i], new.Sections[j]) {
+					return
+				}
+			}
+		}
+		unpaired := map[SectionID]*Section{}
+		for _, section := range gone {
+			unpaired[section.id] = section
+		}
+		for _, section := range come {
+			if !yield(unpaired[section.id], section) {
+				return
+			}
+			delete(unpaired, section.id)
+		}
+		for _, section := range gone {
+			if unpaired[section.id] != nil && !yield(section, nil) {
+				return
+			}
+		}
+	}
+}
+
+// SameHeader reports whether two sections have the same text between their square brackets.
+func (s *Section) SameHeader(other *Section) bool {
+	return s.text != "" && s.text[:s.headerEnd] == other.text[:other.headerEnd]
+}

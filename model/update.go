@@ -1,0 +1,317 @@
+package model
+
+// This file makes the next version of a scene from the last, by resolving only the sections that differ.
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/scenescope/scenescope/model/diag"
+	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/tscn"
+)
+
+// Update is [Project.Build] for a later version of the scene's file, at a cost that depends on what has changed.
+//
+// It differs from Build in one way. Nodes keep their ids, so a removed node leaves a plain Node behind that has no
+// parent, and a node that was added, renamed or moved in the tree gets a new id at the end. [Scene.Restructured] tells.
+//
+// The whole scene is built again if a resource has changed, or if the change is near a fault in the file.
+func (s *Scene) Update(ctx context.Context, file *tscn.File) (*Scene, error) {
+	if file.Name == s.Path() && !file.Broken() && slices.EqualFunc(file.Problems, s.File().Problems, sameProblem) {
+		if u := newUpdate(s, file); u.run(ctx) {
+			return u.scene(), nil
+		}
+	}
+	return s.Project().Build(ctx, file)
+}
+
+func sameProblem(a, b diag.Diagnostic) bool { return a.Location == b.Location && a.Code == b.Code }
+
+// Restructured reports whether [Scene.Update] has left the nodes with other ids than [Project.Build] would give them.
+func (s *Scene) Restructured() bool { return s.restructured }
+
+// update is a resolver that starts from the tree of an earlier version. Each step reports false if it cannot be sure
+// of the result.
+type update struct {
+	resolver
+	from *Scene
+	runs []tscn.Run
+
+	// gone has the old positions of the node sections that were removed, and come the new ones of those that were added.
+	// A section whose header has changed is in both. revalued has the new positions of the others that changed.
+	gone, come, revalued []int
+	// redefined has the nodes that stay, with other values, and reordered those whose children have changed.
+	redefined, reordered map[NodeID]bool
+}
+
+func newUpdate(from *Scene, file *tscn.File) *update {
+	old := from.tree
+	next := &tree{src: old.src, file: file, nodes: old.nodes.fork(), bySection: old.bySection, irregular: old.irregular}
+	return &update{
+		resolver: resolver{tree: next}, from: from, runs: tscn.Align(old.file, file),
+		redefined: map[NodeID]bool{}, reordered: map[NodeID]bool{},
+	}
+}
+
+func (u *update) run(ctx context.Context) bool {
+	if !u.compare() {
+		return false
+	}
+	u.renumberSections()
+	if !u.keepInstances() || !u.revalue() {
+		return false
+	}
+	if len(u.gone)+len(u.come) > 0 && (u.irregular || !u.remove() || !u.add(ctx) || !u.orderChildren()) {
+		return false
+	}
+	return u.keepFindings()
+}
+
+// compare sorts the sections that differ. All must come after the root and the resources, which keep their lines.
+func (u *update) compare() bool {
+	olds, news := u.from.File().Sections, u.file.Sections
+	firstChange, i, j := len(olds), 0, 0
+	isTreeSection := func(section *tscn.Section, list *[]int, position int) bool {
+		firstChange = min(firstChange, i)
+		if section.Tag == "node" {
+			*list = append(*list, position)
+		}
+		return section.Tag == "node" || section.Tag == "connection" || section.Tag == "editable"
+	}
+	ok := true
+	for _, run := range append(slices.Clip(u.runs), tscn.Run{Old: len(olds), New: len(news)}) {
+		for ; i < run.Old; i++ {
+			ok = isTreeSection(olds[i], &u.gone, i) && ok
+		}
+		for ; j < run.New; j++ {
+			ok = isTreeSection(news[j], &u.come, j) && ok
+		}
+		for ; i < run.Old+run.Length; i, j = i+1, j+1 {
+			switch {
+			case olds[i] == news[j]:
+			case olds[i].SameHeader(news[j]):
+				ok = isTreeSection(news[j], &u.revalued, j) && ok
+			default:
+				ok = isTreeSection(olds[i], &u.gone, i) && isTreeSection(news[j], &u.come, j) && ok
+			}
+		}
+	}
+	root := u.from.Root().def().maker().indexIn(u.from.File())
+	return ok && firstChange > u.src.lastResource && len(u.gone)+len(u.come) <= len(olds)/2 &&
+		!slices.ContainsFunc(slices.Concat(u.gone, u.come), func(position int) bool { return position <= root })
+}
+
+// position is where a section of the old file stands now, or -1 if it is gone.
+func (u *update) position(old int) int {
+	i, _ := slices.BinarySearchFunc(u.runs, old, func(r tscn.Run, old int) int { return r.Old + r.Length - 1 - old })
+	if _, gone := slices.BinarySearch(u.gone, old); gone || i == len(u.runs) || u.runs[i].Old > old {
+		return -1
+	}
+	return old - u.runs[i].Old + u.runs[i].New
+}
+
+func (u *update) renumberSections() {
+	old := u.bySection
+	if len(u.runs) == 1 && u.runs[0].Length == max(len(old), len(u.file.Sections)) && len(u.come) == 0 {
+		return
+	}
+	u.bySection = slices.Repeat([]sectionNode{{id: NoNode}}, len(u.file.Sections))
+	for _, run := range u.runs {
+		copy(u.bySection[run.New:], old[run.Old:][:run.Length])
+	}
+	for _, i := range u.come {
+		u.bySection[i] = sectionNode{id: NoNode}
+	}
+}
+
+func (u *update) keepInstances() bool {
+	u.instances, u.used = slices.Clone(u.from.tree.instances), map[*tree]bool{}
+	for i := range u.instances {
+		first := &u.instances[i]
+		first.section, u.used[first.tree] = u.position(first.section), true
+		if first.section < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// keepFindings moves the findings to their new lines.
+func (u *update) keepFindings() bool {
+	if len(u.findings) > 0 {
+		return false
+	}
+	for _, f := range u.from.tree.findings {
+		section := u.position(f.section)
+		if section < 0 || u.redefined[f.node] {
+			return false
+		}
+		f.Line += u.header(section).Line - u.from.tree.header(f.section).Line
+		f.section = section
+		u.findings = append(u.findings, f)
+	}
+	return true
+}
+
+func (u *update) revalue() bool {
+	for _, i := range u.revalued {
+		if id := u.bySection[i].id; id == NoNode || !u.replaceLayer(id, u.file.Sections[i].ID(), u.layerOf(i)) {
+			return false
+		}
+	}
+	return true
+}
+
+// replaceLayer exchanges the layer of one section for one or none.
+func (u *update) replaceLayer(id NodeID, section tscn.SectionID, with ...layer) (sound bool) {
+	def := u.nodes.at(id).def
+	layers := def.layers()
+	i := slices.IndexFunc(layers, func(l layer) bool { return l.src == u.src && l.section.ID() == section })
+	sound, u.redefined[id] = true, true
+	u.nodes.edit(id).def = def.withLayers(slices.Replace(layers, i, i+1, with...),
+		func(faulty *layer) { sound = sound && faulty.src != u.src })
+	return sound
+}
+
+// remove takes out the nodes and the overrides of the sections that are gone.
+func (u *update) remove() bool {
+	old, isGone := u.from.tree, map[tscn.SectionID]bool{}
+	for _, i := range u.gone {
+		isGone[old.file.Sections[i].ID()] = true
+	}
+	for _, i := range u.gone {
+		section, described := old.file.Sections[i], old.bySection[i]
+		switch {
+		case described.id == NoNode:
+			return false
+		case u.nodes.at(described.id).def.layer.src == nil: // it went with a node above it
+		case !described.makes:
+			u.replaceLayer(described.id, section.ID())
+		case section.Attribute("index").Present() || !u.vacate(described.id, isGone):
+			return false
+		}
+	}
+	for parent := range u.reordered {
+		isVacant := func(id NodeID) bool { return u.nodes.at(id).def.layer.src == nil }
+		u.nodes.setChildren(parent, slices.DeleteFunc(old.nodes.children(parent), isVacant))
+	}
+	return true
+}
+
+// vacate removes a node and all below it, unless a section that stays describes one of them.
+func (u *update) vacate(top NodeID, isGone map[tscn.SectionID]bool) bool {
+	old, plain := &u.from.tree.nodes, classNamed("Node", false)
+	u.reordered[old.at(top).parent] = true
+	for id := top; id != NoNode; id = old.after(id, top) {
+		def := old.at(id).def
+		if def.layer.src == u.src && !isGone[def.layer.section.ID()] {
+			return false
+		}
+		vacant := &definition{name: def.name, class: plain, local: geom.Identity()}
+		*u.nodes.edit(id), u.redefined[id] = link{vacant, NoNode, NoNode, NoNode, NoNode}, true
+	}
+	return true
+}
+
+// add resolves the new sections as if they stood at the end of the file, and checks that this makes no difference.
+func (u *update) add(ctx context.Context) bool {
+	u.plan, u.finder = &plan{sizes: map[*source]treeSize{}}, newFinder(u.tree, len(u.come))
+	for _, i := range u.come {
+		section := u.file.Sections[i]
+		if !section.Attribute("parent").Present() || section.Attribute("index").Present() && section.CreatesNode() ||
+			!u.mayInstance(i) || u.node(ctx, i, section) != nil || u.irregular || u.nodes.Len() > MaxNodes {
+			return false
+		}
+		id := u.bySection[i].id
+		parent := u.nodes.at(id).parent
+		if u.madeAt(parent) > i {
+			return false
+		}
+		if id < u.earlier {
+			u.redefined[id] = true
+		} else if u.bySection[i].makes {
+			u.reordered[parent] = true
+		}
+	}
+	return u.withinDepthLimit()
+}
+
+// mayInstance reports whether section i instances no scene, or one that a section above it does already.
+func (u *update) mayInstance(i int) bool {
+	if !u.file.Sections[i].Attribute("instance").Present() {
+		return true
+	}
+	_, scene := u.src.instanced(u.file.Sections[i])
+	return scene != nil && slices.ContainsFunc(u.instances, func(first instance) bool {
+		return first.tree == scene.tree.Load() && first.section < i
+	})
+}
+
+// ownMaker is the layer by which the scene's own file makes a node, or nil.
+func (u *update) ownMaker(id NodeID) *layer {
+	if maker := u.nodes.at(id).def.maker(); maker.src == u.src {
+		return maker
+	}
+	return nil
+}
+
+// madeAt is the position of the section that brings a node into the tree.
+func (u *update) madeAt(id NodeID) int {
+	for u.ownMaker(id) == nil {
+		id = u.nodes.at(id).parent
+	}
+	return u.ownMaker(id).indexIn(u.file)
+}
+
+func (u *update) withinDepthLimit() bool {
+	for id := u.earlier; int(id) < u.nodes.Len(); id++ {
+		depth := 0
+		for above := id; above != 0; above = u.nodes.at(above).parent {
+			depth++
+		}
+		if depth >= MaxNodeDepth {
+			return false
+		}
+	}
+	return true
+}
+
+// orderChildren puts the children that the file makes in its order, after those that another scene makes.
+func (u *update) orderChildren() bool {
+	for parent := range u.reordered {
+		children, positions := u.nodes.children(parent), map[NodeID]int{}
+		for _, id := range children {
+			if maker := u.ownMaker(id); maker != nil {
+				positions[id] = maker.indexIn(u.file)
+				if maker.section.Attribute("index").Present() {
+					return false
+				}
+			}
+		}
+		slices.SortStableFunc(children, func(a, b NodeID) int { return cmp.Compare(positions[a], positions[b]) })
+		u.nodes.setChildren(parent, children)
+	}
+	return true
+}
+
+func (u *update) scene() *Scene {
+	from, s := u.from, u.tree.scene()
+	s.restructured = from.restructured || len(u.reordered) > 0
+	if !from.derived && !from.MayHave(selfPlaced) {
+		s.world, s.kinds, s.skeletons = from.world.Fork(), from.kinds, newSkeletonCache()
+		for id := NodeID(from.Len()); int(id) < s.Len(); id++ {
+			s.placeNew(id)
+		}
+		for _, id := range slices.Sorted(maps.Keys(u.redefined)) {
+			s.placeSubtree(id)
+		}
+	}
+	if s.world.Len() == 0 || s.MayHave(selfPlaced) {
+		s.computeWorldTransforms()
+	}
+	s.collectDiagnostics()
+	return s
+}
