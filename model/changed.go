@@ -3,6 +3,8 @@ package model
 import (
 	"math"
 	"slices"
+	"sync"
+	"weak"
 
 	"github.com/scenescope/scenescope/model/geom"
 )
@@ -11,11 +13,30 @@ import (
 // the scene: in their values, their place in the tree or the world, their visibility or their box. Ids that only s has
 // are included. The cost depends on how much the two share, which [Scene.Update] and [Scene.Derive] decide.
 //
-// It reports false if the two are unrelated, or if any node may have changed.
+// It reports false if the two are unrelated, or if any node may have changed. The list must not be changed.
 func (s *Scene) ChangedSince(earlier *Scene) (ids []NodeID, ok bool) {
 	if earlier == nil || s.src != earlier.src || s.Len() < earlier.Len() {
 		return nil, false
 	}
+	known := s.compared
+	known.mu.Lock()
+	defer known.mu.Unlock()
+	if with := weak.Make(earlier.compared); known.with != with {
+		known.with = with
+		known.ids, known.ok = s.findChanged(earlier)
+	}
+	return slices.Clip(known.ids), known.ok
+}
+
+// comparison is a scene's latest answer to [Scene.ChangedSince], which each later stage asks for in turn.
+type comparison struct {
+	mu   sync.Mutex
+	with weak.Pointer[comparison] // that of the earlier scene
+	ids  []NodeID
+	ok   bool
+}
+
+func (s *Scene) findChanged(earlier *Scene) (ids []NodeID, ok bool) {
 	for i := range s.nodes.Differences(&earlier.nodes.Array, sameLink) {
 		n := s.Node(NodeID(i))
 		ids = append(ids, n.id)
@@ -66,9 +87,12 @@ func sameLink(a, b *link) bool {
 
 // sameBits tells 0 from -0, as a dump does, and takes NaN for itself.
 func sameBits(a, b *geom.Transform) bool {
-	same := func(a, b *geom.Vec3) bool {
-		return math.Float32bits(a[0]) == math.Float32bits(b[0]) && math.Float32bits(a[1]) == math.Float32bits(b[1]) &&
-			math.Float32bits(a[2]) == math.Float32bits(b[2])
+	var differ uint32
+	for i := range 3 {
+		differ |= math.Float32bits(a.X[i]) ^ math.Float32bits(b.X[i])
+		differ |= math.Float32bits(a.Y[i]) ^ math.Float32bits(b.Y[i])
+		differ |= math.Float32bits(a.Z[i]) ^ math.Float32bits(b.Z[i])
+		differ |= math.Float32bits(a.Origin[i]) ^ math.Float32bits(b.Origin[i])
 	}
-	return same(&a.Origin, &b.Origin) && same(&a.X, &b.X) && same(&a.Y, &b.Y) && same(&a.Z, &b.Z)
+	return differ == 0
 }

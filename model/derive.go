@@ -26,6 +26,7 @@ type Builder struct {
 func (s *Scene) Derive() *Builder {
 	derived := *s
 	derived.nodes, derived.world, derived.derived = s.nodes.fork(), s.world.Fork(), true
+	derived.compared = new(comparison)
 	return &Builder{scene: &derived}
 }
 

@@ -136,7 +136,7 @@ func (s *source) scene(ctx context.Context, earlier *tree) (*Scene, error) {
 }
 
 func (t *tree) scene() *Scene {
-	return &Scene{src: t.src, tree: t, nodes: t.nodes.fork(), saved: NodeID(t.nodes.Len())}
+	return &Scene{src: t.src, tree: t, nodes: t.nodes.fork(), saved: NodeID(t.nodes.Len()), compared: new(comparison)}
 }
 
 func (s *Scene) checkDepth() error {

@@ -254,6 +254,7 @@ func (r *resolver) attach(i int, section *tscn.Section, parent, id NodeID) {
 	if index := section.Word("index"); index != "" {
 		if position, err := strconv.ParseInt(index, 10, 64); err == nil {
 			r.nodes.moveLastTo(parent, position)
+			r.usesIndex = true
 		}
 	}
 }

@@ -32,6 +32,7 @@ type Scene struct {
 	saved  NodeID     // nodes from here on were added by Derive
 	// restructured is set if [Scene.Update] has added or removed nodes, and derived if a [Builder] made the scene.
 	restructured, derived bool
+	compared              *comparison
 	skeletons             *skeletonCache
 	diagnostics           []diag.Diagnostic
 }

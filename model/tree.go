@@ -116,6 +116,8 @@ type tree struct {
 	instances []instance // the first use of each scene
 	// irregular is set if a node is not simply where the name and parent in its section say.
 	irregular bool
+	// usesIndex is set if an index attribute has placed one of the nodes that the file makes.
+	usesIndex bool
 }
 
 // sectionNode is the node that a section makes or overrides, or NoNode.
@@ -145,7 +147,8 @@ type finder struct {
 	indexed  map[NodeID]bool
 	renames  map[childKey]string // the last name handed out in place of a taken one
 	// earlier is the number of nodes that the tree had before this finder.
-	earlier NodeID
+	earlier  NodeID
+	searches map[NodeID]int // among the children of each of those
 
 	lastPath   string // siblings come in runs, and children follow their parents
 	lastParent NodeID
@@ -161,12 +164,21 @@ type childKey struct {
 func newFinder(of *tree, sections int) finder {
 	return finder{
 		of: of, children: make(map[childKey]NodeID, sections), indexed: map[NodeID]bool{},
-		renames: map[childKey]string{}, lastPath: ".", earlier: NodeID(of.nodes.Len()),
+		renames: map[childKey]string{}, lastPath: ".", earlier: NodeID(of.nodes.Len()), searches: map[NodeID]int{},
 	}
 }
 
 func (f *finder) child(parent NodeID, name string) (NodeID, bool) {
 	nodes := &f.of.nodes
+	const searchesPerIndex = 8 // what indexing a node's children costs
+	if parent < f.earlier && f.searches[parent] < searchesPerIndex {
+		f.searches[parent]++
+		id := nodes.at(parent).first
+		for id != NoNode && nodes.at(id).def.name != name {
+			id = nodes.at(id).next
+		}
+		return id, id != NoNode
+	}
 	made := &nodes.at(parent).def.layer
 	if (parent < f.earlier || made.src != f.of.src || made.below != nil) && !f.indexed[parent] {
 		f.indexed[parent] = true

@@ -3,10 +3,10 @@ package model
 // This file makes the next version of a scene from the last, by resolving only the sections that differ.
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
+	"sort"
 
 	"github.com/scenescope/scenescope/model/diag"
 	"github.com/scenescope/scenescope/model/geom"
@@ -49,7 +49,10 @@ type update struct {
 
 func newUpdate(from *Scene, file *tscn.File) *update {
 	old := from.tree
-	next := &tree{src: old.src, file: file, nodes: old.nodes.fork(), bySection: old.bySection, irregular: old.irregular}
+	next := &tree{
+		src: old.src, file: file, nodes: old.nodes.fork(), bySection: old.bySection,
+		irregular: old.irregular, usesIndex: old.usesIndex,
+	}
 	return &update{
 		resolver: resolver{tree: next}, from: from, runs: tscn.Align(old.file, file),
 		redefined: map[NodeID]bool{}, reordered: map[NodeID]bool{},
@@ -195,8 +198,10 @@ func (u *update) remove() bool {
 		}
 	}
 	for parent := range u.reordered {
-		isVacant := func(id NodeID) bool { return u.nodes.at(id).def.layer.src == nil }
-		u.nodes.setChildren(parent, slices.DeleteFunc(old.nodes.children(parent), isVacant))
+		isVacant := func(id NodeID) bool { return id != 0 && u.nodes.at(id).parent == NoNode }
+		if !isVacant(parent) {
+			u.nodes.setChildren(parent, slices.DeleteFunc(old.nodes.children(parent), isVacant))
+		}
 	}
 	return true
 }
@@ -279,20 +284,34 @@ func (u *update) withinDepthLimit() bool {
 	return true
 }
 
-// orderChildren puts the children that the file makes in its order, after those that another scene makes.
+// orderChildren moves the new children, which were attached last, to where the order of the file puts them.
 func (u *update) orderChildren() bool {
-	for parent := range u.reordered {
-		children, positions := u.nodes.children(parent), map[NodeID]int{}
-		for _, id := range children {
-			if maker := u.ownMaker(id); maker != nil {
-				positions[id] = maker.indexIn(u.file)
-				if maker.section.Attribute("index").Present() {
-					return false
-				}
-			}
+	position := func(id NodeID) int {
+		if maker := u.ownMaker(id); maker != nil {
+			return maker.indexIn(u.file)
 		}
-		slices.SortStableFunc(children, func(a, b NodeID) int { return cmp.Compare(positions[a], positions[b]) })
-		u.nodes.setChildren(parent, children)
+		return -1 // those that another scene makes come first
+	}
+	hasIndex := func(id NodeID) bool {
+		maker := u.ownMaker(id)
+		return maker != nil && maker.section.Attribute("index").Present()
+	}
+	for parent := range u.reordered {
+		children := u.nodes.children(parent)
+		if u.usesIndex && slices.ContainsFunc(children, hasIndex) {
+			return false
+		}
+		firstNew := slices.IndexFunc(children, func(id NodeID) bool { return id >= u.earlier })
+		if firstNew < 0 || parent >= u.earlier {
+			continue
+		}
+		stayed, ordered := children[:firstNew], make([]NodeID, 0, len(children))
+		for _, id := range children[firstNew:] {
+			at := position(id)
+			before := sort.Search(len(stayed), func(i int) bool { return position(stayed[i]) > at })
+			ordered, stayed = append(append(ordered, stayed[:before]...), id), stayed[before:]
+		}
+		u.nodes.setChildren(parent, append(ordered, stayed...))
 	}
 	return true
 }

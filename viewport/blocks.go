@@ -62,7 +62,7 @@ func (c *Content) collectScene(previous *Content) {
 	if previous == nil {
 		previous = new(Content)
 	}
-	c.markEntities()
+	c.findGhostRoots()
 	c.blocks = make([]*block, (c.source.Scene.Len()+blockNodes-1)/blockNodes)
 	changed, related := c.source.Scene.ChangedSince(previous.source.Scene)
 	related = related && len(previous.nodeShapes.values) <= previous.shapeLimit
@@ -145,7 +145,8 @@ func (c *Content) joinBlocks() {
 	var others []*block // few blocks have anything but solids
 	for _, b := range all {
 		if b.ghosts.Len()+b.placeholders.Len()+len(b.glyphs) > 0 {
-			others, c.glyphs, c.anchors = append(others, b), append(c.glyphs, b.glyphs...), append(c.anchors, b.anchors...)
+			others = append(others, b)
+			c.nodeGlyphs, c.nodeAnchors = append(c.nodeGlyphs, b.glyphs...), append(c.nodeAnchors, b.anchors...)
 		}
 	}
 	c.ghosts = drawlist.Join(others, func(b *block) *drawlist.Batch { return &b.ghosts })

@@ -24,7 +24,7 @@ func (b *block) markRole(node model.Node) {
 
 // addBoundaries outlines the enabled boundary layers and the portals' mouths, and joins each portal to its exit.
 func (c *Content) addBoundaries(batch *drawlist.Batch) {
-	for _, g := range c.glyphs {
+	for _, g := range c.nodeGlyphs {
 		if g.kind != roleGlyph {
 			continue
 		}

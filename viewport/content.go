@@ -37,8 +37,9 @@ type Content struct {
 
 	solids, ghosts, placeholders drawlist.Batch
 	materials                    []materialSpec
-	glyphs                       []glyph
-	anchors                      []anchor
+	// Those of entities and fields are not listed; see [Content.glyphs] and [Content.anchors].
+	nodeGlyphs  []glyph
+	nodeAnchors []anchor
 	// reusable is what the next content may take over.
 	reusable
 	// textures is shared with the contents before and after this one.
@@ -78,17 +79,11 @@ func NewContent(source Source, previous *Content) *Content {
 	if previous != nil {
 		c.textures, c.unitShapes = previous.textures, previous.unitShapes
 	}
-	marks := len(source.Entities) + source.Snapshot.Fields.Len() + spareMarks
-	c.glyphs, c.anchors = make([]glyph, 0, marks), make([]anchor, 0, marks)
 	if source.Scene != nil {
 		c.collectScene(previous)
 	}
-	c.markFields()
 	return c
 }
-
-// spareMarks is room for the glyphs of lights and cameras.
-const spareMarks = 64
 
 func (c *Content) findEntityIDs() map[model.NodeID]string {
 	ids := make(map[model.NodeID]string, len(c.source.Entities))
@@ -126,8 +121,8 @@ func (c *Content) wires(layer Layers) *drawlist.Batch {
 // Legend lists the colours that a view of the content really has, solids and labels aside.
 func (c *Content) Legend(view View) (legend []Swatch) {
 	var glyphKinds uint32
-	for i := range c.glyphs {
-		glyphKinds |= 1 << c.glyphs[i].kind.lineKind()
+	for _, kind := range c.glyphKinds() {
+		glyphKinds |= 1 << kind.lineKind()
 	}
 	for layer := range c.Present(view.Layers &^ (Solids | Labels)).Each() {
 		kinds := glyphKinds | uint32(c.wires(layer).Styles())
@@ -150,11 +145,11 @@ func (c *Content) Present(layers Layers) (present Layers) {
 	if c.solids.Len()+c.placeholders.Len() > 0 {
 		present |= Solids
 	}
-	if len(c.anchors) > 0 {
+	if c.anchorCount() > 0 {
 		present |= Labels
 	}
-	for i := range c.glyphs {
-		present |= c.glyphs[i].kind.layer()
+	for _, kind := range c.glyphKinds() {
+		present |= kind.layer()
 	}
 	return present & layers
 }

@@ -36,7 +36,7 @@ func (c *Content) findFocus() []geom.Box {
 		}
 	}
 	if len(sample) == 0 {
-		for _, g := range c.glyphs {
+		for g := range c.glyphs {
 			sample = append(sample, geom.Box{Min: g.at, Max: g.at}.Grown(2))
 		}
 	}

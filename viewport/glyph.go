@@ -2,6 +2,7 @@ package viewport
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/geom"
@@ -52,14 +53,57 @@ func (k glyphKind) lineKind() lineKind {
 	return lightLine
 }
 
+// glyphs visits those of the entities, of the other nodes, and then of the fields.
+func (c *Content) glyphs(yield func(glyph) bool) {
+	for _, root := range c.source.Entities {
+		kind := entityGlyph
+		if len(c.ghostRoots) > 0 && c.ghostRoots[root.Node] {
+			kind = hiddenEntityGlyph
+		}
+		if node, found := c.node(Node(root.Node)); found && !yield(glyph{node.World().Origin, kind, int32(root.Node)}) {
+			return
+		}
+	}
+	for _, g := range c.nodeGlyphs {
+		if !yield(g) {
+			return
+		}
+	}
+	for id := range c.source.Snapshot.Fields.Len() {
+		if !yield(c.fieldGlyph(id)) {
+			return
+		}
+	}
+}
+
+func (c *Content) fieldGlyph(id int) glyph {
+	return glyph{c.source.Snapshot.Fields.WorldFromLocal[id].Origin, fieldGlyph, c.Field(id).tag()}
+}
+
+// glyphKinds lists the kinds that there are. An entity that is hidden counts as one that is not.
+func (c *Content) glyphKinds() (kinds []glyphKind) {
+	if len(c.source.Entities) > 0 {
+		kinds = append(kinds, entityGlyph)
+	}
+	if c.source.Snapshot.Fields.Len() > 0 {
+		kinds = append(kinds, fieldGlyph)
+	}
+	for _, g := range c.nodeGlyphs {
+		if !slices.Contains(kinds, g.kind) {
+			kinds = append(kinds, g.kind)
+		}
+	}
+	return kinds
+}
+
 // maxGlyphs is how many can be in sight before they are drawn as dots.
 const maxGlyphs = 250
 
 // glyphsInSight yields the glyphs that a view shows, and whether there is a crowd of them.
-func (c *Content) glyphsInSight(view *View) iter.Seq2[*glyph, bool] {
-	return func(yield func(*glyph, bool) bool) {
+func (c *Content) glyphsInSight(view *View) iter.Seq2[glyph, bool] {
+	return func(yield func(glyph, bool) bool) {
 		lens, count, hidden := view.lens(), 0, c.hiddenIn(view)
-		shown := func(g *glyph) bool {
+		shown := func(g glyph) bool {
 			if !view.Layers.Has(g.kind.layer()) || hidden != nil && hidden(g.tag) || view.clip().Removes(g.at) {
 				return false
 			}
@@ -67,22 +111,24 @@ func (c *Content) glyphsInSight(view *View) iter.Seq2[*glyph, bool] {
 			margin := 60 * view.scale()
 			return inFront && x > -margin && y > -margin && x < 2*lens.Centre[0]+margin && y < 2*lens.Centre[1]+margin
 		}
-		for i := 0; i < len(c.glyphs) && count <= maxGlyphs; i++ {
-			if shown(&c.glyphs[i]) {
+		for g := range c.glyphs {
+			if count > maxGlyphs {
+				break
+			} else if shown(g) {
 				count++
 			}
 		}
 		crowded := count > maxGlyphs
-		for i := range c.glyphs {
+		for g := range c.glyphs {
 			// In a crowd a field's shells are mark enough.
-			if g := &c.glyphs[i]; (!crowded || g.kind != fieldGlyph) && shown(g) && !yield(g, crowded) {
+			if crowded && g.kind == fieldGlyph || shown(g) && !yield(g, crowded) {
 				return
 			}
 		}
 	}
 }
 
-func (s *primitiveList) glyph(g *glyph, scene *model.Scene, style drawlist.LineStyle, theme Theme, crowded bool) {
+func (s *primitiveList) glyph(g glyph, scene *model.Scene, style drawlist.LineStyle, theme Theme, crowded bool) {
 	at := g.at
 	if g.kind == hiddenEntityGlyph {
 		style.Colour.A /= 2

@@ -84,6 +84,31 @@ func (c *Content) Labels(view View, measure func(text string) image.Point) []Lab
 	return labels
 }
 
+// anchors visits those of the entities, of the other nodes, and then of the fields.
+func (c *Content) anchors(yield func(anchor) bool) {
+	for _, root := range c.source.Entities {
+		node, found := c.node(Node(root.Node))
+		if found && !yield(anchor{node.World().Origin, 1, EntityRoots, entityLine, int32(root.Node)}) {
+			return
+		}
+	}
+	for _, a := range c.nodeAnchors {
+		if !yield(a) {
+			return
+		}
+	}
+	for id, box := range c.source.Snapshot.Fields.Bounds {
+		g := c.fieldGlyph(id)
+		if !yield(anchor{g.at, diagonal(box) / 3.5, FieldBoxes | FieldShells, outerShellLine, g.tag}) {
+			return
+		}
+	}
+}
+
+func (c *Content) anchorCount() int {
+	return len(c.source.Entities) + len(c.nodeAnchors) + c.source.Snapshot.Fields.Len()
+}
+
 // anchorsInSight gives the best candidates for a label, best first.
 func (c *Content) anchorsInSight(view *View) []anchor {
 	lens := view.lens()
@@ -93,12 +118,12 @@ func (c *Content) anchorsInSight(view *View) []anchor {
 	}
 	var anchors []anchor
 	hidden := c.hiddenIn(view)
-	for _, a := range c.anchors {
+	for a := range c.anchors {
 		if !view.Layers.Has(a.layers) || hidden != nil && hidden(a.tag) || view.clip().Removes(a.at) {
 			continue
 		}
 		a.radius /= lens.MetresPerPixel(a.at) * view.scale()
-		if (a.radius >= leastLabelled || a.layers == EntityRoots || len(c.anchors) <= maxLabels) && inSight(a.at) {
+		if (a.radius >= leastLabelled || a.layers == EntityRoots || c.anchorCount() <= maxLabels) && inSight(a.at) {
 			if a.layers == EntityRoots {
 				a.radius += 1e3
 			}

@@ -68,7 +68,7 @@ func (c *Content) drawnSubtrees() []bool {
 			mark(item.Tag)
 		}
 	}
-	for _, g := range c.glyphs {
+	for g := range c.glyphs {
 		if g.kind == fieldGlyph || g.kind == cameraGlyph || g.kind == roleGlyph {
 			mark(g.tag)
 		}

@@ -63,8 +63,12 @@ func (c *Content) samplePlaces() (places []geom.Vec3) {
 	if c.solids.Len() == 0 {
 		return nil
 	}
-	for i := 0; i < len(c.glyphs); i += len(c.glyphs)/roomSample + 1 {
-		places = append(places, c.glyphs[i].at)
+	stride, i := (len(c.source.Entities)+len(c.nodeGlyphs)+c.source.Snapshot.Fields.Len())/roomSample+1, 0
+	for g := range c.glyphs {
+		if i%stride == 0 {
+			places = append(places, g.at)
+		}
+		i++
 	}
 	places = append(places, c.solids.Bounds().Centre())
 	for item := range c.solids.Every(c.solids.Len()/roomSample + 1) {

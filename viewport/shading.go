@@ -169,7 +169,7 @@ func (l *sceneLight) update(c *Content) {
 	}
 	// A little light from the eye keeps shapes readable. More of it stands in for lamps, which are not worked out.
 	least := float32(0.1)
-	if slices.ContainsFunc(c.glyphs, func(g glyph) bool { return g.kind == omniGlyph || g.kind == spotGlyph }) {
+	if slices.ContainsFunc(c.nodeGlyphs, func(g glyph) bool { return g.kind == omniGlyph || g.kind == spotGlyph }) {
 		least = 0.4
 	}
 	sideways := l.Ambient[len(l.Ambient)/2]

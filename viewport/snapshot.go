@@ -63,16 +63,6 @@ func (c *Content) entityName(s Subject) string {
 	return path.Base(c.source.Snapshot.GeometryPath(s.Index))
 }
 
-// markFields gives each field a dot at its centre, and a place for its name.
-func (c *Content) markFields() {
-	fields := &c.source.Snapshot.Fields
-	for id, box := range fields.Bounds {
-		at, tag := fields.WorldFromLocal[id].Origin, c.Field(id).tag()
-		c.glyphs = append(c.glyphs, glyph{at, fieldGlyph, tag})
-		c.anchors = append(c.anchors, anchor{at, diagonal(box) / 3.5, FieldBoxes | FieldShells, outerShellLine, tag})
-	}
-}
-
 func (c *Content) addFieldBox(batch *drawlist.Batch, id int) {
 	batch.Add(c.unitShapes.boxItem(c.source.Snapshot.Fields.Bounds[id], int32(fieldBoxLine), c.Field(id).tag()))
 }

@@ -56,20 +56,12 @@ func (s *sceneCollector) collectBlock(index int) {
 	}
 }
 
-// markEntities marks the roots, and notes which are drawn as ghosts.
-func (c *Content) markEntities() {
+func (c *Content) findGhostRoots() {
 	c.ghostRoots = map[model.NodeID]bool{}
 	for _, root := range c.source.Entities {
-		node, found := c.node(Node(root.Node))
-		if !found {
-			continue
+		if node, found := c.node(Node(root.Node)); found && (root.Hidden || !node.Visible()) {
+			c.ghostRoots[root.Node] = true
 		}
-		kind, at := entityGlyph, node.World().Origin
-		if root.Hidden || !node.Visible() {
-			kind, c.ghostRoots[root.Node] = hiddenEntityGlyph, true
-		}
-		c.glyphs = append(c.glyphs, glyph{at, kind, int32(root.Node)})
-		c.anchors = append(c.anchors, anchor{at, 1, EntityRoots, entityLine, int32(root.Node)})
 	}
 }
 

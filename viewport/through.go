@@ -12,7 +12,7 @@ import (
 
 // Cameras lists the scene's Camera3D nodes that are not hidden.
 func (c *Content) Cameras() (list []Subject) {
-	for _, g := range c.glyphs {
+	for _, g := range c.nodeGlyphs {
 		if g.kind == cameraGlyph {
 			list = append(list, subjectOf(g.tag))
 		}

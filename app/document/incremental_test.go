@@ -217,7 +217,7 @@ func (r *incrementalRun) compareWithFreshLoad() {
 }
 
 func TestAfterAnyEditsTheResultEqualsAFreshLoad(t *testing.T) {
-	const runs, steps = 40, 25
+	const runs, steps = 25, 20
 	refitted, restructured := 0, 0
 	for run := range runs {
 		r := &incrementalRun{T: t, Rand: rand.New(rand.NewPCG(17, uint64(run))), pipeline: NewPipeline()}

@@ -82,7 +82,7 @@ type Pipeline struct {
 	cached cachedScene
 	// snapshot is the last that was built, for cached.runtime.
 	snapshot *extract.Snapshot
-	entities entity.Joiner
+	entities *entity.Joiner
 }
 
 // cachedScene is the last scene without its entities, which serves again when only they have changed.
@@ -97,7 +97,9 @@ type cachedScene struct {
 }
 
 // NewPipeline remembers nothing yet.
-func NewPipeline() *Pipeline { return &Pipeline{solver: blockout.NewSolver()} }
+func NewPipeline() *Pipeline {
+	return &Pipeline{solver: blockout.NewSolver(), entities: new(entity.Joiner)}
+}
 
 // Run builds a result. For a damaged file it gives what could be read together with the error.
 func (p *Pipeline) Run(ctx context.Context, request Request) (*Result, error) {

@@ -24,6 +24,8 @@ type draft struct {
 	orders map[model.NodeRef][]model.NodeRef
 	// poses has the transforms that were assigned, with their rotation and scale apart.
 	poses map[model.NodeRef]model.Pose
+	// lastNames has the name that was last given in place of a wanted one.
+	lastNames map[model.NodeRef]string
 	// blanks has a node with no values of its own for each class or instanced scene.
 	blanks map[string]model.Node
 	// imported has the resources of other files that were copied into this one.
@@ -36,7 +38,7 @@ func newDraft(scene *model.Scene, poses map[model.NodeRef]model.Pose) draft {
 		changed: map[model.NodeRef]bool{}, previews: map[model.NodeRef]model.Node{},
 		placed: map[model.NodeRef]bool{}, displaced: map[model.NodeRef]bool{},
 		orders: map[model.NodeRef][]model.NodeRef{}, blanks: map[string]model.Node{},
-		imported: map[*model.Resource]tscn.Value{},
+		imported: map[*model.Resource]tscn.Value{}, lastNames: map[model.NodeRef]string{},
 	}
 }
 

@@ -108,7 +108,13 @@ func checkNoLoop(tx *Tx, res string) error {
 
 // freeName is the wanted name, made legal, and with a number if one of a parent's children has it.
 func (d *draft) freeName(parent model.NodeRef, wanted string) string {
-	return d.freeNameFor(model.NodeRef{}, parent, wanted)
+	// Counting on from the last name given keeps a thousand nodes of one name from trying a million.
+	key, from := parent.Child(wanted), wanted
+	if _, taken := d.child(parent, wanted); taken && d.lastNames[key] != "" {
+		from = d.lastNames[key]
+	}
+	d.lastNames[key] = d.freeNameFor(model.NodeRef{}, parent, from)
+	return d.lastNames[key]
 }
 
 func (d *draft) freeNameFor(ref, parent model.NodeRef, wanted string) string {
@@ -171,7 +177,8 @@ func (tx *Tx) Move(to Place, refs ...model.NodeRef) error {
 		to = tx.After(to.Before)
 	}
 	for _, ref := range refs {
-		if tx.Within(to.Parent, ref) {
+		// The file and the scene disagree about what is below a node whose name an instanced scene has taken too.
+		if tx.Within(to.Parent, ref) || tx.tree.Mention(to.Parent).Within(tx.tree.Find(ref)) {
 			return fmt.Errorf("%s cannot be moved into itself", tx.Path(ref))
 		}
 		n, _ := tx.Node(ref)

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -65,4 +67,27 @@ func TestRenderRefusesWrongFlags(t *testing.T) {
 	if _, err := os.Stat(name); err == nil {
 		t.Error("a refused command wrote a file")
 	}
+}
+
+func TestADragEndsWithThePictureOfTheMovedNode(t *testing.T) {
+	t.Chdir(t.TempDir())
+	// Enough nodes for the document to take the incremental way.
+	text := "[gd_scene format=3]\n[sub_resource type=\"BoxMesh\" id=\"1\"]\n[node name=\"Level\" type=\"Node3D\"]\n" +
+		"[node name=\"Box\" type=\"MeshInstance3D\" parent=\".\"]\nmesh = SubResource(\"1\")\n"
+	for i := range 4000 {
+		text += "[node name=\"N" + strconv.Itoa(i) + "\" type=\"Node3D\" parent=\".\"]\n"
+	}
+	put(t, "level.tscn", text)
+	const render = "render level.tscn --size 160x90 --eye=2,2,3 --target=0,0,0 "
+	expect(t, "", render+"--frames 50 --drag Level/Box -o dragged.png", exitDone, "frame_ms=")
+	dragged, err := os.ReadFile("dragged.png")
+	for place, same := range map[string]bool{"0.5": true, "0": false} {
+		var set strings.Builder
+		run(t.Context(), strings.Fields(render+"-o - --set Level/Box:position=Vector3("+place+",0,0)"), nil, &set, io.Discard)
+		if err != nil || (string(dragged) == set.String()) != same {
+			t.Errorf("the picture is wrong about x = %s: %v", place, err)
+		}
+	}
+	expect(t, "", render+"--drag Level/Box -o a.png", exitUnusable, "--frames")
+	expect(t, "", render+"--frames 2 --drag Level/Bax -o a.png", exitUnusable, "Level/Box")
 }

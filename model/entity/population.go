@@ -22,9 +22,9 @@ type Root struct {
 // Visuals lists the scenes that show the entities, each once.
 func (p Population) Visuals() (visuals []*model.Scene) {
 	seen := map[*model.Scene]bool{}
-	for _, member := range p.members {
-		if !seen[member.visual] {
-			seen[member.visual], visuals = true, append(visuals, member.visual)
+	for i := range p.members {
+		if visual := p.members[i].visual; (i == 0 || visual != p.members[i-1].visual) && !seen[visual] {
+			seen[visual], visuals = true, append(visuals, visual)
 		}
 	}
 	return visuals

@@ -1,32 +1,35 @@
 package tscn
 
 import (
+	"slices"
 	"strings"
 )
 
 // Arranged is f with other sections, in another order. Those that keep their neighbour keep their bytes. The
 // blank lines and comments above a section go with it, new sections are spaced as Godot spaces them, and the
-// comments above a deleted section stay.
+// comments above a deleted section stay. The file takes the slice over.
 func (f *File) Arranged(sections []*Section) *File {
-	positions, kept := make([]int, len(sections)+1), make([]bool, len(f.Sections)+1)
+	if slices.EqualFunc(f.Sections, sections, sameID) {
+		return f.withSections(sections)
+	}
+	positions, kept := make([]int32, len(sections)+1), make([]bool, len(f.Sections)+1)
 	expected := 0
 	for i, section := range sections {
-		if expected < 0 || expected >= len(f.Sections) || f.Sections[expected].id != section.id {
+		if expected < 0 || expected >= len(f.Sections) || !sameID(f.Sections[expected], section) {
 			expected = f.Index(section.id)
 		}
-		positions[i] = expected
+		positions[i] = int32(expected)
 		if expected >= 0 {
 			kept[expected] = true
 			expected++
 		}
 	}
-	positions[len(sections)], kept[len(f.Sections)] = len(f.Sections), true
+	positions[len(sections)], kept[len(f.Sections)] = int32(len(f.Sections)), true
 
-	newline, arranged := f.Newline(), make([]*Section, len(sections))
+	newline := f.Newline()
 	for i, section := range sections {
 		was, nextWas := positions[i], positions[i+1]
 		if was >= 0 && nextWas == was+1 {
-			arranged[i] = section
 			continue
 		}
 		text := section.text[:section.contentEnd()]
@@ -47,10 +50,12 @@ func (f *File) Arranged(sections []*Section) *File {
 		} else {
 			text += gap(section, sections[i+1], newline)
 		}
-		arranged[i] = section.withText(text)
+		sections[i] = section.withText(text)
 	}
-	return f.withSections(arranged)
+	return f.withSections(sections)
 }
+
+func sameID(a, b *Section) bool { return a == b || a.id == b.id }
 
 // tail is the blank lines and comments between a section and the next.
 func (s *Section) tail() string { return s.text[s.contentEnd():] }

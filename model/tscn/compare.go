@@ -26,24 +26,21 @@ func Align(old, new *File) (runs []Run) {
 	return runs
 }
 
-// nextShared looks ahead in both lists at the same pace, for the nearest section that both have.
+// nextShared looks ahead in both lists at the same pace, for the nearest section that both have unchanged.
 func nextShared(olds, news []*Section) (inOld, inNew int) {
-	seenOld, seenNew := map[SectionID]int{}, map[SectionID]int{}
-	for step := range max(len(olds), len(news)) {
-		if step < len(olds) && olds[step].id != 0 {
-			if at, ok := seenNew[olds[step].id]; ok {
+	seenOld, seenNew := map[*Section]int{}, map[*Section]int{}
+	for step := 0; step < max(len(olds), len(news)) && len(olds) > 0 && len(news) > 0; step++ {
+		if step < len(olds) {
+			if at, ok := seenNew[olds[step]]; ok {
 				return step, at
 			}
-			seenOld[olds[step].id] = step
+			seenOld[olds[step]] = step
 		}
-		if step < len(news) && news[step].id != 0 {
-			if at, ok := seenOld[news[step].id]; ok {
+		if step < len(news) {
+			if at, ok := seenOld[news[step]]; ok {
 				return at, step
 			}
-			seenNew[news[step].id] = step
-		}
-		if len(olds) == 0 || len(news) == 0 {
-			break
+			seenNew[news[step]] = step
 		}
 	}
 	return len(olds), len(news)

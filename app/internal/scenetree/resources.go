@@ -52,7 +52,7 @@ func EachResource(section *tscn.Section, visit func(ResourceKey)) {
 }
 
 // MapResources is a section with the resources that it names exchanged.
-func (t *Tree) MapResources(section *tscn.Section, change func(ResourceKey) ResourceKey) *tscn.Section {
+func (t *Text) MapResources(section *tscn.Section, change func(ResourceKey) ResourceKey) *tscn.Section {
 	if instance := section.Attribute("instance"); instance.Present() {
 		section = section.WithAttribute("instance", mapResourcesIn(instance, change))
 	}
@@ -79,7 +79,7 @@ type resourceIndex struct {
 	uses  map[ResourceKey]int // nil until asked for
 }
 
-func (t *Tree) index() *resourceIndex {
+func (t *Text) index() *resourceIndex {
 	if t.resources == nil {
 		t.resources = &resourceIndex{byKey: map[ResourceKey]tscn.SectionID{}}
 		for _, section := range t.file.Sections {
@@ -100,10 +100,10 @@ func (r *resourceIndex) note(section *tscn.Section) {
 }
 
 // Resource is the section of a resource, or nil.
-func (t *Tree) Resource(key ResourceKey) *tscn.Section { return t.Section(t.index().byKey[key]) }
+func (t *Text) Resource(key ResourceKey) *tscn.Section { return t.Section(t.index().byKey[key]) }
 
 // Resources lists the resource sections.
-func (t *Tree) Resources() (sections []*tscn.Section) {
+func (t *Text) Resources() (sections []*tscn.Section) {
 	for _, id := range t.index().order {
 		if section := t.Section(id); section != nil {
 			sections = append(sections, section)
@@ -113,7 +113,7 @@ func (t *Tree) Resources() (sections []*tscn.Section) {
 }
 
 // Needed lists the resources that some sections lead to, each after those that it uses.
-func (t *Tree) Needed(users ...*tscn.Section) (sections []*tscn.Section) {
+func (t *Text) Needed(users ...*tscn.Section) (sections []*tscn.Section) {
 	seen := map[ResourceKey]bool{}
 	var visit func(ResourceKey)
 	visit = func(key ResourceKey) {
@@ -130,7 +130,7 @@ func (t *Tree) Needed(users ...*tscn.Section) (sections []*tscn.Section) {
 }
 
 // AddResource adds a resource section, whose key must be free.
-func (t *Tree) AddResource(section *tscn.Section) tscn.Value {
+func (t *Text) AddResource(section *tscn.Section) tscn.Value {
 	r := t.index()
 	r.order = slices.DeleteFunc(r.order, func(id tscn.SectionID) bool { return id == section.ID() })
 	r.note(section)
@@ -139,13 +139,13 @@ func (t *Tree) AddResource(section *tscn.Section) tscn.Value {
 }
 
 // NewResource adds a sub-resource.
-func (t *Tree) NewResource(class string, properties []tscn.Field) tscn.Value {
+func (t *Text) NewResource(class string, properties []tscn.Field) tscn.Value {
 	attributes := []tscn.Field{TextField("type", class), TextField("id", t.FreeID(class, ""))}
 	return t.AddResource(tscn.NewSection("sub_resource", attributes, properties))
 }
 
 // External finds the declaration of a file, or nil.
-func (t *Tree) External(res string) *tscn.Section {
+func (t *Text) External(res string) *tscn.Section {
 	for _, section := range t.Resources() {
 		if section.Tag == "ext_resource" && section.Word("path") == res {
 			return section
@@ -155,7 +155,7 @@ func (t *Tree) External(res string) *tscn.Section {
 }
 
 // Declare gives a reference to a file, and declares it if need be. The uid may be absent.
-func (t *Tree) Declare(class, res string, uid tscn.Value) tscn.Value {
+func (t *Text) Declare(class, res string, uid tscn.Value) tscn.Value {
 	if section := t.External(res); section != nil {
 		return KeyOf(section).Reference()
 	}
@@ -175,7 +175,7 @@ func (t *Tree) Declare(class, res string, uid tscn.Value) tscn.Value {
 
 // FreeID is an unused id in Godot's form. Godot's are random; these come from a seed and the size of the file, so
 // that the same edit gives the same bytes.
-func (t *Tree) FreeID(prefix, seed string) string {
+func (t *Text) FreeID(prefix, seed string) string {
 	r, hash := t.index(), fnv.New64a()
 	for {
 		// A hash cannot fail.
@@ -188,7 +188,7 @@ func (t *Tree) FreeID(prefix, seed string) string {
 }
 
 // RemoveResource deletes a resource's section.
-func (t *Tree) RemoveResource(key ResourceKey) {
+func (t *Text) RemoveResource(key ResourceKey) {
 	if section := t.Resource(key); section != nil {
 		t.remove(section.ID())
 		delete(t.resources.byKey, key)
@@ -196,7 +196,7 @@ func (t *Tree) RemoveResource(key ResourceKey) {
 }
 
 // RemoveUnused deletes those of some resources that nothing uses, once the others among them are gone.
-func (t *Tree) RemoveUnused(candidates []*tscn.Section) {
+func (t *Text) RemoveUnused(candidates []*tscn.Section) {
 	for removed := true; removed; {
 		removed = false
 		for _, section := range slices.Backward(candidates) {
@@ -209,7 +209,7 @@ func (t *Tree) RemoveUnused(candidates []*tscn.Section) {
 }
 
 // Uses counts the references to a resource.
-func (t *Tree) Uses(key ResourceKey) int {
+func (t *Text) Uses(key ResourceKey) int {
 	r := t.index()
 	if r.uses == nil {
 		r.uses = map[ResourceKey]int{}
@@ -225,7 +225,7 @@ func (t *Tree) Uses(key ResourceKey) int {
 	return r.uses[key]
 }
 
-func (t *Tree) countUses(section *tscn.Section, by int) {
+func (t *Text) countUses(section *tscn.Section, by int) {
 	if section != nil && t.resources != nil && t.resources.uses != nil {
 		EachResource(section, func(key ResourceKey) { t.resources.uses[key] += by })
 	}

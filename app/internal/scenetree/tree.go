@@ -14,18 +14,22 @@ import (
 	"github.com/scenescope/scenescope/model/tscn"
 )
 
-// Tree is one file with the changes made to it so far. Its parts are indexed when they are first needed, so a
-// change to one value does not pay for the whole file.
-type Tree struct {
+// Text is the sections and resources of one file, with the changes made to them so far.
+type Text struct {
 	file *tscn.File
 	// changed has the newest version of each section that was changed or added, and nil for a removed one.
 	changed map[tscn.SectionID]*tscn.Section
 	// rearranged is set once a section has been added, removed or moved.
 	rearranged bool
+	resources  *resourceIndex
+}
 
-	outline   *outline
-	resources *resourceIndex
-	links     *links
+// Tree is a [Text] with its nodes, and the node paths between them. Its parts are indexed when they are first needed,
+// so a change to one value does not pay for the whole file.
+type Tree struct {
+	Text
+	outline *outline
+	links   *links
 	// offered is an index to take the outline from, and boundAhead the links that came with it.
 	offered    *Index
 	boundAhead *links
@@ -33,15 +37,15 @@ type Tree struct {
 
 // Open starts to change a file, which must be text and not broken.
 func Open(file *tscn.File) *Tree {
-	return &Tree{file: file, changed: map[tscn.SectionID]*tscn.Section{}}
+	return &Tree{Text: Text{file: file, changed: map[tscn.SectionID]*tscn.Section{}}}
 }
 
 // Original is the file as it was opened.
-func (t *Tree) Original() *tscn.File { return t.file }
+func (t *Text) Original() *tscn.File { return t.file }
 
 // Section is the newest version of a section, or nil. The names and paths in a header are brought up to date only by
 // [Tree.File], and those in values by [Tree.UpdatePaths].
-func (t *Tree) Section(id tscn.SectionID) *tscn.Section {
+func (t *Text) Section(id tscn.SectionID) *tscn.Section {
 	if section, ok := t.changed[id]; ok {
 		return section
 	}
@@ -52,7 +56,7 @@ func (t *Tree) Section(id tscn.SectionID) *tscn.Section {
 }
 
 // Put replaces the section that has the same id.
-func (t *Tree) Put(section *tscn.Section) {
+func (t *Text) Put(section *tscn.Section) {
 	if old := t.Section(section.ID()); old != section {
 		t.countUses(old, -1)
 		t.countUses(section, 1)
@@ -60,18 +64,18 @@ func (t *Tree) Put(section *tscn.Section) {
 	}
 }
 
-func (t *Tree) add(section *tscn.Section) {
+func (t *Text) add(section *tscn.Section) {
 	t.Put(section)
 	t.rearranged = true
 }
 
-func (t *Tree) remove(id tscn.SectionID) {
+func (t *Text) remove(id tscn.SectionID) {
 	t.countUses(t.Section(id), -1)
 	t.changed[id], t.rearranged = nil, true
 }
 
 // WithProperty is a section with a property changed, or added above the one called before, or else last.
-func (t *Tree) WithProperty(section *tscn.Section, key string, value tscn.Value, before string) *tscn.Section {
+func (t *Text) WithProperty(section *tscn.Section, key string, value tscn.Value, before string) *tscn.Section {
 	return t.file.WithProperty(section, key, value, before)
 }
 

@@ -1,6 +1,7 @@
 package scenetree
 
 import (
+	"maps"
 	"path"
 	"slices"
 
@@ -28,14 +29,9 @@ func (t *Tree) File() *tscn.File {
 		w.placeNode(t.Root(), false, false, len(w.sections))
 		w.placeAttachments()
 	}
-	written := make([]*tscn.Section, 0, len(w.sections)+len(t.changed))
-	for i, section := range w.sections {
-		if section != nil {
-			written = append(written, section)
-		}
-		if len(w.after) > 0 {
-			written = append(written, w.after[i]...)
-		}
+	written := w.sections
+	if t.rearranged {
+		written = w.list()
 	}
 	if resourcesChanged {
 		sortResources(written)
@@ -52,6 +48,20 @@ type writer struct {
 	after map[int][]*tscn.Section
 	// last is the position of the latest node that stays in its place.
 	last int
+}
+
+// list puts the sections that stay and the new ones in one order.
+func (w *writer) list() []*tscn.Section {
+	written, next := make([]*tscn.Section, 0, len(w.sections)+len(w.changed)), 0
+	for _, last := range append(slices.Sorted(maps.Keys(w.after)), len(w.sections)) {
+		for ; next <= min(last, len(w.sections)-1); next++ {
+			if w.sections[next] != nil {
+				written = append(written, w.sections[next])
+			}
+		}
+		written = append(written, w.after[last]...)
+	}
+	return written
 }
 
 // lastOf is the position of the last section with one of some tags, or else of the file's header.

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	pageBits   = 9
+	pageBits   = 7
 	pageLength = 1 << pageBits
 )
 
