@@ -161,3 +161,23 @@ func TestAPathInTheWrongCaseIsFixed(t *testing.T) {
 		t.Error(b.text())
 	}
 }
+
+func TestAMoveIsRefusedIfOnlyTheFileHasTheParentBelowTheNode(t *testing.T) {
+	const prop = "[gd_scene format=3]\n[node name=\"Prop\" type=\"Node3D\"]\n[node name=\"A\" type=\"Node3D\" parent=\".\"]\n"
+	file := tscn.Parse("res://level.tscn", `[gd_scene format=3]
+[ext_resource type="PackedScene" path="res://prop.tscn" id="1"]
+[node name="Level" instance=ExtResource("1")]
+[node name="A" type="Node3D" parent="."]
+[node name="B" type="Node3D" parent="A"]
+`)
+	scene, err := model.NewProject(fstest.MapFS{"prop.tscn": {Data: []byte(prop)}}).Build(t.Context(), file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	own, _ := scene.Find("Level/A2")
+	below, _ := scene.Find("Level/A/B")
+	_, err = Edit(func(tx *Tx) error { return tx.Move(Place{Parent: below.Ref()}, own.Ref()) }).Apply(scene)
+	if err == nil || !strings.Contains(err.Error(), "into itself") {
+		t.Errorf("the error is %v", err)
+	}
+}
