@@ -76,7 +76,7 @@ func TestTheGameHasTheNodesThatScriptsAdd(t *testing.T) {
 
 func TestAProjectsOwnRules(t *testing.T) {
 	file := func(assignment string) string {
-		return `{"format": "scenescope.startup", "version": 1, "scripts": [{"script": "Director",
+		return `{"format": "scenescope.startup", "version": 1.0, "scripts": [{"script": "Director",
 			"properties": ["Gain = 2.0"], "rules": [{"nodes": ["Lost", "*"], "having": "FieldSource3D",
 			"set": ["` + assignment + `"]}]}]}`
 	}
@@ -85,11 +85,12 @@ func TestAProjectsOwnRules(t *testing.T) {
 		t.Errorf("got %v, %v", s.Running().Block(0), s.Diagnostics)
 	}
 	for rules, want := range map[string]string{
-		file("Amp = os.Exit(1)"): ":3:1: error: the start-up rules are left out",
-		file("Amp = Lost"):       "uses Lost, which has no value",
-		file("Amp = 1 / 0"):      "Amp of Root/Lens cannot be inf",
-		file("Amq = 1"):          "has no property Amq",
-		"{\n\"script\" 1":        ":2:1: error",
+		file("Amp = os.Exit(1)"):  ":3:1: error: the start-up rules are left out",
+		file("Amp = Lost"):        "uses Lost, which has no value",
+		file("Amp = 1 / 0"):       "Amp of Root/Lens cannot be inf",
+		file("Amq = 1"):           "has no property Amq",
+		`{"scripts": "Director"}`: `"scripts" cannot be a JSON string`,
+		"{\n\"script\" 1":         ":2:1: error",
 		`{"format": "scenescope.startup", "version": 2, "later": 1}`: "its version is 2",
 	} {
 		s := started(t, "Director", "", "", rules)

@@ -91,6 +91,11 @@ func boundsCases() []boundsCase {
 			"sprite lying down", picture, "Sprite3D", shown + "axis = 1\ncentered = false\noffset = Vector2(100, 0)",
 			box(1, 0, -1, 3, 0, 0), true,
 		},
+		{
+			"embedded imported picture", resource("CompressedTexture2D", "t",
+				`load_path = "res://.godot/imported/a.png-bb8a5c4a3aefa9bd4dda7c06f9f81f63.ctex"`),
+			"Sprite3D", `texture = SubResource("t")`, box(-1, -0.5, 0, 1, 0.5, 0), true,
+		},
 		{"billboard", picture, "Sprite3D", shown + "billboard = 2", box(-1, -0.5, -1, 1, 0.5, 1), false},
 		{"atlas frame",
 			picture + resource("AtlasTexture", "t", "atlas = ExtResource(\"p\")\nregion = Rect2(5, 5, 20, 40)") +

@@ -185,10 +185,10 @@ func (f *filmFlags) printRay(cmd *cobra.Command, prepared *film.Film, size, pixe
 	if ray.End == film.Hit {
 		end = "hit " + pathIn(prepared, ray.Hit)
 	}
-	fmt.Fprintf(out, "pixel %d,%d of %dx%d: %s after %d steps and %.6g m, turned by %.4g degrees, portals: %d\n",
+	fmt.Fprintf(out, "pixel %d,%d of %dx%d: %s after %d steps and %.6g m, turned by %.3f degrees, portals: %d\n",
 		pixel.X, pixel.Y, size.X, size.Y, end, ray.Steps, ray.Distance, ray.Deflection*180/math.Pi, ray.Jumps)
 	for _, bend := range ray.Fields {
-		fmt.Fprintf(out, "    %s turned it by %.4g degrees in %d steps\n", pathIn(prepared, bend.Field),
+		fmt.Fprintf(out, "    %s turned it by %.3f degrees in %d steps\n", pathIn(prepared, bend.Field),
 			bend.Turn*180/math.Pi, bend.Steps)
 	}
 	for i, step := range ray.Path {

@@ -21,8 +21,9 @@ const (
 )
 
 type file struct {
-	Format  string
-	Version int
+	Format string
+	// Version is a float because Godot's JSON writes 1 as 1.0.
+	Version float64
 	Scripts []Script
 }
 
@@ -99,12 +100,16 @@ var Bundled = sync.OnceValue(func() []Script {
 // the line that it is on.
 func Parse(text string, known []Script) (scripts []Script, line int, err error) {
 	var f file
+	var mistyped *json.UnmarshalTypeError
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
 	err = decoder.Decode(&f)
 	switch {
 	case f.Format == formatName && f.Version > version:
-		return nil, 1, fmt.Errorf("its version is %d, and this Scenescope reads only version %d", f.Version, version)
+		return nil, 1, fmt.Errorf("its version is %v, and this Scenescope reads only version %d", f.Version, version)
+	case errors.As(err, &mistyped):
+		return nil, lineOf(text, err), fmt.Errorf("%q cannot be a JSON %s", strings.ToLower(mistyped.Field),
+			mistyped.Value)
 	case err != nil:
 		return nil, lineOf(text, err), errors.New(strings.TrimPrefix(err.Error(), "json: "))
 	case f.Format != formatName || f.Version != version:
