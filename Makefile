@@ -1,5 +1,6 @@
 GO ?= go
 GODOT ?= godot
+WINE ?= wine
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 LDFLAGS = -X main.version=$(VERSION)
 LINT_VERSION = v2.15.0
@@ -7,7 +8,7 @@ LINT = bin/golangci-lint-$(LINT_VERSION)/golangci-lint
 WINRES_VERSION = v0.3.3
 WINRES = bin/go-winres-$(WINRES_VERSION)/go-winres
 
-.PHONY: run build cli setup test race parity lint pictures bench dist clean
+.PHONY: run build cli setup test test-windows race parity lint pictures bench dist clean
 
 # Opens the window on a sample. With no display, writes the sample's dump and picture to out/.
 run: build
@@ -26,6 +27,13 @@ setup:
 test:
 	@GO='$(GO)' sh build/setup.sh test
 	CGO_ENABLED=1 $(GO) test $(TESTFLAGS) ./...
+
+# Runs the tests of the commands and of file handling as Windows programs.
+test-windows:
+	@command -v '$(WINE)' >/dev/null || { echo "No test was run, because there is no program $(WINE)." \
+		"Name Wine 9 or later with WINE=PATH. On Debian, 'sh build/install-wine.sh bin/wine' fetches it." >&2; exit 1; }
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 $(GO) test -tags nogui -short -exec '$(WINE)' $(TESTFLAGS) \
+		./cmd/scenescope ./model ./app/atomicfile ./app/check ./app/document ./app/feed ./app/settings ./app/workspace
 
 race: setup
 	CGO_ENABLED=1 $(GO) test -race -short ./...
@@ -54,7 +62,7 @@ bench: cli
 	$(if $(BENCHFLAGS),,CGO_ENABLED=0 $(GO) test -run '^$$' -bench Stage ./cmd/scenescope-bench)
 	CGO_ENABLED=0 $(GO) run ./cmd/scenescope-bench -program bin/scenescope-cli $(BENCHFLAGS)
 
-# Builds the packages for Linux and Windows into dist/.
+# Builds the packages for Linux and Windows, and the command-line program for macOS and ARM, into dist/.
 dist: $(WINRES)
 	@GO='$(GO)' sh build/setup.sh dist dpkg-dev librsvg2-bin zip
 	GO='$(GO)' VERSION='$(VERSION)' WINRES='$(WINRES)' sh build/dist.sh

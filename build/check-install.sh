@@ -37,7 +37,7 @@ works() {
 (cd dist && sha256sum --check --quiet SHA256SUMS)
 unzip -tq dist/*.zip
 
-install dist/scenescope-cli-* "$work/scenescope-cli"
+install dist/scenescope-cli-*-linux-"$("$go" env GOARCH)" "$work/scenescope-cli"
 ! ldd "$work/scenescope-cli" >/dev/null 2>&1 || fail "the command-line binary is not static"
 dumps "$work/scenescope-cli"
 

@@ -97,10 +97,19 @@ windows() (
 	mv "$work/$name.zip" dist
 )
 
+# commandLine SYSTEM ARCH builds the program without its window, which needs no C compiler for any system.
+commandLine() (
+	export CGO_ENABLED=0 GOOS="$1" GOARCH="$2"
+	compile "dist/scenescope-cli-$VERSION-$(echo "$1" | sed s/darwin/macos/)-$2" ""
+)
+
 rm -rf dist
 mkdir dist
 cli=dist/scenescope-cli-$VERSION-linux-$arch
-(export CGO_ENABLED=0 && compile "$cli" "")
+for system in linux darwin; do
+	commandLine "$system" amd64
+	commandLine "$system" arm64
+done
 (export CGO_ENABLED=1 && compile "$work/scenescope" "")
 sh build/notices.sh >dist/THIRD-PARTY.txt
 for size in $sizes; do

@@ -43,6 +43,26 @@ func (p *Project) folder(dir string) []fs.DirEntry {
 	return p.folders.get(dir, func() []fs.DirEntry { return p.readFolder(dir) })
 }
 
+// findFile gives the path of a file as it is spelled on disk, which may differ from res in its letter case.
+func (p *Project) findFile(res string) (onDisk string, found bool) {
+	exists := p.Exists(res)
+	if exists && !p.ignoresCase(res) {
+		return res, true
+	}
+	onDisk, found = p.findIgnoringCase(res)
+	return onDisk, found || exists
+}
+
+// ignoresCase reports whether the file system also finds a file in another letter case, as on Windows and macOS.
+func (p *Project) ignoresCase(res string) bool {
+	other := strings.ToUpper(fsPath(res))
+	if other == fsPath(res) {
+		other = strings.ToLower(other)
+	}
+	_, err := fs.Stat(p.fsys, other)
+	return err == nil
+}
+
 // findIgnoringCase finds the file that Windows or macOS would open for a path: in any letter case, and
 // with accents composed or not.
 func (p *Project) findIgnoringCase(res string) (string, bool) {

@@ -175,11 +175,9 @@ func (p *Project) readBeside(job *importer.Job, written string) (string, error) 
 	if !inside {
 		return "", errors.New("it is outside the project folder")
 	}
-	if !p.Exists(res) {
-		if onDisk, found := p.findIgnoringCase(res); found {
-			job.Warn(wrongCase(res, onDisk))
-			res = onDisk
-		}
+	if onDisk, _ := p.findFile(res); onDisk != res {
+		job.Warn(wrongCase(res, onDisk))
+		res = onDisk
 	}
 	data, err := p.read(res)
 	switch {

@@ -163,12 +163,13 @@ func (s *source) findExternal(i int) *external {
 	}
 	res, inside := resolvePath(s.path, written)
 	ext := &external{kind: section.Word("type"), path: res, section: i}
-	ext.found = inside && s.project.Exists(res)
-	if inside && !ext.found {
-		ext.path, ext.found = s.project.findIgnoringCase(res)
-		if ext.found && id != 0 && s.project.uidOf(ext.path) == id { // Godot never looks at the path
+	if inside {
+		ext.path, ext.found = s.project.findFile(res)
+	}
+	if ext.path != res {
+		if id != 0 && s.project.uidOf(ext.path) == id { // Godot never looks at the path
 			s.reportStalePath(i, res, ext.path)
-		} else if ext.found {
+		} else {
 			warning := wrongCase(res, ext.path)
 			warning.Location = s.header(i)
 			s.diagnostics = append(s.diagnostics, warning)

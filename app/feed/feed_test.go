@@ -2,6 +2,7 @@ package feed
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -97,12 +98,17 @@ func TestFollowingSeesGrowthAndANewRun(t *testing.T) {
 			fmt.Fprintln(file, b[9:])
 		case "b":
 			_ = os.WriteFile(name, []byte(present("c", 0, 0)), 0o600)
-		case "c":
+		case "c": // on Windows this works only if the reader shares the file
+			err = errors.Join(file.Close(), os.Rename(name, name+".old"), os.WriteFile(name, []byte(present("d", 0, 0)), 0o600))
+			if err != nil {
+				stop()
+			}
+		case "d":
 			stop()
 		}
 	})
-	if fmt.Sprint(got) != "[1:a 2:b 0: 1:c]" {
-		t.Error(got)
+	if fmt.Sprint(got, err) != "[1:a 2:b 0: 1:c 0: 1:d] <nil>" {
+		t.Error(got, err)
 	}
 }
 

@@ -64,7 +64,7 @@ func (r *Reader) Close() {
 // Drain reads up to the present end. A last line that is only half written is kept for the next call.
 func (r *Reader) Drain(ctx context.Context, emit func(Command)) error {
 	if r.in == nil {
-		file, err := os.Open(r.name)
+		file, err := openShared(r.name)
 		if err != nil {
 			return err
 		}

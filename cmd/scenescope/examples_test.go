@@ -59,7 +59,7 @@ func (e example) fits(output string) bool {
 			pattern += strings.ReplaceAll(regexp.QuoteMeta(line), `\.\.\.`, `.*`) + `\n`
 		}
 	}
-	return regexp.MustCompile(`\A` + pattern + `\z`).MatchString(output)
+	return regexp.MustCompile(`\A` + pattern + `\z`).MatchString(filepath.ToSlash(output))
 }
 
 // screen gathers what the commands of a pipeline write.

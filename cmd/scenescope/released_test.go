@@ -15,6 +15,9 @@ import (
 
 // exportedAPI has a line for each exported name of the packages outside internal, with its type.
 func exportedAPI(t *testing.T) (lines []string) {
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("there is no go command, as under Wine")
+	}
 	list := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Name}} {{.Export}}", "./...")
 	list.Dir = "../.."
 	printed, err := list.Output()

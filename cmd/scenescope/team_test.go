@@ -152,3 +152,11 @@ func TestMergeCommand(t *testing.T) {
 	put(t, "broken", "not a scene\n"+teamLevel+"[")
 	expect(t, "", "merge level.tscn broken renamed", exitDone, "line by line", "not a scene", "Torch")
 }
+
+// This is on disk so that, on Windows and macOS, it meets a file system that ignores case.
+func TestAPathInTheWrongCaseIsReportedOnEverySystem(t *testing.T) {
+	inTeamProject(t)
+	expect(t, "", "check . --strict", exitDone)
+	put(t, "game/level.tscn", strings.Replace(teamLevel, "props/crate", "Props/crate", 1))
+	expect(t, "", "check . --strict", exitFindings, "is spelled res://props/crate.tscn on disk", "[path-case]")
+}
