@@ -88,7 +88,8 @@ func (e *expansion) noticeTraps() {
 			fmt.Sprintf("%d of its children are baked copies, and it places a second set on top of them", baked),
 			"detach the script to keep the baked copies, or delete them to keep the live ones")
 	} else if !e.toolkit {
-		message := fmt.Sprintf("its %d copies exist only in the editor: a running game has none of them", len(e.Instances))
+		message := fmt.Sprintf("its %d copies exist only in the editor: a running game has none of them",
+			len(e.Instances))
 		if len(e.Instances) == 1 {
 			message = "its copy exists only in the editor: a running game does not have it"
 		}

@@ -106,7 +106,8 @@ func runStartUp(scene *model.Scene, earlier *Snapshot) *startUp {
 	}
 	s := &startUp{
 		builder: scene.Derive(), overrides: map[model.NodeID][]Override{}, given: scene, users: users,
-		having: nodesByScript(scene, users), tables: map[*model.Script]model.Table{}, templates: map[string]*model.Scene{},
+		having: nodesByScript(scene, users), tables: map[*model.Script]model.Table{},
+		templates: map[string]*model.Scene{},
 	}
 	s.scripts, s.faults = rulesOf(scene.Project())
 	s.applyAll(s.set, func(rule *startup.Rule) bool { return len(rule.Set) > 0 })

@@ -182,7 +182,9 @@ func (r *resolver) overlay(id NodeID, i int) *definition {
 }
 
 func (r *resolver) apply(id NodeID, section int) {
-	r.nodes.at(id).def.apply(func(fault diag.Diagnostic) { r.findings = append(r.findings, finding{fault, id, section}) })
+	r.nodes.at(id).def.apply(func(fault diag.Diagnostic) {
+		r.findings = append(r.findings, finding{fault, id, section})
+	})
 }
 
 // override applies a section to a node that is there already. If the parent is gone, Godot looks below the root
@@ -244,7 +246,8 @@ func (r *resolver) attach(i int, section *tscn.Section, parent, id NodeID) {
 		def.name = r.freeName(parent, wanted)
 		r.claim(parent, def.name, id)
 		// Nodes that hang on different parts of a model that cannot be read only meet here.
-		if !r.insidePlaceholder(parent) || r.nodes.at(first).def.layer.section.Word("parent") == section.Word("parent") {
+		if !r.insidePlaceholder(parent) ||
+			r.nodes.at(first).def.layer.section.Word("parent") == section.Word("parent") {
 			r.report(id, i, diag.Warning, "duplicate-name",
 				fmt.Sprintf("a sibling is already called %q, so this node was renamed, as in Godot's editor", wanted),
 				"give it a name of its own")

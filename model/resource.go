@@ -26,7 +26,8 @@ func (s *source) newResource(section int, className, path string) *Resource {
 	class := classNamed(className, s.godot3)
 	r := &Resource{
 		Properties: Properties{
-			top: &layer{src: s, section: s.file.Sections[section], index: int32(section)}, table: class.table, class: class,
+			top: &layer{src: s, section: s.file.Sections[section], index: int32(section)}, table: class.table,
+			class: class,
 		},
 		src: s, path: path, class: class,
 	}

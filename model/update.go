@@ -40,8 +40,8 @@ type update struct {
 	from *Scene
 	runs []tscn.Run
 
-	// gone has the old positions of the node sections that were removed, and come the new ones of those that were added.
-	// A section whose header has changed is in both. revalued has the new positions of the others that changed.
+	// gone has the old positions of the node sections that were removed, and come the new ones of those that were
+	// added. A section whose header has changed is in both. revalued has the new positions of the others that changed.
 	gone, come, revalued []int
 	// redefined has the nodes that stay, with other values, and reordered those whose children have changed.
 	redefined, reordered map[NodeID]bool

@@ -110,7 +110,8 @@ func (c *Content) changedGhosts(previous *Content) (ids []model.NodeID) {
 // takeOver shares all of the previous content that the changed nodes have no part in.
 func (c *Content) takeOver(previous *Content, changed []model.NodeID) {
 	c.materials, c.styles.values = slices.Clip(previous.materials), previous.styles.values
-	c.nodeShapes.values, c.shapeLimit, c.entityWires = previous.nodeShapes.values, previous.shapeLimit, previous.entityWires
+	c.nodeShapes.values, c.shapeLimit, c.entityWires = previous.nodeShapes.values, previous.shapeLimit,
+		previous.entityWires
 	copy(c.blocks, previous.blocks)
 	var lightChanged, solidChanged bool
 	for _, id := range changed {
@@ -135,7 +136,8 @@ func (c *Content) mayChangeNotices(previous *Content, changed []model.NodeID) bo
 		slices.ContainsFunc(changed, func(id model.NodeID) bool {
 			now := c.source.Scene.Node(id)
 			was, found := previous.node(Node(id))
-			return !found || now.Script() != was.Script() || now.Visible() != was.Visible() || now.Class() != was.Class()
+			return !found || now.Script() != was.Script() || now.Visible() != was.Visible() ||
+				now.Class() != was.Class()
 		})
 }
 
@@ -185,7 +187,8 @@ func (c *Content) wiresInBlocks(layer Layers, kind SubjectKind, add func(*drawli
 func sameWires(a, b *extract.Snapshot, layer Layers, first, end int) bool {
 	switch layer {
 	case FieldBoxes:
-		return sameIn(a.Fields.Nodes, b.Fields.Nodes, first, end) && sameIn(a.Fields.Bounds, b.Fields.Bounds, first, end)
+		return sameIn(a.Fields.Nodes, b.Fields.Nodes, first, end) &&
+			sameIn(a.Fields.Bounds, b.Fields.Bounds, first, end)
 	case FieldShells:
 		return sameIn(a.Fields.Nodes, b.Fields.Nodes, first, end) &&
 			sameIn(a.Fields.WorldFromLocal, b.Fields.WorldFromLocal, first, end) &&

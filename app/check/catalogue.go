@@ -73,7 +73,8 @@ func fileCodes() []Entry {
 		},
 		{"cut-short", diag.Error, "the file ends in the middle of a line or a string", "save it again, or restore it"},
 		{
-			"check-settings", diag.Error, "scenescope.cfg cannot be read, or it or a node names a code that does not exist",
+			"check-settings", diag.Error,
+			"scenescope.cfg cannot be read, or it or a node names a code that does not exist",
 			"correct the line",
 		},
 		{"merge-conflict", diag.Error, "the file holds version control's conflict markers", "finish the merge"},
@@ -176,7 +177,8 @@ func sceneCodes() []Entry {
 		},
 		{"stale-path", diag.Note, "a file has moved, and was found by its uid", "save the scene again in Godot"},
 		{
-			"duplicate-id", diag.Warning, "two resources of a file have one id; a game uses the first sub-resource, or the last external one",
+			"duplicate-id", diag.Warning,
+			"two resources of a file have one id; a game uses the first sub-resource, or the last external one",
 			"give one of them another id",
 		},
 		{

@@ -130,7 +130,8 @@ func lowerIfUnsure(scene *model.Scene, list []diag.Diagnostic) {
 		return
 	}
 	aboutMissingNodes := []string{
-		"vanished-override", "vanished-parent", "dead-node-path", "dead-track", "dead-connection", "bone-attachment-unbound",
+		"vanished-override", "vanished-parent", "dead-node-path", "dead-track", "dead-connection",
+		"bone-attachment-unbound",
 	}
 	for i := range list {
 		if slices.Contains(aboutMissingNodes, list[i].Code) {

@@ -27,7 +27,10 @@ func (c *nodeComparison) connectionsOf(scene *model.Scene, finder *references.Fi
 	}
 	for n := range scene.Root().Subtree() {
 		for _, found := range finder.Connections(n) {
-			key := connectionKey{inNew(found.From.Node), inNew(found.To.Node), "", found.Word("signal"), found.Word("method")}
+			key := connectionKey{
+				inNew(found.From.Node), inNew(found.To.Node), "", found.Word("signal"),
+				found.Word("method"),
+			}
 			if found.From.Status != references.Found || found.To.Status != references.Found {
 				key.lost = found.Word("from") + ":" + found.Word("to")
 			}
@@ -53,7 +56,8 @@ func (c connection) words() string {
 
 func (c connection) sameOptions(other connection) bool {
 	for _, attribute := range []string{"flags", "unbinds", "binds"} {
-		if a, b := c.Attribute(attribute), other.Attribute(attribute); (a.Present() || b.Present()) && !variant.Equal(a, b) {
+		if a, b := c.Attribute(attribute), other.Attribute(attribute); (a.Present() || b.Present()) &&
+			!variant.Equal(a, b) {
 			return false
 		}
 	}

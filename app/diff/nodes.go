@@ -78,7 +78,8 @@ func Nodes(before, after *model.Scene, tolerance float32) []NodeChange {
 	c := &nodeComparison{tolerance: tolerance, repeated: map[repeat]int{}, resources: map[[2]*model.Resource][]Value{}}
 	switch {
 	case before != nil && after != nil:
-		c.pairing, c.finders = pairNodes(before, after), [2]*references.Finder{references.In(before), references.In(after)}
+		c.pairing, c.finders = pairNodes(before, after),
+			[2]*references.Finder{references.In(before), references.In(after)}
 		for n := range after.Root().Subtree() {
 			c.compare(n)
 		}
@@ -124,7 +125,10 @@ func (c *nodeComparison) record(change NodeChange, own bool) {
 	}
 	if ok {
 		change.Through = instance.InstanceOf()
-		key := repeat{change.Kind, change.Through, nodepath.Relative(instance.Path(), n.Path()), change.Property, "", ""}
+		key := repeat{
+			change.Kind, change.Through, nodepath.Relative(instance.Path(), n.Path()), change.Property, "",
+			"",
+		}
 		if change.Kind == PropertyChanged {
 			key.old, key.next = change.Old, change.New
 		}

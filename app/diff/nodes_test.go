@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	lamp  = "[gd_scene format=3]\n[node name=\"Lamp\" type=\"Node3D\"]\n[node name=\"Bulb\" type=\"OmniLight3D\" parent=\".\"]\n"
+	lamp = "[gd_scene format=3]\n[node name=\"Lamp\" type=\"Node3D\"]\n[node name=\"Bulb\" type=\"OmniLight3D\" " +
+		"parent=\".\"]\n"
 	level = `[gd_scene format=3]
 [ext_resource type="PackedScene" path="res://lamp.tscn" id="1"]
 [sub_resource type="BoxMesh" id="box"]
@@ -44,9 +45,18 @@ func TestNodesInWords(t *testing.T) {
 		"Level/Hole position: (0, 0, 0) to (1, 0, 0)|Level/Hole rotation: (0°, 0°, 0°) to (0°, 90°, 0°)": {
 			hole, hole + "transform = Transform3D(-4.37114e-08, 0, 1, 0, 1, 0, -1, 0, -4.37114e-08, 1, 0, 0)\n",
 		},
-		"Level/Hole reordered: it was after Crate, and is after B":                                     {hole, "", "[connection", hole + "[connection"},
-		"Level/A/Glow renamed from Bulb (in res://lamp.tscn, which has 2 instances)":                   {"Bulb", "Glow"},
-		"Level/Crate ready disconnected from Level.show()|Level/Crate ready connected to Level.hide()": {"show", "hide"},
+		"Level/Hole reordered: it was after Crate, and is after B": {
+			hole, "",
+			"[connection", hole + "[connection",
+		},
+		"Level/A/Glow renamed from Bulb (in res://lamp.tscn, which has 2 instances)": {
+			"Bulb",
+			"Glow",
+		},
+		"Level/Crate ready disconnected from Level.show()|Level/Crate ready connected to Level.hide()": {
+			"show",
+			"hide",
+		},
 	} {
 		before, _ := projectWith().Load(t.Context(), "res://level.tscn")
 		after, err := projectWith(replacements...).Load(t.Context(), "res://level.tscn")

@@ -21,7 +21,8 @@ func numberWords(number float64) string {
 }
 
 func vectorWords(v geom.Vec3) string {
-	return "(" + numberWords(float64(v[0])) + ", " + numberWords(float64(v[1])) + ", " + numberWords(float64(v[2])) + ")"
+	x, y, z := numberWords(float64(v[0])), numberWords(float64(v[1])), numberWords(float64(v[2]))
+	return "(" + x + ", " + y + ", " + z + ")"
 }
 
 func angleWords(t geom.Transform) string {

@@ -26,6 +26,7 @@ func (d *Document) ResolveClashes(keepMine bool) {
 func (s *State) repeatConflicts() {
 	s.Clashes = nil
 	for _, c := range s.Conflicts {
-		s.Clashes = append(s.Clashes, edit.Clash{Subject: c.Subject, Property: c.Property, Ours: c.Ours, Theirs: c.Theirs})
+		s.Clashes = append(s.Clashes,
+			edit.Clash{Subject: c.Subject, Property: c.Property, Ours: c.Ours, Theirs: c.Theirs})
 	}
 }

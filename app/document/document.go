@@ -34,8 +34,8 @@ type Options struct {
 	// Feed, if set, is opened as by [Document.OpenFeed], with Stdin.
 	Feed  string
 	Stdin io.Reader
-	// Provisional lets the results of edits to a large scene be provisional, so that each comes within a frame. The exact
-	// one follows when edits have paused; see [Result.Provisional].
+	// Provisional lets the results of edits to a large scene be provisional, so that each comes within a frame. The
+	// exact one follows when edits have paused; see [Result.Provisional].
 	Provisional bool
 	// Notify is called, from another goroutine, whenever there is a new State.
 	Notify func()

@@ -14,7 +14,8 @@ import (
 // something that Scenescope exports.
 func IsGodotName(name string) bool {
 	return slices.Contains([]string{
-		".tscn", ".scn", ".escn", ".tres", ".res", ".mesh", ".meshlib", ".material", ".gd", ".cs", ".gdshader", ".godot",
+		".tscn", ".scn", ".escn", ".tres", ".res", ".mesh", ".meshlib", ".material", ".gd", ".cs", ".gdshader",
+		".godot",
 		".import", ".gltf", ".fbx", ".obj", ".blend", ".dae",
 	}, strings.ToLower(filepath.Ext(name)))
 }

@@ -40,7 +40,8 @@ const (
 func mixedScene(random *rand.Rand, count int, instances bool) string {
 	kinds := []string{
 		`type="Node3D"]`, `type="StaticBody3D"]`, "type=\"CollisionShape3D\"]\nshape = SubResource(\"shape\")",
-		"type=\"MeshInstance3D\"]\nmesh = SubResource(\"mesh\")", "type=\"MeshInstance3D\"]\nmesh = SubResource(\"mesh\")",
+		"type=\"MeshInstance3D\"]\nmesh = SubResource(\"mesh\")",
+		"type=\"MeshInstance3D\"]\nmesh = SubResource(\"mesh\")",
 		"type=\"Node3D\"]\nscript = ExtResource(\"field\")\nROuter = 2.0", `type="Node"]`,
 	}
 	declared := ""
@@ -48,8 +49,10 @@ func mixedScene(random *rand.Rand, count int, instances bool) string {
 		declared, kinds = propResource, append(kinds, `instance=ExtResource("prop")]`, `instance=ExtResource("prop")]`)
 	}
 	for _, rare := range []string{
-		`type="CSGBox3D"]`, `type="DirectionalLight3D"]`, "type=\"RemoteTransform3D\"]\nremote_path = NodePath(\"../N2\")",
-		"type=\"MeshInstance3D\"]\nvisible = \"no\"", `type="Node3D" index="0"]`, `type="Node3D" groups=["visual_only"]]`,
+		`type="CSGBox3D"]`, `type="DirectionalLight3D"]`,
+		"type=\"RemoteTransform3D\"]\nremote_path = NodePath(\"../N2\")",
+		"type=\"MeshInstance3D\"]\nvisible = \"no\"", `type="Node3D" index="0"]`,
+		`type="Node3D" groups=["visual_only"]]`,
 		"type=\"Node3D\"]\nscript = ExtResource(\"field\")\nStrength = 3.0",
 		"type=\"CSGCombiner3D\"]\nscript = ExtResource(\"repeater\")\ntemplate_node = NodePath(\"../N1\")",
 	} {
@@ -76,7 +79,8 @@ func randomEdit(random *rand.Rand, scene *model.Scene) edit.Edit {
 	}
 	edits := []edit.Edit{
 		set("position", tscn.MakeVec3(at)), set("position", tscn.MakeVec3(at)), set("rotation", tscn.MakeVec3(at)),
-		set("scale", tscn.MakeVec3(geom.Vec3{1, float32(random.IntN(8)), 1})), set("top_level", tscn.MakeBool(at[1] < 0.5)),
+		set("scale", tscn.MakeVec3(geom.Vec3{1, float32(random.IntN(8)), 1})),
+		set("top_level", tscn.MakeBool(at[1] < 0.5)),
 		set("visible", tscn.MakeBool(at[1] < 0.5)), set("disabled", tscn.MakeBool(at[1] < 0.5)),
 		set("collision_layer", tscn.MakeInt(int64(random.IntN(2)))), set("Enabled", tscn.MakeBool(at[1] < 0.5)),
 		set("ROuter", tscn.MakeInt(int64(random.IntN(4)))), set("mesh:size", tscn.MakeVec3(at)),
@@ -106,7 +110,8 @@ func describe(t *testing.T, r *Result) string {
 		section, own := n.Section()
 		found, _ := r.Scene.Lookup(n.Ref())
 		fmt.Fprintln(&text, n.Path(), n.Class(), n.World(), n.Bounds(), n.VisibleInTree(), n.Location(), n.Owned(),
-			n.Properties().Where("position"), own && r.Scene.File().Sections[section].Word("name") == n.Name(), found == n)
+			n.Properties().Where("position"), found == n,
+			own && r.Scene.File().Sections[section].Word("name") == n.Name())
 	}
 	if err := r.Dump().Write(&text, dump.JSON); err != nil {
 		t.Fatal(err)

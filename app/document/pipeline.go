@@ -72,7 +72,10 @@ func (r *Result) Dump() dump.Dump {
 		snapshot = extract.Build(r.Scene)
 	}
 	loading := r.Diagnostics[:len(r.Diagnostics)-len(r.Snapshot.Diagnostics)]
-	return dump.Dump{Scene: r.Res, Snapshot: snapshot.Rebuilt(), Diagnostics: slices.Concat(loading, snapshot.Diagnostics)}
+	return dump.Dump{
+		Scene: r.Res, Snapshot: snapshot.Rebuilt(),
+		Diagnostics: slices.Concat(loading, snapshot.Diagnostics),
+	}
 }
 
 // Pipeline builds results. Keep one for a scene that is being edited, since it remembers what need

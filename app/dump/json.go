@@ -30,7 +30,8 @@ func (d Dump) writeJSON(out *bufio.Writer) {
 	writeTree(out, s.GeometryTLAS)
 	fmt.Fprintf(out,
 		",\n"+
-			`"stats":{"geom_count":%d,"collision_included":%d,"visual_included":%d,"visual_skipped_pref":%d,"collision_skipped_non_raycast":%d}`,
+			`"stats":{"geom_count":%d,"collision_included":%d,"visual_included":%d,`+
+			`"visual_skipped_pref":%d,"collision_skipped_non_raycast":%d}`,
 		s.Stats.GeomCount, s.Stats.CollisionIncluded, s.Stats.VisualIncluded, s.Stats.VisualSkippedPref,
 		s.Stats.CollisionSkippedNonRaycast)
 	log := s.Log()

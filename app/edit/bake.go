@@ -100,7 +100,9 @@ func writeCopies(tx *Tx, n model.Node, generator *blockout.Generator, copies []b
 			scenetree.TextField("name", ""), scenetree.TextField("parent", ""),
 			{Key: "instance", Value: importedValue(tx, n, setting)},
 		}
-		makeCopy = func(name string) model.NodeRef { return tx.create(at, name, tscn.NewSection("node", attributes, nil)) }
+		makeCopy = func(name string) model.NodeRef {
+			return tx.create(at, name, tscn.NewSection("node", attributes, nil))
+		}
 	} else {
 		template := tx.scene.Node(generator.Template)
 		switches := switchesWithin(tx, template)

@@ -104,13 +104,15 @@ func TestACutterCutsWhatItWasDrawnOn(t *testing.T) {
 }
 
 func TestANewCSGRootHasCollision(t *testing.T) {
-	b := newBench(t, "[node name=\"Level\" type=\"Node3D\"]\n").do(AddBrush("CSGCylinder3D", drawn(0, 0, 0, geom.Vec3{0.6, 2, 0.6})))
+	b := newBench(t, "[node name=\"Level\" type=\"Node3D\"]\n").do(AddBrush("CSGCylinder3D",
+		drawn(0, 0, 0, geom.Vec3{0.6, 2, 0.6})))
 	b.has("use_collision = true", "radius = 0.3\n")
 }
 
 func TestResizingARoomKeepsItsWalls(t *testing.T) {
 	b := newBench(t, emptyLevel).do(AddRoom(drawn(0, 0, 0, geom.Vec3{4, 3, 4}), true))
-	b.do(ResizeBox(b.ref("Level/Room/Inside"), geom.Box{Min: geom.Vec3{-1.75, -1.5, -1.75}, Max: geom.Vec3{3.75, 1.5, 1.75}}))
+	b.do(ResizeBox(b.ref("Level/Room/Inside"),
+		geom.Box{Min: geom.Vec3{-1.75, -1.5, -1.75}, Max: geom.Vec3{3.75, 1.5, 1.75}}))
 	b.hasVolume(6*4*3.5 - 5.5*3.5*3)
 	if box := collision.Physics(b.solved()).Bounds(); box.Min[0] != -2 || box.Max[0] != 4 {
 		t.Error(box)
@@ -136,7 +138,10 @@ func TestDropToFloor(t *testing.T) {
 		b.do(AddBrush("CSGBox3D", drawn(x, y, 0, geom.Vec3{1, 1, 1})))
 		added := b.last.Select
 		want := map[bool]float32{true: 0.5, false: 1.5}[x == 20]
-		if got := b.do(DropToFloor(t.Context(), b.ref(added))).node(added).World().Origin; got != (geom.Vec3{x, want, 0}) {
+		if got := b.do(DropToFloor(t.Context(), b.ref(added))).node(added).World().Origin; got != (geom.Vec3{
+			x, want,
+			0,
+		}) {
 			t.Error(got, "from", y)
 		}
 	}
@@ -191,7 +196,10 @@ material = SubResource("red")
 		b.node("Level/Wall/Lamp").World().Origin != (geom.Vec3{6, 0, 0}) {
 		t.Error(b.text())
 	}
-	for _, mesh := range []*geom.Mesh{baked.Mesh().Mesh(), b.node("Level/Wall/StaticBody3D/CollisionShape3D").Collider()} {
+	for _, mesh := range []*geom.Mesh{
+		baked.Mesh().Mesh(),
+		b.node("Level/Wall/StaticBody3D/CollisionShape3D").Collider(),
+	} {
 		volume := float32(0)
 		for i := range mesh.TriangleCount() {
 			p, q, r := mesh.Triangle(i)

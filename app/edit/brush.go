@@ -194,7 +194,8 @@ func (d *draft) mainSolid() (model.NodeRef, bool) {
 		return d.Root(), true
 	}
 	for _, child := range d.Children(d.Root()) {
-		if n, _ := d.Node(child); n.Class() == "CSGCombiner3D" && n.Script() == nil && n.InstanceOf() == "" && n.Visible() {
+		if n, _ := d.Node(child); n.Class() == "CSGCombiner3D" && n.Script() == nil && n.InstanceOf() == "" &&
+			n.Visible() {
 			return child, true
 		}
 	}

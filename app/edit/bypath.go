@@ -64,7 +64,8 @@ func ParseAddition(text string) (Edit, error) {
 	nodePath, what, _ := strings.Cut(text, ":")
 	parent, name := path.Split(nodePath)
 	if parent == "" || name == "" || what == "" {
-		return nil, errors.New("it is not of the form PATH:CLASS or PATH:res://scene.tscn, as in Level/Lamp:OmniLight3D")
+		return nil, errors.New("it is not of the form PATH:CLASS or PATH:res://scene.tscn, as in " +
+			"Level/Lamp:OmniLight3D")
 	}
 	spec := NodeSpec{Name: name, Class: what}
 	if class, known := model.ClassNamed(what); strings.ContainsAny(what, "/.") {
@@ -76,7 +77,8 @@ func ParseAddition(text string) (Edit, error) {
 	return At(strings.TrimSuffix(parent, "/"), func(tx *Tx, ref model.NodeRef) error {
 		added, err := tx.Add(Place{Parent: ref}, spec)
 		if err == nil && tx.name(added) != name {
-			tx.Note(fmt.Sprintf("The name %s is taken or is not allowed, so the node is called %s.", name, tx.name(added)))
+			tx.Note(fmt.Sprintf("The name %s is taken or is not allowed, so the node is called %s.", name,
+				tx.name(added)))
 		}
 		return err
 	}), nil

@@ -35,7 +35,8 @@ func coerce(tx *Tx, p propertyPath, property model.Property, value tscn.Value) (
 		tx.Note(fmt.Sprintf("Godot does not take %s for %s, and uses the nearest value that fits.", value, p))
 	}
 	if number, _ := value.Int(); property.Type == tscn.Int && !isChoice(property, number) {
-		tx.Note(fmt.Sprintf("%s is none of the choices for %s, which are: %s.", value, p, strings.Join(property.Choices, ", ")))
+		tx.Note(fmt.Sprintf("%s is none of the choices for %s, which are: %s.", value, p,
+			strings.Join(property.Choices, ", ")))
 	}
 	return value, checkAgainstOthers(p, value)
 }

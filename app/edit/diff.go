@@ -63,7 +63,8 @@ func Diff(saved, edited *tscn.File) (changes []Change) {
 		moved[c.Node] = moved[c.Node] || c.Kind == scenemerge.Moved
 		if isBake(c) {
 			baked[c.Node] = true
-			for _, name := range append(variant.Strings(c.Old.Map()["copies"]), variant.Strings(c.New.Map()["copies"])...) {
+			for _, name := range append(variant.Strings(c.Old.Map()["copies"]),
+				variant.Strings(c.New.Map()["copies"])...) {
 				copies[c.Path+"/"+name] = true
 			}
 		}
@@ -77,7 +78,8 @@ func Diff(saved, edited *tscn.File) (changes []Change) {
 				change.Kind = WasUnbaked
 			}
 		case copies[c.Path] && (c.Kind == scenemerge.Added || c.Kind == scenemerge.Removed),
-			c.Kind == scenemerge.Changed && (baked[c.Node] && isGeneratorLine(c) || moved[c.Node] && isTransformLine(c.Field)):
+			c.Kind == scenemerge.Changed &&
+				(baked[c.Node] && isGeneratorLine(c) || moved[c.Node] && isTransformLine(c.Field)):
 			continue
 		}
 		changes = append(changes, change)
@@ -178,10 +180,14 @@ func undoingOfUnbake(generator model.NodeRef, saved, edited *tscn.File) func(sce
 			wanted[scenemerge.Key{Kind: scenemerge.Added, Node: n.Ref()}] = true
 		}
 	}
-	switches := append(slices.Clip(record[switchedOffKey].Items()), tscn.MakeArray(record["template"], tscn.MakeString("visible")))
+	switches := append(slices.Clip(record[switchedOffKey].Items()),
+		tscn.MakeArray(record["template"], tscn.MakeString("visible")))
 	for _, item := range switches {
 		if parts := item.Items(); len(parts) >= 2 && parts[0].Present() {
-			wanted[scenemerge.Key{Node: baked.Mention(variant.Text(parts[0])).Ref(), Field: variant.Text(parts[1])}] = true
+			wanted[scenemerge.Key{
+				Node:  baked.Mention(variant.Text(parts[0])).Ref(),
+				Field: variant.Text(parts[1]),
+			}] = true
 		}
 	}
 	return func(key scenemerge.Key) bool {

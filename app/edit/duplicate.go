@@ -101,7 +101,8 @@ func branchOf(tx *Tx, refs ...model.NodeRef) (*scenetree.Branch, error) {
 func includeInherited(tx *Tx, branch *scenetree.Branch, top model.Node) {
 	var visit func(n, inInstance model.Node)
 	visit = func(n, inInstance model.Node) {
-		own, attributes := tx.tree.Mention(n.Ref()), []tscn.Field{scenetree.TextField("name", ""), scenetree.TextField("parent", "")}
+		own, attributes := tx.tree.Mention(n.Ref()),
+			[]tscn.Field{scenetree.TextField("name", ""), scenetree.TextField("parent", "")}
 		makes := inInstance.Scene() == nil
 		if scene, err := tx.scene.Project().Load(context.Background(), n.InstanceOf()); makes && err == nil {
 			inInstance = scene.Root()
@@ -165,7 +166,9 @@ func flattened(tx *Tx, n, inInstance model.Node, attributes []tscn.Field) *tscn.
 		}
 		groups = append(groups, variant.Strings(layer.Attribute("groups"))...)
 	}
-	groups = slices.DeleteFunc(groups, func(group string) bool { return inInstance.Scene() != nil && inInstance.InGroup(group) })
+	groups = slices.DeleteFunc(groups, func(group string) bool {
+		return inInstance.Scene() != nil && inInstance.InGroup(group)
+	})
 	if len(groups) > 0 {
 		slices.Sort(groups)
 		section = scenetree.WithOrderedAttribute(section, "groups", variant.StringArray(slices.Compact(groups)))

@@ -55,7 +55,10 @@ func generatorProperties(tx *Tx, class blockout.Class) []Assigned {
 	script := Assigned{"script", FromFile("Script", ScriptFor(tx.scene, class))}
 	if class == blockout.Repeater {
 		count := tscn.Field{Key: "count_x", Value: tscn.MakeInt(4)}
-		return []Assigned{script, {"pattern", NewResource("Resource", ScriptFor(tx.scene, blockout.GridPattern), count)}}
+		return []Assigned{script, {
+			"pattern",
+			NewResource("Resource", ScriptFor(tx.scene, blockout.GridPattern), count),
+		}}
 	}
 	size := tscn.Field{Key: "size", Value: tscn.MakeVec3(geom.Vec3{10, 0.01, 10})}
 	return []Assigned{script, {"spread_area_3d", NewResource("BoxShape3D", "", size)}}

@@ -156,7 +156,10 @@ func follow(n model.Node, nodePath, property string) (propertyPath, error) {
 			// No pattern means a grid with its defaults, which is written out on first use.
 			class, _ := model.ClassNamed("Resource")
 			grid := blockout.GridPattern.Table()
-			next = owner{Properties: model.Properties{}.With(grid), name: last.name + ":" + name, class: class, script: grid}
+			next = owner{
+				Properties: model.Properties{}.With(grid), name: last.name + ":" + name, class: class,
+				script: grid,
+			}
 		case resource.Class() == "" || resource.Class() == "PackedScene":
 			return p, fmt.Errorf("%s:%s holds no resource to reach into", last.name, name)
 		default:

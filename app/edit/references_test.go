@@ -98,7 +98,8 @@ func TestABakedTemplateDoesNotCollide(t *testing.T) {
 	b := newBench(t, emptyLevel+"\n[node name=\"Crate\" type=\"StaticBody3D\" parent=\".\"]\n")
 	live := b.do(Wrap("Level/Crate", blockout.Repeater)).text()
 	b.do(Bake(t.Context(), "Level/Repeater"))
-	if strings.Count(b.text(), "process_mode = 4") != 1 || b.node("Level/Repeater/Crate").Properties().Int("process_mode") != 4 {
+	if strings.Count(b.text(), "process_mode = 4") != 1 ||
+		b.node("Level/Repeater/Crate").Properties().Int("process_mode") != 4 {
 		t.Error(b.text())
 	}
 	if got := b.do(Unbake("Level/Repeater")).text(); strings.Contains(got, "process_mode") ||
@@ -143,11 +144,13 @@ func TestASavedBranchKeepsItsTiesToTheScene(t *testing.T) {
 	}
 	b.files["house.tscn"] = &fstest.MapFile{Data: branch.Bytes()}
 	b.open(outcome.File).has(`[NodePath("House/Door"), NodePath("House/Door")]`, `from="House/Door" to="Player"`,
-		"[node name=\"Door\" parent=\"House\" node_paths=PackedStringArray(\"player\")]\nplayer = ", `[editable path="House"]`)
+		"[node name=\"Door\" parent=\"House\" node_paths=PackedStringArray(\"player\")]\nplayer = ",
+		`[editable path="House"]`)
 	if b.node("Level/House/Door").World().Origin != (geom.Vec3{5, 0, 0}) || strings.Contains(b.text(), "View") {
 		t.Error(b.text())
 	}
-	b.open(tscn.Parse(branch.Name, string(branch.Bytes()))).has(`from="View" to="."`, `viewport_path = NodePath("View")`,
+	b.open(tscn.Parse(branch.Name, string(branch.Bytes()))).has(`from="View" to="."`,
+		`viewport_path = NodePath("View")`,
 		"[node name=\"House\" type=\"Node3D\"]\n\n")
 }
 
@@ -163,7 +166,8 @@ func TestAPathInTheWrongCaseIsFixed(t *testing.T) {
 }
 
 func TestAMoveIsRefusedIfOnlyTheFileHasTheParentBelowTheNode(t *testing.T) {
-	const prop = "[gd_scene format=3]\n[node name=\"Prop\" type=\"Node3D\"]\n[node name=\"A\" type=\"Node3D\" parent=\".\"]\n"
+	const prop = "[gd_scene format=3]\n[node name=\"Prop\" type=\"Node3D\"]\n[node name=\"A\" type=\"Node3D\" " +
+		"parent=\".\"]\n"
 	file := tscn.Parse("res://level.tscn", `[gd_scene format=3]
 [ext_resource type="PackedScene" path="res://prop.tscn" id="1"]
 [node name="Level" instance=ExtResource("1")]

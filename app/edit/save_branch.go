@@ -57,7 +57,8 @@ func (s *splitter) branchScene(res string) *tscn.File {
 		section := tree.SectionOf(r.Holder)
 		if r.Resource == nil && r.Holder.Within(s.top) && !r.Target.Within(s.top) &&
 			slices.Contains(variant.Strings(section.Attribute("node_paths")), r.Property) {
-			s.outward[r.Holder] = append(s.outward[r.Holder], tscn.Field{Key: r.Property, Value: section.Property(r.Property)})
+			s.outward[r.Holder] = append(s.outward[r.Holder],
+				tscn.Field{Key: r.Property, Value: section.Property(r.Property)})
 		}
 	}
 	var sections []*tscn.Section

@@ -203,7 +203,8 @@ func (tx *Tx) reparent(ref model.NodeRef, to Place) {
 		name = tx.freeName(to.Parent, name)
 	}
 	if name != n.Name() {
-		tx.Note(fmt.Sprintf("%s has a child called %s already, so the node is now %s.", tx.Path(to.Parent), n.Name(), name))
+		tx.Note(fmt.Sprintf("%s has a child called %s already, so the node is now %s.", tx.Path(to.Parent), n.Name(),
+			name))
 	}
 	tx.leaveFamily(ref, from)
 	parent, before := tx.slot(to)
@@ -261,7 +262,8 @@ func (tx *Tx) Delete(refs ...model.NodeRef) error {
 	var dangling []string
 	for _, r := range tx.tree.References() {
 		if slices.ContainsFunc(nodes, r.Target.Within) {
-			dangling = append(dangling, fmt.Sprintf("%s still refers to %s, which was deleted.", r, r.Target.FullPath()))
+			dangling = append(dangling,
+				fmt.Sprintf("%s still refers to %s, which was deleted.", r, r.Target.FullPath()))
 		}
 	}
 	for _, note := range fewOf(dangling) {

@@ -99,7 +99,8 @@ func TestFollowingSeesGrowthAndANewRun(t *testing.T) {
 		case "b":
 			_ = os.WriteFile(name, []byte(present("c", 0, 0)), 0o600)
 		case "c": // on Windows this works only if the reader shares the file
-			err = errors.Join(file.Close(), os.Rename(name, name+".old"), os.WriteFile(name, []byte(present("d", 0, 0)), 0o600))
+			err = errors.Join(file.Close(), os.Rename(name, name+".old"),
+				os.WriteFile(name, []byte(present("d", 0, 0)), 0o600))
 			if err != nil {
 				stop()
 			}

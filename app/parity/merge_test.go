@@ -32,7 +32,8 @@ func (g *tagger) independentEdits(base *model.Scene, side int64) (edits []edit.E
 			edits = append(edits, func(tx *edit.Tx) error {
 				_, err := tx.Add(edit.Place{Parent: branch.Ref()}, edit.NodeSpec{
 					Name: fmt.Sprint("New", tag), Class: "Node3D", Properties: []edit.Assigned{
-						{Name: tagKey, Content: number(tag)}, {Name: linkTagKey, Content: number(tagOf(branch))},
+						{Name: tagKey, Content: number(tag)},
+						{Name: linkTagKey, Content: number(tagOf(branch))},
 						{Name: linkKey, Content: edit.Plain(tscn.MakeNodePath(".."))},
 					},
 				})
@@ -83,8 +84,10 @@ func TestMergingIndependentEditsEqualsMakingBoth(t *testing.T) {
 		result := read(text)
 		for _, change := range diff.Nodes(after(append(ours, theirs...)...), result, diff.DefaultTolerance) {
 			// A path to a deleted node leads nowhere, however it is spelled.
-			if tag, _ := change.After.Properties().Value(linkTagKey).Int(); change.Property == linkKey && g.doomed[tag] ||
-				change.Before == change.Before.Scene().Root() && len(g.doomed) > 0 && change.Kind == diff.PropertyChanged {
+			if tag, _ := change.After.Properties().Value(linkTagKey).Int(); change.Property == linkKey &&
+				g.doomed[tag] ||
+				change.Before == change.Before.Scene().Root() && len(g.doomed) > 0 &&
+					change.Kind == diff.PropertyChanged {
 				continue
 			}
 			t.Errorf("run %d: %s %s", run, change.Path, change.Words())

@@ -35,7 +35,8 @@ func taggedScene(r *rand.Rand, uniqueIDs bool) string {
 		fmt.Fprintf(text, "tracks/%d/type = \"value\"\ntracks/%[1]d/path = NodePath(\"%s:process_priority\")\n"+
 			"tracks/%[1]d/keys = {\"times\": PackedFloat32Array(0), \"values\": [%[3]d]}\n", track, paths[tag], tag)
 	}
-	text.WriteString("\n[sub_resource type=\"AnimationLibrary\" id=\"all\"]\n_data = {\"walk\": SubResource(\"walk\")}\n")
+	text.WriteString("\n[sub_resource type=\"AnimationLibrary\" id=\"all\"]\n_data = {\"walk\": " +
+		"SubResource(\"walk\")}\n")
 	var write func(tag int)
 	write = func(tag int) {
 		id, target := "", r.IntN(firstTags)
@@ -81,7 +82,10 @@ type tagger struct {
 }
 
 func newTagger(seed, run int) *tagger {
-	return &tagger{whim: whim{rand.New(rand.NewPCG(uint64(seed), uint64(run)))}, next: firstTags, doomed: map[int64]bool{}}
+	return &tagger{
+		whim: whim{rand.New(rand.NewPCG(uint64(seed), uint64(run)))}, next: firstTags,
+		doomed: map[int64]bool{},
+	}
 }
 
 func number(n int64) edit.Content { return edit.Plain(tscn.MakeInt(n)) }
@@ -96,7 +100,8 @@ func (g *tagger) change(who string, scene *model.Scene) (made edit.Edit, tag int
 		g.next++
 		say("add", name, fmt.Sprint(g.next-1))
 		properties := []edit.Assigned{
-			{Name: tagKey, Content: number(g.next - 1)}, {Name: linkTagKey, Content: number(tagOf(other))},
+			{Name: tagKey, Content: number(g.next - 1)},
+			{Name: linkTagKey, Content: number(tagOf(other))},
 			{Name: linkKey, Content: edit.Plain(tscn.MakeNodePath("../" + edit.RelativePath(n.Path(), other.Path())))},
 		}
 		return edit.Add(edit.NewNode{Beside: n.Path(), Name: name, Class: "Node3D", Properties: properties}), g.next - 1
@@ -141,9 +146,11 @@ func (g *tagger) keepNodes(conflicts []edit.Conflict) map[edit.ConflictID]edit.S
 	choices := map[edit.ConflictID]edit.Side{}
 	for _, c := range conflicts {
 		choices[c.ID] = map[edit.ConflictKind]edit.Side{
-			edit.BothChanged: anyOf(g.whim, edit.Ours, edit.Theirs), edit.WeDeleted: edit.Theirs, edit.TheyDeleted: edit.Ours,
+			edit.BothChanged: anyOf(g.whim, edit.Ours, edit.Theirs), edit.WeDeleted: edit.Theirs,
+			edit.TheyDeleted: edit.Ours,
 		}[c.Kind]
-		g.story = append(g.story, fmt.Sprint("answer ", c.Subject, " ", c.Property, " kind ", c.Kind, " ", choices[c.ID]))
+		g.story = append(g.story, fmt.Sprint("answer ", c.Subject, " ", c.Property, " kind ", c.Kind, " ",
+			choices[c.ID]))
 	}
 	return choices
 }

@@ -151,7 +151,8 @@ func TestADayOfEditsLosesNothing(t *testing.T) {
 	for run := range *sceneCount / 4 {
 		t.Run(strconv.Itoa(run), func(t *testing.T) {
 			w := &workday{
-				tagger: newTagger(*seed, run), t: t, file: filepath.Join(t.TempDir(), "level.tscn"), made: map[string][]int64{},
+				tagger: newTagger(*seed, run), t: t, file: filepath.Join(t.TempDir(), "level.tscn"),
+				made: map[string][]int64{},
 			}
 			w.write([]byte(taggedScene(w.Rand, run%2 == 0)))
 			w.start(nil)

@@ -79,7 +79,9 @@ func isClosed(d *document.Document) bool {
 
 // Scenes lists the project's scenes and models by res:// path. It reads the disk.
 func (w *Workspace) Scenes() []string {
-	return slices.DeleteFunc(w.Project().Files(), func(res string) bool { return !deps.IsScene(res) && !deps.IsModel(res) })
+	return slices.DeleteFunc(w.Project().Files(), func(res string) bool {
+		return !deps.IsScene(res) && !deps.IsModel(res)
+	})
 }
 
 // UsersOf lists the scenes that use a file themselves, by res:// path. It reads the disk.

@@ -14,7 +14,8 @@ import (
 
 const (
 	lamp  = "[gd_scene format=3]\n\n[node name=\"Lamp\" type=\"OmniLight3D\"]\n"
-	level = "[gd_scene format=3]\n\n[ext_resource type=\"PackedScene\" path=\"res://props/lights/lamp.tscn\" id=\"1\"]\n\n" +
+	level = "[gd_scene format=3]\n\n[ext_resource type=\"PackedScene\" path=\"res://props/lights/lamp.tscn\" " +
+		"id=\"1\"]\n\n" +
 		"[node name=\"Level\" type=\"Node3D\"]\n\n[node name=\"Lamp\" parent=\".\" instance=ExtResource(\"1\")]\n"
 )
 
@@ -97,7 +98,8 @@ func TestScenesAndTheirUsersFollowTheDisk(t *testing.T) {
 	put(t, w, "other.tscn", level)
 	put(t, w, "level.tscn", lamp)
 	w.Refresh()
-	if users := w.UsersOf("res://props/lights/lamp.tscn"); len(w.Scenes()) != 3 || !slices.Equal(users, []string{"res://other.tscn"}) {
+	if users := w.UsersOf("res://props/lights/lamp.tscn"); len(w.Scenes()) != 3 ||
+		!slices.Equal(users, []string{"res://other.tscn"}) {
 		t.Error(w.Scenes(), users)
 	}
 }

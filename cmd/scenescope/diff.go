@@ -25,7 +25,8 @@ func diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "List what changed between two scenes, dumps, folders or commits",
-		Long: "List what changed between the snapshots of two scenes or JSON dumps, and with --nodes in every node.\n\n" +
+		Long: "List what changed between the snapshots of two scenes or JSON dumps, and with --nodes in every " +
+			"node.\n\n" +
 			"A side may be REV:PATH, for a git commit, and both may be folders.\n" +
 			"--set and --entities apply to NEW alone, so naming one scene twice shows what they do.",
 		Example: `  scenescope diff --nodes HEAD:level.tscn level.tscn
@@ -137,7 +138,8 @@ func (d *differ) compareFolders(oldSide, newSide *diffSide) (differs bool, failu
 	projects := slices.Concat([]string{""}, oldProjects, newProjects)
 	slices.Sort(projects)
 	for _, inner := range slices.Compact(projects) {
-		found, err := d.compareProjects([2]diff.Folder{oldSide.folder(inner), newSide.folder(inner)}, newSide.flags.runtime)
+		found, err := d.compareProjects([2]diff.Folder{oldSide.folder(inner), newSide.folder(inner)},
+			newSide.flags.runtime)
 		for _, entry := range found {
 			entry.Name = inner + entry.Name
 			entries = append(entries, entry)

@@ -52,7 +52,9 @@ func writeDiffJSON(out *bufio.Writer, report sceneReport) {
 	})
 	if report.withNodes {
 		fmt.Fprint(out, `,"nodes":`)
-		dump.WriteList(out, len(report.nodes), func(to []byte, i int) []byte { return appendNodeChange(to, report.nodes[i]) })
+		dump.WriteList(out, len(report.nodes), func(to []byte, i int) []byte {
+			return appendNodeChange(to, report.nodes[i])
+		})
 	}
 	fmt.Fprint(out, "}")
 }

@@ -118,7 +118,8 @@ func writeScene(cmd *cobra.Command, name string, text []byte) error {
 		return err
 	}
 	if document.IsGodotName(name) && !edit.IsTextName(name) {
-		return fmt.Errorf("nothing was written, because Godot would not read %s as a text scene; end it with .tscn", name)
+		return fmt.Errorf("nothing was written, because Godot would not read %s as a text scene; end it with .tscn",
+			name)
 	}
 	return atomicfile.WriteBytes(name, text)
 }

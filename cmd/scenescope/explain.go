@@ -128,7 +128,8 @@ func (e *explanation) writeJSON(to io.Writer) error {
 		cause = e.snapshot.Scene.Node(v.Cause).Path()
 	}
 	fmt.Fprintf(out,
-		`{"format":"scenescope.explain","version":1,"path":%s,"class":%s,"in_snapshot":%t,"rule":%s,"reason":%s,"cause":%s,"values":`,
+		`{"format":"scenescope.explain","version":1,"path":%s,"class":%s,`+
+			`"in_snapshot":%t,"rule":%s,"reason":%s,"cause":%s,"values":`,
 		quoted(e.node.Path()), quoted(e.node.Class()), v.In, quoted(v.Rule),
 		quoted(strings.Join(append([]string{v.Reason}, v.Remarks...), " ")), quoted(cause))
 	line := func(l explain.Line) string {

@@ -62,7 +62,10 @@ type changeFlag struct {
 	change
 }
 
-func addChangeFlag(cmd *cobra.Command, list *[]change, name string, parse func(string) (edit.Edit, error), usage string) {
+func addChangeFlag(
+	cmd *cobra.Command, list *[]change, name string, parse func(string,
+	) (edit.Edit, error), usage string,
+) {
 	cmd.Flags().Var(changeFlag{list, change{flag: name, parse: parse}}, name, usage)
 }
 

@@ -19,7 +19,8 @@ func row(pkg string) int {
 		pkg, _, _ = strings.Cut(pkg, "/internal/")
 	}
 	return slices.IndexFunc([]string{
-		"assets internal/noise2d internal/picture internal/srgb internal/textfile internal/gitfs model/geom model/diag app/atomicfile",
+		"assets internal/noise2d internal/picture internal/srgb internal/textfile internal/gitfs model/geom " +
+			"model/diag app/atomicfile",
 		"model/tscn model/curve extract/tlas viewport/camera ui/canvas",
 		"internal/variant internal/cireport",
 		"model internal/nodepath",

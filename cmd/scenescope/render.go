@@ -61,10 +61,11 @@ func renderCommand() *cobra.Command {
 			return err
 		}
 		content := viewport.NewContent(result.Source(), nil)
-		return f.render(cmd, content, view, func(frame int, view viewport.View) (*viewport.Content, viewport.View, error) {
-			view.Camera = view.Camera.Orbit(2*math.Pi*float32(frame)/float32(f.frames), 0)
-			return content, view, nil
-		})
+		return f.render(cmd, content, view,
+			func(frame int, view viewport.View) (*viewport.Content, viewport.View, error) {
+				view.Camera = view.Camera.Orbit(2*math.Pi*float32(frame)/float32(f.frames), 0)
+				return content, view, nil
+			})
 	}
 	return cmd
 }

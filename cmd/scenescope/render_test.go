@@ -83,7 +83,8 @@ func TestADragEndsWithThePictureOfTheMovedNode(t *testing.T) {
 	dragged, err := os.ReadFile("dragged.png")
 	for place, same := range map[string]bool{"0.5": true, "0": false} {
 		var set strings.Builder
-		run(t.Context(), strings.Fields(render+"-o - --set Level/Box:position=Vector3("+place+",0,0)"), nil, &set, io.Discard)
+		run(t.Context(), strings.Fields(render+"-o - --set Level/Box:position=Vector3("+place+",0,0)"), nil, &set,
+			io.Discard)
 		if err != nil || (string(dragged) == set.String()) != same {
 			t.Errorf("the picture is wrong about x = %s: %v", place, err)
 		}

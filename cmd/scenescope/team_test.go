@@ -48,7 +48,8 @@ func git(t *testing.T, arguments string) {
 		t.Skip("git is not installed")
 	}
 	identity := "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false "
-	if out, err := exec.CommandContext(t.Context(), "git", strings.Fields(identity+arguments)...).CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(t.Context(), "git",
+		strings.Fields(identity+arguments)...).CombinedOutput(); err != nil {
 		t.Fatalf("git %s: %v: %s", arguments, err, out)
 	}
 }
@@ -56,7 +57,8 @@ func git(t *testing.T, arguments string) {
 func TestCheckWritesTheFormatsOfCI(t *testing.T) {
 	inTeamProject(t)
 	put(t, "game/level.tscn", teamLevel+emptyBody)
-	expect(t, "", "check . --format github", exitDone, "::warning file=game/level.tscn,line=12,col=1,title=", "%0Ahint:")
+	expect(t, "", "check . --format github", exitDone, "::warning file=game/level.tscn,line=12,col=1,title=",
+		"%0Ahint:")
 
 	var junit struct {
 		Cases []struct {
@@ -113,7 +115,8 @@ func TestABaselineSurvivesMovedLinesAndLetsNewFindingsThrough(t *testing.T) {
 func TestDepsListsBothDirections(t *testing.T) {
 	inTeamProject(t)
 	put(t, "game/world.tscn", strings.ReplaceAll(teamLevel, "props/crate", "level"))
-	expect(t, "", "deps game/world.tscn", exitDone, "res://level.tscn res://props/crate.tscn (through res://level.tscn)")
+	expect(t, "", "deps game/world.tscn", exitDone,
+		"res://level.tscn res://props/crate.tscn (through res://level.tscn)")
 	if err := os.Remove("game/props/crate.tscn"); err != nil {
 		t.Fatal(err)
 	}

@@ -34,8 +34,10 @@ func box(name string, x, y float32, size geom.Vec3) string {
 }
 
 func slope(degrees float64) string {
-	return fmt.Sprintf("[node name=\"It\" type=\"CSGPolygon3D\" parent=\".\"]\nposition = Vector3(2, 0, 5)\ndepth = 10.0\n"+
-		"use_collision = true\npolygon = PackedVector2Array(0, 0, 2, %v, 9, %[1]v, 9, 0)\n", 2*math.Tan(degrees*math.Pi/180))
+	return fmt.Sprintf("[node name=\"It\" type=\"CSGPolygon3D\" parent=\".\"]\nposition = Vector3(2, 0, 5)\ndepth = "+
+		"10.0\n"+
+		"use_collision = true\npolygon = PackedVector2Array(0, 0, 2, %v, 9, %[1]v, 9, 0)\n",
+		2*math.Tan(degrees*math.Pi/180))
 }
 
 func body(class, lines string) string {

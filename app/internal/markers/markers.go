@@ -106,7 +106,10 @@ func Split(text string) (Sides, bool) {
 			within, found = marker, true
 			continue
 		}
-		for marker, side := range map[string]*strings.Builder{baseMarker: &base, oursMarker: &ours, theirsMarker: &theirs} {
+		for marker, side := range map[string]*strings.Builder{
+			baseMarker: &base, oursMarker: &ours,
+			theirsMarker: &theirs,
+		} {
 			if within == marker || within == endMarker {
 				side.WriteString(l)
 			}

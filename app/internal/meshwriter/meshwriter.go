@@ -1,4 +1,5 @@
-// Package meshwriter packs triangles as the surfaces of an ArrayMesh, in the uncompressed format of Godot 4.2 and later.
+// Package meshwriter packs triangles as the surfaces of an ArrayMesh, in the uncompressed format of Godot 4.2 and
+// later.
 package meshwriter
 
 import (

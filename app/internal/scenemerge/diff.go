@@ -114,7 +114,8 @@ func (d *differ) previousSiblings() map[model.NodeRef][2]tscn.Value {
 func (d *differ) compareNode(n *scenetree.Node, oldPlace Change, previous [2]tscn.Value) {
 	ref := n.Ref()
 	add := func(kind Kind, name string, old, new tscn.Value) {
-		d.changes = append(d.changes, Change{Key{Kind: kind, Node: ref, Field: name}, ref, n.FullPath(), name, old, new})
+		d.changes = append(d.changes,
+			Change{Key{Kind: kind, Node: ref, Field: name}, ref, n.FullPath(), name, old, new})
 	}
 	switch {
 	case d.new.addedTo[ref] == ref:
@@ -170,7 +171,8 @@ func (d *differ) compareResources() {
 				Old: f.in(old), New: f.in(new),
 			}
 			if user, used := users()[scenetree.KeyOf(new)]; used {
-				change.Owner, change.Path, change.Property = user.node.Ref(), user.node.FullPath(), user.property+":"+f.name
+				change.Owner, change.Path, change.Property = user.node.Ref(), user.node.FullPath(),
+					user.property+":"+f.name
 			}
 			d.changes = append(d.changes, change)
 		}

@@ -102,7 +102,11 @@ func (m *merger) ask(conflict Conflict) bool {
 }
 
 func (m *merger) askAbout(kind Kind, n *scenetree.Node, property string, kept, other tscn.Value) bool {
-	return m.ask(Conflict{Key{Kind: kind, Node: n.Ref(), Field: property}, n.Ref(), n.FullPath(), property, kept, other})
+	return m.ask(Conflict{
+		Key{Kind: kind, Node: n.Ref(), Field: property},
+		n.Ref(), n.FullPath(), property, kept,
+		other,
+	})
 }
 
 // withSharedAdditions gives a node that both sides added the same id in both. That is one with the same unique_id,
@@ -142,7 +146,8 @@ func sameBranch(c *contents, a *scenetree.Node, d *contents, b *scenetree.Node) 
 	x, y := c.SectionOf(a), d.SectionOf(b)
 	if c.class(a) != d.class(b) || !slices.Equal(c.features(a), d.features(b)) ||
 		!(field{"groups", true}).same(x, y) ||
-		x.Attribute("unique_id").Present() && y.Attribute("unique_id").Present() && x.Word("unique_id") != y.Word("unique_id") {
+		x.Attribute("unique_id").Present() && y.Attribute("unique_id").Present() &&
+			x.Word("unique_id") != y.Word("unique_id") {
 		return false
 	}
 	for _, child := range a.Children() {

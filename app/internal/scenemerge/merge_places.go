@@ -99,7 +99,9 @@ func (m *merger) separateNames() {
 		return 0
 	}
 	for parent := range m.kept.Root().Subtree() {
-		children := slices.DeleteFunc(slices.Clone(parent.Children()), func(n *scenetree.Node) bool { return !n.Owned() })
+		children := slices.DeleteFunc(slices.Clone(parent.Children()), func(n *scenetree.Node) bool {
+			return !n.Owned()
+		})
 		if len(children) < 2 {
 			continue
 		}
@@ -109,7 +111,8 @@ func (m *merger) separateNames() {
 			if old := child.FullPath(); seen[child.Name()] && rank(child) > 0 {
 				m.kept.Rename(child, freeName(parent, child.Name()))
 				if rank(child) == 1 {
-					m.Notes = append(m.Notes, fmt.Sprintf("There were two nodes called %s, so one is now %s.", old, child.Name()))
+					m.Notes = append(m.Notes, fmt.Sprintf("There were two nodes called %s, so one is now %s.", old,
+						child.Name()))
 				}
 			}
 			seen[child.Name()] = true

@@ -80,7 +80,8 @@ func (v *version) compareOrder(base *scenetree.Tree, parent *scenetree.Node) {
 		}
 		children = append(children, child.Ref())
 		if old := base.Find(child.Ref()); old != nil && old.Parent().Ref() == parent.Ref() {
-			stayed, positions = append(stayed, child.Ref()), append(positions, base.Original().Index(child.Ref().Section))
+			stayed, positions = append(stayed, child.Ref()),
+				append(positions, base.Original().Index(child.Ref().Section))
 		}
 	}
 	inOrder := slices.IsSorted(positions)
@@ -216,7 +217,10 @@ func RenameResources(file *tscn.File, changed map[scenetree.ResourceKey]scenetre
 
 // comparedAttributes are the parts of a header that say something of their own. A change to one is listed as if
 // it were a property.
-var comparedAttributes = []string{"type", "instance", "instance_placeholder", "groups", "path", "flags", "binds", "unbinds"}
+var comparedAttributes = []string{
+	"type", "instance", "instance_placeholder", "groups", "path", "flags", "binds",
+	"unbinds",
+}
 
 // field is a property or one of comparedAttributes.
 type field struct {

@@ -217,7 +217,10 @@ func (t *Tree) withoutIdentity(section *tscn.Section, n branchNode) *tscn.Sectio
 }
 
 func withoutIDs(section *tscn.Section) *tscn.Section {
-	for _, attribute := range []string{"unique_id", "parent_id_path", "owner_uid_path", "from_uid_path", "to_uid_path"} {
+	for _, attribute := range []string{
+		"unique_id", "parent_id_path", "owner_uid_path", "from_uid_path",
+		"to_uid_path",
+	} {
 		section = section.WithAttribute(attribute, tscn.Value{})
 	}
 	return section.Copy()

@@ -25,7 +25,8 @@ var (
 	gdName  = lazy(
 		`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+|extends[ \t]+\S+[ \t]+)*class_name[ \t]+([\pL\w]+)`)
 	gdExtends = lazy(
-		`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+|class_name[ \t]+[\pL\w]+;?[ \t]+)*extends[ \t]*(?:["']([^"'\n]+)["']|[ \t]([\pL\w]+))`)
+		`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+|class_name[ \t]+[\pL\w]+;?[ \t]+)*` +
+			`extends[ \t]*(?:["']([^"'\n]+)["']|[ \t]([\pL\w]+))`)
 	gdTool = lazy(`(?m)^(?:@\w+(?:\([^)\n]*\))?[ \t]+)*@?tool\b`)
 	gdBody = lazy(`\n(?:func|var|const|signal|static|class) `)
 

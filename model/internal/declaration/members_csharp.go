@@ -15,7 +15,8 @@ var (
 
 	// A run of attributes, and then the type and name of a field or property.
 	sharpMember = lazy(`((?:\[(?:"[^"]*"|[^\]"])*\]\s*)+)` +
-		`(?:(?:public|private|protected|internal|new|virtual|override)\s+)*([\w.]+)(?:<([\w.]+)[^>]*>|(\[\]))?\??\s+@?(\w+)\s*`)
+		`(?:(?:public|private|protected|internal|new|virtual|override)\s+)*` +
+		`([\w.]+)(?:<([\w.]+)[^>]*>|(\[\]))?\??\s+@?(\w+)\s*`)
 	sharpAttribute = lazy(`\b(Export\w*)\b(?:\s*\(((?:"[^"]*"|[^()"])*)\))?`)
 	sharpInitial   = lazy(`^(?:\{\s*(?:\w+\s+)?get\s*;\s*(?:\w+\s+)?(?:set|init)\s*;\s*\}\s*)?(?:=([^>][^;]*);)?`)
 	sharpHint      = lazy(`PropertyHint\.(\w+)\s*(?:,[^"]*"([^"]*)")?`)

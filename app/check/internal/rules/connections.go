@@ -14,13 +14,15 @@ func connectionRules() []Rule {
 	return []Rule{
 		{
 			Code: "dead-connection", Node: eachConnection(deadEnds),
-			Cause: "a signal is connected from or to a node that is not there, and Godot drops the connection without a word",
-			Cure:  "connect the signal again, or delete the line",
+			Cause: "a signal is connected from or to a node that is not there, and Godot drops the connection " +
+				"without a word",
+			Cure: "connect the signal again, or delete the line",
 		},
 		{
 			Code: "dead-method", Node: eachConnection(deadMethod),
-			Cause: "a signal is connected to a method that the node does not have, so nothing happens when it is emitted",
-			Cure:  "give the method its old name, or connect the signal again",
+			Cause: "a signal is connected to a method that the node does not have, so nothing happens when it is " +
+				"emitted",
+			Cure: "give the method its old name, or connect the signal again",
 		},
 		{
 			Code: "dead-signal", Node: eachConnection(deadSignal),

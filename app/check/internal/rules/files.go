@@ -42,7 +42,8 @@ func wrongBase(s *Subject) {
 func missingBase(s *Subject) {
 	base := s.Node.Script().Members().MissingBase
 	if base != "" && (strings.ContainsAny(base, "./") || !s.project.hasExtensions()) {
-		s.warn(fmt.Sprintf("%s extends %s, which neither Godot nor the project has", scriptName(s.Node), base), "script")
+		s.warn(fmt.Sprintf("%s extends %s, which neither Godot nor the project has", scriptName(s.Node), base),
+			"script")
 	}
 }
 
@@ -50,8 +51,9 @@ func fileRules() []Rule {
 	return []Rule{
 		{
 			Code: "unknown-resource-class", File: unknownResourceClasses,
-			Cause: "a resource's class is not Godot's, and the project has no extension, so a game refuses the whole file",
-			Cure:  "install the addon that has the class, or delete the resource",
+			Cause: "a resource's class is not Godot's, and the project has no extension, so a game refuses the whole " +
+				"file",
+			Cure: "install the addon that has the class, or delete the resource",
 		},
 		{
 			Code: "reference-cycle", File: referenceCycles,

@@ -14,12 +14,14 @@ func lightRules() []Rule {
 		},
 		{
 			Code: "light-shadow-setting", Classes: []string{"OmniLight3D", "SpotLight3D"}, Node: lightShadows,
-			Cause: "a light has a projector texture but no shadows, or a spot light with shadows is 90 degrees or wider",
-			Cure:  "turn shadows on for a projector; narrow the spot light",
+			Cause: "a light has a projector texture but no shadows, or a spot light with shadows is 90 degrees or " +
+				"wider",
+			Cure: "turn shadows on for a projector; narrow the spot light",
 		},
 		{
 			Code: "environment-unset", Classes: []string{"WorldEnvironment"}, Node: environmentUnset,
-			Cause: "a WorldEnvironment has neither an environment nor camera attributes", Cure: "give it one, or delete it",
+			Cause: "a WorldEnvironment has neither an environment nor camera attributes",
+			Cure:  "give it one, or delete it",
 		},
 		{
 			Code: "environment-twice", Classes: []string{"WorldEnvironment"}, Node: secondEnvironment,
@@ -80,7 +82,8 @@ func (r *sceneRun) environmentOf(n model.Node, property string) (model.Node, boo
 	if _, searched := r.environments[key]; !searched {
 		r.environments[key] = model.Node{}
 		for other := range key.world.Subtree() {
-			if other.Inherits("WorldEnvironment") && holds(other.Properties(), property) && worldOf(other) == key.world {
+			if other.Inherits("WorldEnvironment") && holds(other.Properties(), property) &&
+				worldOf(other) == key.world {
 				r.environments[key] = other
 				break
 			}

@@ -20,7 +20,8 @@ func navigationRules() []Rule {
 		{
 			Code: "navigation-agent-parent", Classes: []string{"NavigationAgent3D"},
 			Node:  needsParent("Node3D", "it has no position"),
-			Cause: "a NavigationAgent3D is not the direct child of a 3D node", Cure: "move it below the node that it steers",
+			Cause: "a NavigationAgent3D is not the direct child of a 3D node",
+			Cure:  "move it below the node that it steers",
 		},
 		{
 			Code: "navigation-obstacle-transform", Classes: []string{"NavigationObstacle3D"}, Node: obstacleTransform,
@@ -72,7 +73,8 @@ func followerWithoutPath(s *Subject) {
 		return
 	}
 	needsParent("Path3D", "it follows nothing")(s)
-	if curve := parent.Properties().Resource("curve"); curve.Class() == "Curve3D" && s.Int("rotation_mode") == oriented {
+	if curve := parent.Properties().Resource("curve"); curve.Class() == "Curve3D" &&
+		s.Int("rotation_mode") == oriented {
 		if on, set := curve.Value("up_vector_enabled").Bool(); set && !on {
 			s.warn("its rotation_mode is Oriented, but the curve has up vectors off", "rotation_mode")
 		}

@@ -13,7 +13,8 @@ func skeletonRules() []Rule {
 	return []Rule{
 		{
 			Code: "bone-attachment-unbound", Classes: attachment, Node: unboundAttachment,
-			Cause: "a BoneAttachment3D has no skeleton, or names no bone of it", Cure: "put it below a Skeleton3D, and pick a bone",
+			Cause: "a BoneAttachment3D has no skeleton, or names no bone of it",
+			Cure:  "put it below a Skeleton3D, and pick a bone",
 		},
 		{
 			Code: "bone-attachment-mismatch", Classes: attachment, Node: attachmentOnWrongBone,
@@ -22,9 +23,10 @@ func skeletonRules() []Rule {
 		},
 		{
 			Code: "modifier-without-skeleton", Classes: []string{"SkeletonModifier3D", "SpringBoneCollision3D"},
-			Node:  modifierParent,
-			Cause: "a skeleton modifier is not the direct child of a Skeleton3D, or a spring bone collision of its simulator",
-			Cure:  "move it there",
+			Node: modifierParent,
+			Cause: "a skeleton modifier is not the direct child of a Skeleton3D, or a spring bone collision of its " +
+				"simulator",
+			Cure: "move it there",
 		},
 		{
 			Code: "modifier-cannot-aim", Classes: []string{"SkeletonModifier3D"}, Node: modifierCannotAim,
@@ -117,7 +119,8 @@ func otherNodeRules() []Rule {
 		{
 			Code: "multiplayer-path-unset", Classes: []string{"MultiplayerSpawner", "MultiplayerSynchronizer"},
 			Node:  multiplayerPathUnset,
-			Cause: "a MultiplayerSpawner has no spawn_path, or a MultiplayerSynchronizer no root_path", Cure: "pick a node",
+			Cause: "a MultiplayerSpawner has no spawn_path, or a MultiplayerSynchronizer no root_path",
+			Cure:  "pick a node",
 		},
 		{
 			Code: "xr-shaders-off", Classes: []string{"XROrigin3D"}, Node: xrShadersOff,

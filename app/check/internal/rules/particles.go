@@ -21,8 +21,9 @@ func particleRules() []Rule {
 		},
 		{
 			Code: "particles-trail-unseen", Classes: both[:1], Node: unseenTrails,
-			Cause: "particle trails are on, but there is not exactly one trail mesh or a skin, or a material ignores trails",
-			Cure:  "draw one RibbonTrailMesh or TubeTrailMesh, and turn on use_particle_trails in its material",
+			Cause: "particle trails are on, but there is not exactly one trail mesh or a skin, or a material ignores " +
+				"trails",
+			Cure: "draw one RibbonTrailMesh or TubeTrailMesh, and turn on use_particle_trails in its material",
 		},
 	}
 }

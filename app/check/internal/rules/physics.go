@@ -20,7 +20,8 @@ func physicsRules() []Rule {
 			Cure:  "add one as its direct child",
 		},
 		{
-			Code: "shape-without-body", Classes: shapes, Node: needsParent("CollisionObject3D", "Godot ignores the shape"),
+			Code: "shape-without-body", Classes: shapes,
+			Node:  needsParent("CollisionObject3D", "Godot ignores the shape"),
 			Cause: "a collision shape is not the direct child of a body or an area",
 			Cure:  "move it right below the body",
 		},
@@ -36,8 +37,9 @@ func physicsRules() []Rule {
 		},
 		{
 			Code: "collision-scaled-unevenly", Classes: append(shapes[:2:2], "CollisionObject3D"), Node: scaledUnevenly,
-			Cause: "a body, an area or a shape is scaled more along one axis than another, which physics does not follow",
-			Cure:  "make the scale even, and change the shape's size",
+			Cause: "a body, an area or a shape is scaled more along one axis than another, which physics does not " +
+				"follow",
+			Cure: "make the scale even, and change the shape's size",
 		},
 		{
 			Code: "rigid-body-scaled", Classes: []string{"RigidBody3D"}, Node: rigidBodyScaled,
@@ -57,7 +59,8 @@ func physicsRules() []Rule {
 		{
 			Code: "wheel-without-vehicle", Classes: []string{"VehicleWheel3D"},
 			Node:  needsParent("VehicleBody3D", "it does nothing"),
-			Cause: "a VehicleWheel3D is not the direct child of a VehicleBody3D", Cure: "move it right below the vehicle",
+			Cause: "a VehicleWheel3D is not the direct child of a VehicleBody3D",
+			Cure:  "move it right below the vehicle",
 		},
 		{
 			Code: "soft-body-without-mesh", Classes: []string{"SoftBody3D"},

@@ -40,7 +40,8 @@ func NewProject(project *model.Project) *Project {
 
 func (p *Project) rulesFor(n model.Node) (rules []*Rule) {
 	for i := range p.rules {
-		if rule := &p.rules[i]; rule.Node != nil && (rule.Classes == nil || slices.ContainsFunc(rule.Classes, n.Inherits)) {
+		if rule := &p.rules[i]; rule.Node != nil &&
+			(rule.Classes == nil || slices.ContainsFunc(rule.Classes, n.Inherits)) {
 			rules = append(rules, rule)
 		}
 	}

@@ -129,7 +129,8 @@ func deadCells(s *Subject) {
 		items, count = append(items, fmt.Sprint(item)), count+cells[item]
 	}
 	if count > 0 {
-		s.warn(fmt.Sprintf("its library has no item %s, so %d of its cells are empty", strings.Join(items, " or "), count),
+		s.warn(fmt.Sprintf("its library has no item %s, so %d of its cells are empty", strings.Join(items, " or "),
+			count),
 			"data")
 	}
 }

@@ -19,7 +19,8 @@ func renderingRules() []Rule {
 		},
 		{
 			Code: "visibility-fade-without-margin", Classes: geometry, Node: fadeWithoutMargin,
-			Cause: "a visibility range is set to fade, but its margin is 0", Cure: "give it a margin, or turn fading off",
+			Cause: "a visibility range is set to fade, but its margin is 0",
+			Cure:  "give it a margin, or turn fading off",
 		},
 		{
 			Code: "decal-invisible", Classes: []string{"Decal"}, Node: invisibleDecal,
@@ -28,8 +29,9 @@ func renderingRules() []Rule {
 		},
 		{
 			Code: "occluder-unused", Classes: []string{"OccluderInstance3D"}, Node: unusedOccluder,
-			Cause: "an OccluderInstance3D has no usable occluder or an empty bake_mask, or the project has occlusion culling off",
-			Cure:  "bake or set an occluder, and turn on rendering/occlusion_culling/use_occlusion_culling",
+			Cause: "an OccluderInstance3D has no usable occluder or an empty bake_mask, or the project has occlusion " +
+				"culling off",
+			Cure: "bake or set an occluder, and turn on rendering/occlusion_culling/use_occlusion_culling",
 		},
 		{
 			Code: "sprite-without-frames", Classes: []string{"AnimatedSprite3D"},
