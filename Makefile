@@ -57,10 +57,10 @@ $(LINT):
 pictures:
 	UPDATE_GOLDEN=1 $(GO) test -short -count=1 ./screenshots_test
 
-# Measures each stage, and then whole runs beside the peers' figures. BENCHFLAGS='-only csg' picks among those.
+# Times Scenescope, and Godot beside it if GODOT names a program. BENCHFLAGS='-only csg' picks rows.
 bench: cli
-	$(if $(BENCHFLAGS),,CGO_ENABLED=0 $(GO) test -run '^$$' -bench Stage ./cmd/scenescope-bench)
-	CGO_ENABLED=0 $(GO) run ./cmd/scenescope-bench -program bin/scenescope-cli $(BENCHFLAGS)
+	CGO_ENABLED=0 $(GO) run ./cmd/scenescope-bench -program bin/scenescope-cli \
+		-godot "$$(command -v '$(GODOT)')" $(BENCHFLAGS)
 
 # Builds the packages for Linux and Windows, and the command-line program for macOS and ARM, into dist/.
 dist: $(WINRES)

@@ -46,3 +46,14 @@ func cutFloor(holes int) shape {
 		}
 	}
 }
+
+// heap has brushes that all overlap, at random places within a width and a height.
+func heap(count int, class string, width, height float64, lines ...string) shape {
+	return func(s *sceneText) {
+		s.root("Heap", "CSGCombiner3D")
+		for i := range count {
+			place := at(s.between(0, width), s.between(0, height), s.between(0, width), 0)
+			s.node(fmt.Sprint("Part", i), class, ".", append([]string{place}, lines...)...)
+		}
+	}
+}

@@ -42,7 +42,7 @@ func benchmark(b *testing.B, rows []row) {
 }
 
 // BenchmarkTarget has the rows of the report that need no process of their own, for profiling.
-func BenchmarkTarget(b *testing.B) { benchmark(b, targets()) }
+func BenchmarkTarget(b *testing.B) { benchmark(b, targets(sample, sample)) }
 
 func BenchmarkStage(b *testing.B) {
 	benchmark(b, []row{
@@ -64,7 +64,7 @@ func BenchmarkStage(b *testing.B) {
 				viewport.NewContent(r.Source(), nil)
 			}),
 		},
-		{name: "raster flat_10k", work: fullFrames("flat_10k")},
+		{name: "raster flat_10k", work: fullFrames("flat_10k", viewport.Clay)},
 		{name: "dump flat_100k", work: onResult("flat_100k", func(_ context.Context, r *document.Result) step {
 			return func(int) error { return r.Dump().Write(io.Discard, dump.JSON) }
 		})},

@@ -5,10 +5,13 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"image"
 
 	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/app/edit"
+	"github.com/scenescope/scenescope/app/film"
 	"github.com/scenescope/scenescope/cmd/internal/headless"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/entity"
@@ -50,6 +53,33 @@ func move(scene, node string) work { return drag(scene, node+":position=Vector3(
 // moveBrush slides the round window of an inner room along its wall, a tenth of a millimetre at a time.
 func moveBrush(scene string) work {
 	return drag(scene, "Level/Room55/Window:position=Vector3(%de-4, 0.4, 4.75)")
+}
+
+// coarseFilm drags the strength of a scene's first field, and traces the first picture that the window would show.
+func coarseFilm(scene string) work {
+	return inEditor(scene, func(ctx context.Context, editor *headless.Editor) step {
+		gesture, snapshot := editor.Document.NewGesture(), editor.Result.Snapshot
+		return func(n int) error {
+			if snapshot.Fields.Len() == 0 {
+				return errors.New("the scene has no field")
+			}
+			change, err := edit.ParseAssignment(fmt.Sprintf("%s:Amp=%de-4", snapshot.FieldPath(0), 5000+n))
+			if err != nil {
+				return err
+			}
+			if err := editor.Edit(ctx, gesture, change); err != nil {
+				return err
+			}
+			prepared, err := film.New(editor.Result.Snapshot, editor.Result.Blockout)
+			if err != nil {
+				return err
+			}
+			for _, err := range prepared.Refine(ctx, image.Pt(480, 270)) {
+				return err
+			}
+			return nil
+		}
+	})
 }
 
 type treeEdit func(tx *edit.Tx, nodes []model.NodeRef) error

@@ -1,5 +1,5 @@
 extends SceneTree
-# Times Godot on one scene, and prints "seconds=N". The arguments are "open SCENE", "move SCENE NODE", or
+# Times Godot on one scene, and prints "microseconds=N". The arguments are "open SCENE", "move SCENE NODE", or
 # "orbit SCENE EYE TARGET FOV", with each point as X,Y,Z.
 
 
@@ -18,7 +18,7 @@ func _initialize() -> void:
 		microseconds = Time.get_ticks_usec() - started
 	elif arguments[0] == "orbit":
 		microseconds = await orbit(point(arguments[2]), point(arguments[3]), float(arguments[4]))
-	print("seconds=", microseconds / 1e6)
+	print("microseconds=", microseconds)
 	# Freeing a million nodes would take longer than all the rest.
 	OS.kill(OS.get_process_id())
 

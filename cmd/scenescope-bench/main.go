@@ -1,5 +1,5 @@
 // Command scenescope-bench measures the work that users wait for, on scenes that it generates, and prints
-// each figure beside a peer's and the target. `make bench` runs it; docs/performance.md has the results.
+// each figure beside Godot's and the target. `make bench` runs it; docs/performance.md has the results.
 package main
 
 import (
@@ -9,12 +9,16 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"regexp"
 )
 
 func main() {
 	b := bench{out: os.Stdout}
 	flag.StringVar(&b.program, "program", "bin/scenescope-cli", "the `FILE` of the program to time")
+	flag.StringVar(&b.godot, "godot", "", "the `FILE` of a Godot 4 editor to time beside it")
+	flag.StringVar(&b.level, "level", sample, "a `SCENE` with textures, for the rows about the level")
+	flag.StringVar(&b.film, "film", sample, "a `SCENE` with fields and a camera, for the rows about the film")
 	flag.IntVar(&b.runs, "runs", 5, "take the median of `N` runs")
 	only := flag.String("only", "", "measure only the rows whose names match a `REGEXP`")
 	keep := flag.String("scenes", "", "write the scenes to `DIR`, and leave them there")
@@ -38,7 +42,11 @@ func run(b bench, only, dir string) (err error) {
 		if err != nil {
 			return err
 		}
-		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+		defer func(made string) { err = errors.Join(err, os.RemoveAll(made)) }(dir)
+	}
+	dir, err = filepath.Abs(dir) // Godot looks for its script from within the project
+	if err != nil {
+		return err
 	}
 	b.project = project(dir)
 	if err := b.project.write(); err != nil {

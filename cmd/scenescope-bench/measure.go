@@ -9,27 +9,27 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/scenescope/scenescope/app/document"
 )
 
-// command is one of the program's commands on one scene.
-type command struct{ verb, scene string }
+// command is one of the program's commands on one scene. Its flags have spaces between them.
+type command struct{ verb, scene, flags string }
 
 func (c command) String() string { return c.verb + " " + c.scene }
 
 func (c command) arguments(p project) []string {
-	arguments := []string{c.verb, p.file(c.scene)}
+	arguments := append([]string{c.verb, p.file(c.scene)}, strings.Fields(c.flags)...)
 	if c.verb == "render" {
 		return append(arguments, "-o", "-")
 	}
 	return arguments
 }
 
-// timeProcess gives the median of some runs of a program, after one that fills the file cache. Its output is dropped.
-func timeProcess(ctx context.Context, runs int, program string, arguments ...string) (cost, error) {
-	costs := make([]cost, 1+runs)
-	for i := range costs {
+// sampler does some work, and gives what it cost.
+type sampler func() (cost, error)
+
+// processSampler runs a program, and drops its output.
+func processSampler(ctx context.Context, program string, arguments ...string) sampler {
+	return func() (cost, error) {
 		var complaints strings.Builder
 		cmd, started := exec.CommandContext(ctx, program, arguments...), time.Now()
 		cmd.Stderr = &complaints
@@ -37,9 +37,30 @@ func timeProcess(ctx context.Context, runs int, program string, arguments ...str
 			return cost{}, fmt.Errorf("%s: %w\n%s", cmd, err, &complaints)
 		}
 		state := cmd.ProcessState
-		costs[i] = cost{time.Since(started), state.UserTime() + state.SystemTime(), peakMegabytes(state)}
+		return cost{time.Since(started), state.UserTime() + state.SystemTime(), peakMegabytes(state)}, nil
 	}
-	return median(costs[1:]), nil
+}
+
+// comparison has the median costs of two pieces of work, and the median of the ratios of their times.
+type comparison struct {
+	first, second cost
+	ratio         float64 // of the second to the first
+}
+
+// compare lets two samplers take turns, so that a busy moment of the machine slows both. The first is warmed up.
+// The second may be nil.
+func compare(runs int, first, second sampler) (comparison, error) {
+	_, err := first()
+	firsts, seconds, ratios := make([]cost, runs), make([]cost, runs), make([]float64, runs)
+	for i := 0; i < runs && err == nil; i++ {
+		firsts[i], err = first()
+		if err == nil && second != nil {
+			seconds[i], err = second()
+			ratios[i] = float64(seconds[i].wall) / float64(firsts[i].wall)
+		}
+	}
+	slices.Sort(ratios)
+	return comparison{median(firsts), median(seconds), ratios[runs/2]}, err
 }
 
 // work prepares something to time in this process, and gives the step that does it for the n-th time.
@@ -81,21 +102,14 @@ func (s *stopwatch) StopTimer() {
 	s.wall, s.cpu = s.wall+time.Since(s.started), s.cpu+ownCPUTime()-s.startedCPU
 }
 
-// timeWork gives the median of some batches of steps. Within a batch it takes the mean, so that garbage collection
-// counts.
-func timeWork(ctx context.Context, batches int, p project, w work) (cost, error) {
+// workSampler gives the mean of a batch of steps, so that garbage collection counts. The work ends with the context.
+func workSampler(ctx context.Context, p project, w work) (sampler, error) {
 	const batchTime = 300 * time.Millisecond
-	defer document.ReserveHeap()() // as the program does
 	var watch stopwatch
-	ctx, cancel := context.WithCancel(context.WithValue(ctx, timerKey{}, &watch))
-	defer cancel()
-	next, err := w(ctx, p)
-	if err != nil {
-		return cost{}, err
-	}
+	next, err := w(context.WithValue(ctx, timerKey{}, &watch), p)
 	runtime.GC()
-	costs, n := make([]cost, 1+batches), 0
-	for i := range costs {
+	n := 0
+	return func() (cost, error) {
 		first, started := n, time.Now()
 		watch = stopwatch{}
 		watch.StartTimer()
@@ -109,9 +123,8 @@ func timeWork(ctx context.Context, batches int, p project, w work) (cost, error)
 		}
 		watch.StopTimer()
 		steps := time.Duration(n - first)
-		costs[i] = cost{wall: watch.wall / steps, cpu: watch.cpu / steps}
-	}
-	return median(costs[1:]), nil
+		return cost{wall: watch.wall / steps, cpu: watch.cpu / steps}, nil
+	}, err
 }
 
 // median has the middle run's times, and the most memory of any.

@@ -1,44 +1,57 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"os/exec"
 	"regexp"
 	"runtime"
 	"strings"
 	"time"
+
+	"github.com/scenescope/scenescope/app/document"
 )
 
 // bench is one run of the measurements.
 type bench struct {
-	program string
-	project project
-	runs    int
-	only    *regexp.Regexp
-	out     io.Writer
+	// godot is empty if there is none to compare with.
+	program, godot string
+	level, film    string
+	project        project
+	runs           int
+	only           *regexp.Regexp
+	out            io.Writer
 }
 
 // report prints Markdown tables, each line as soon as it is known.
 func (b *bench) report(ctx context.Context) error {
-	yardstick, err := timeProcess(ctx, b.runs, "gzip", "-6", "-c", b.project.file("flat_100k"))
+	gzip, err := compare(b.runs, processSampler(ctx, "gzip", "-6", "-c", b.project.file("flat_100k")), nil)
 	if err != nil {
 		return fmt.Errorf("the yardstick: %w", err)
 	}
-	factor := float64(yardstick.wall) / float64(peerYardstick)
-	fmt.Fprintf(b.out,
-		"%s on %d cores of %s/%s. gzip took %s here and %s for the peers, so their times and the targets are "+
-			"scaled by %.2f.\n",
-		runtime.Version(), runtime.GOMAXPROCS(0), runtime.GOOS, runtime.GOARCH, duration(yardstick.wall),
-		duration(peerYardstick), factor)
+	factor := float64(gzip.first.wall) / float64(yardstick)
+	fmt.Fprintf(b.out, "%s on %d cores of %s/%s. gzip took %s, so the targets in milliseconds are scaled by %.2f.\n",
+		runtime.Version(), runtime.GOMAXPROCS(0), runtime.GOOS, runtime.GOARCH, duration(gzip.first.wall), factor)
+	if b.godot == "" {
+		fmt.Fprintln(b.out, "Godot was not timed. Name it with `make bench GODOT=PATH`.")
+	} else {
+		version, err := exec.CommandContext(ctx, b.godot, "--headless", "--version").Output()
+		if err != nil {
+			return fmt.Errorf("-godot: %w", err)
+		}
+		fmt.Fprintf(b.out, "Godot is %s.\n", bytes.TrimSpace(version))
+	}
 	if err := b.reportGrowth(ctx); err != nil {
 		return err
 	}
 	return b.reportTargets(ctx, factor)
 }
 
-func (b *bench) timeCommand(ctx context.Context, c command) (cost, error) {
-	return timeProcess(ctx, b.runs, b.program, c.arguments(b.project)...)
+func (b *bench) commandSampler(ctx context.Context, c command) sampler {
+	return processSampler(ctx, b.program, c.arguments(b.project)...)
 }
 
 func (b *bench) reportGrowth(ctx context.Context) error {
@@ -50,45 +63,68 @@ func (b *bench) reportGrowth(ctx context.Context) error {
 		if !b.only.MatchString("growth: " + name) {
 			continue
 		}
-		small, err := b.timeCommand(ctx, pair.small)
+		c, err := compare(b.runs, b.commandSampler(ctx, pair.small), b.commandSampler(ctx, pair.large))
 		if err != nil {
 			return err
 		}
-		large, err := b.timeCommand(ctx, pair.large)
-		if err != nil {
-			return err
-		}
-		met := large.within(cost{wall: mostGrowth * small.wall, megabytes: mostGrowth * small.megabytes})
-		t.add(name, small.String(), large.String(), ratio(large.wall, small.wall),
-			ratio(large.megabytes, small.megabytes), verdict(met))
+		memory := c.second.megabytes / max(c.first.megabytes, 1)
+		t.add(name, c.first.String(), c.second.String(), times(c.ratio), times(memory),
+			verdict(max(c.ratio, memory) <= mostGrowth))
 	}
 	return nil
 }
 
 func (b *bench) reportTargets(ctx context.Context, factor float64) error {
 	t := table{out: b.out, columns: []column{
-		{"Work", 40}, {"Scenescope", 16}, {"CPU", 8}, {"Peer", 27}, {"Faster", 6}, {"Target", 17}, {"", 6},
+		{"Work", 40}, {"Scenescope", 16}, {"CPU", 8}, {"Godot", 16}, {"Faster", 6}, {"Target", 12}, {"", 10},
 	}}
-	for _, r := range targets() {
+	for _, r := range targets(b.level, b.film) {
 		if !b.only.MatchString(r.name) {
 			continue
 		}
-		ours, err := b.measure(ctx, r)
+		c, err := b.measure(ctx, r)
 		if err != nil {
 			return fmt.Errorf("%s: %w", r.name, err)
 		}
-		peer, target := r.peer.scaled(factor), r.target.scaled(factor)
-		t.add(r.name, ours.String(), duration(ours.cpu), r.peerName+" "+peer.String(), ratio(peer.wall, ours.wall),
-			target.String(), verdict(ours.within(target)))
+		target := r.target.scaled(factor)
+		t.add(r.name, c.first.String(), duration(c.first.cpu), c.second.String(), times(c.ratio),
+			list(times(r.faster), target.String()), judge(c, r.faster, target))
 	}
 	return nil
 }
 
-func (b *bench) measure(ctx context.Context, r row) (cost, error) {
-	if r.work != nil {
-		return timeWork(ctx, b.runs, b.project, r.work)
+// judge says whether a row has met its target. One that needs Godot's time is never met without it.
+func judge(c comparison, faster float64, target cost) string {
+	switch {
+	case faster == 0 && target == cost{}:
+		return ""
+	case faster > 0 && c.ratio == 0 && c.first.within(target):
+		return "not judged"
 	}
-	return b.timeCommand(ctx, r.command)
+	return verdict(c.ratio >= faster && c.first.within(target))
+}
+
+func (b *bench) measure(ctx context.Context, r row) (c comparison, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var ours, godot sampler
+	if r.work == nil {
+		ours = b.commandSampler(ctx, r.command)
+	} else {
+		defer document.ReserveHeap()() // as the program does
+		ours, err = workSampler(ctx, b.project, r.work)
+	}
+	if err == nil && b.godot != "" && r.godot.verb != "" {
+		godot, err = r.godot.sampler(ctx, b.godot, b.project)
+	}
+	if err != nil && !errors.Is(err, errNoDisplay) {
+		return c, err
+	}
+	c, err = compare(b.runs, ours, godot)
+	if r.work != nil {
+		c.second.megabytes = 0 // It has this process's memory in it, and there is nothing to set beside it.
+	}
+	return c, err
 }
 
 // table prints its heading with its first line.
@@ -124,8 +160,11 @@ func (c cost) String() string {
 	if c.megabytes == 0 {
 		return duration(c.wall)
 	}
-	return fmt.Sprintf("%s, %.0f MB", duration(c.wall), c.megabytes)
+	return list(duration(c.wall), fmt.Sprintf("%.0f MB", c.megabytes))
 }
+
+// list joins two texts, of which either may be empty.
+func list(a, b string) string { return strings.Trim(a+", "+b, ", ") }
 
 // duration has two or three digits.
 func duration(d time.Duration) string {
@@ -142,14 +181,14 @@ func duration(d time.Duration) string {
 	return fmt.Sprintf("%.2f s", d.Seconds())
 }
 
-func ratio[N time.Duration | float64](a, b N) string {
+func times(ratio float64) string {
 	switch {
-	case a == 0 || b == 0:
+	case ratio == 0:
 		return ""
-	case a < 20*b:
-		return fmt.Sprintf("%.1f×", float64(a)/float64(b))
+	case ratio < 20:
+		return fmt.Sprintf("%.1f×", ratio)
 	}
-	return fmt.Sprintf("%.0f×", float64(a)/float64(b))
+	return fmt.Sprintf("%.0f×", ratio)
 }
 
 func verdict(met bool) string {

@@ -1,11 +1,16 @@
 package main
 
-import "time"
+import (
+	"slices"
+	"time"
+
+	"github.com/scenescope/scenescope/viewport"
+)
 
 const (
 	ms = time.Millisecond
-	// peerYardstick is what `gzip -6 -c flat_100k.tscn` took on the machine that the peers were measured on.
-	peerYardstick = 340 * ms
+	// yardstick is what `gzip -6 -c flat_100k.tscn` takes on the machine that the targets in milliseconds are for.
+	yardstick = 340 * ms
 	// mostGrowth is the most that time and memory may grow by, from a scene to one ten times its size.
 	mostGrowth = 12
 )
@@ -18,61 +23,97 @@ type cost struct {
 
 // row is a piece of work that users wait for. Exactly one of command and work is set.
 type row struct {
-	name     string
-	command  command
-	work     work
-	peerName string
-	// The figures hold for a machine with the peers' yardstick.
-	peer, target cost
+	name    string
+	command command
+	work    work
+	// godot is the same work for Godot, if it has a verb.
+	godot godotWork
+	// The target is to be so many times faster than Godot, and to stay within a cost. A part that is 0 sets none.
+	faster float64
+	target cost
+}
+
+func timed(name string, w work, target time.Duration) row {
+	return row{name: name, work: w, target: cost{wall: target}}
+}
+
+// beside has Godot do the same work.
+func (r row) beside(godot godotWork, faster float64) row {
+	r.godot, r.faster = godot, faster
+	return r
 }
 
 // targets lists the commands before the work that is done in this process, which would add to their peak memory.
-func targets() []row {
-	process := func(c command, peer, target cost) row {
-		return row{name: c.String(), command: c, peerName: "Godot", peer: peer, target: target}
-	}
-	step := func(name string, w work, peerName string, peer, target time.Duration) row {
-		return row{name: name, work: w, peerName: peerName, peer: cost{wall: peer}, target: cost{wall: target}}
+// level is a scene with textures, and film one with fields and a camera.
+func targets(level, film string) []row {
+	return slices.Concat(commandRows(level, film), editingRows(film), drawingRows(level), []row{
+		timed("scatter 100,000 copies", solve("spreader_100k"), 100*ms),
+		timed("field TLAS over 100,000", buildTLAS(), 35*ms),
+		timed("AccelAt among 100,000", accelAt(), 750*time.Nanosecond),
+	})
+}
+
+func commandRows(level, film string) []row {
+	open := func(verb, scene string, faster, megabytes float64) row {
+		c := command{verb: verb, scene: scene}
+		return row{name: c.String(), command: c, target: cost{megabytes: megabytes}}.
+			beside(godotWork{verb: "open", scene: scene}, faster)
 	}
 	return []row{
-		process(command{"snapshot", "flat_100k"}, cost{wall: 3800 * ms, megabytes: 450},
-			cost{wall: 380 * ms, megabytes: 200}),
-		process(command{"snapshot", "instanced_100k"}, cost{wall: 780 * ms, megabytes: 415},
-			cost{wall: 160 * ms, megabytes: 120}),
-		process(command{"snapshot", "instanced_1m"}, cost{wall: 12_600 * ms, megabytes: 3300},
-			cost{wall: 1600 * ms, megabytes: 1000}),
-		process(command{"blockout", "csg_500"}, cost{wall: 890 * ms}, cost{wall: 150 * ms}),
-		process(command{"blockout", "csg_5000"}, cost{wall: 11_100 * ms, megabytes: 518},
-			cost{wall: 1500 * ms, megabytes: 300}),
+		open("snapshot", "flat_100k", 25, 120),
+		open("snapshot", "instanced_100k", 40, 0),
+		open("snapshot", "instanced_1m", 40, 250),
+		open("blockout", "csg_5000", 50, 0),
+		open("blockout", "csg_rock", 2, 0),
+		open("blockout", "csg_slab", 2, 0),
+		{
+			name: "render the level with every texture", command: command{"render", level, "--shading=lit"},
+			target: cost{wall: 1000 * ms},
+		},
+		{
+			name: "film at 480x270, as JSON", command: command{"film", film, "--size=480x270 --format=json"},
+			target: cost{wall: 100 * ms},
+		},
+	}
+}
 
-		step("move a brush in csg_500", moveBrush("csg_500"), "Godot", 475*ms, 16*ms),
-		step("move a brush in csg_5000", moveBrush("csg_5000"), "Godot", 7000*ms, 16*ms),
-		step("change a repeater of 200 boxes", drag("repeater_200", "Level/Generator:random_seed=%d"),
-			"the addon, at best", 46*ms, 16*ms),
-		step("change a spreader of 200 spheres", drag("spreader_200", "Level/Generator:seed=%d"), "the addon, at best",
-			46*ms, 16*ms),
-		step("scatter 100,000 copies", solve("spreader_100k"), "", 0, 100*ms),
-		step("field TLAS over 100,000", buildTLAS(), "C#", 212*ms, 35*ms),
-		step("AccelAt among 100,000", accelAt(), "C#", 1560*time.Nanosecond, 750*time.Nanosecond),
-		step("720p frame of csg_500", fullFrames("csg_500"), "Godot", 37*ms, 12*ms),
-		step("720p frame of flat_10k", fullFrames("flat_10k"), "Godot", 60*ms, 16*ms),
-		step("720p frame of triangles_1m", fullFrames("triangles_1m"), "Godot", 239*ms, 50*ms),
-		step("moving 4K frame of flat_100k, all layers", movingFrames("flat_100k"), "", 0, 33*ms),
-		step("moving 4K frame of pile_10k, all layers", movingFrames("pile_10k"), "", 0, 33*ms),
-		step("pick in flat_100k", pick("flat_100k"), "", 0, 16*ms),
-		step("drag a mesh in flat_100k", move("flat_100k", "City/District500/Prop3"), "", 0, 16*ms),
-		step("drag a field in flat_100k", move("flat_100k", "City/District500/Field3"), "", 0, 16*ms),
-		step("drag a district in instanced_1m", move("instanced_1m", "City/District5000"), "", 0, 16*ms),
-		step("rename a node in flat_100k", restructure(1, rename), "", 0, 16*ms),
-		step("reparent a node in flat_100k", restructure(1, reparent), "", 0, 16*ms),
-		step("delete a node in flat_100k", restructure(1, remove), "", 0, 16*ms),
-		step("undo deleting a node in flat_100k", undo(1), "", 0, 16*ms),
-		step("rename 1,000 nodes in flat_100k", restructure(1000, rename), "", 0, 100*ms),
-		step("reparent 1,000 nodes in flat_100k", restructure(1000, reparent), "", 0, 100*ms),
-		step("delete 1,000 nodes in flat_100k", restructure(1000, remove), "", 0, 100*ms),
-		step("undo deleting 1,000 nodes in flat_100k", undo(1000), "", 0, 100*ms),
-		step("update 100 of 10,000 entities", updateEntities(100), "", 0, 2*ms),
-		step("update 10,000 entities", updateEntities(10_000), "", 0, 12*ms),
+func editingRows(film string) []row {
+	return []row{
+		timed("move a brush in csg_5000", moveBrush("csg_5000"), 16*ms).
+			beside(godotWork{"move", "csg_5000", "Room55/Window"}, 0),
+		timed("drag a mesh in flat_100k", move("flat_100k", "City/District500/Prop3"), 16*ms),
+		timed("drag a field in flat_100k", move("flat_100k", "City/District500/Field3"), 16*ms),
+		timed("drag a district in instanced_1m", move("instanced_1m", "City/District5000"), 16*ms),
+		timed("rename a node in flat_100k", restructure(1, rename), 16*ms),
+		timed("reparent a node in flat_100k", restructure(1, reparent), 16*ms),
+		timed("delete a node in flat_100k", restructure(1, remove), 16*ms),
+		timed("undo deleting a node in flat_100k", undo(1), 16*ms),
+		timed("rename 1,000 nodes in flat_100k", restructure(1000, rename), 100*ms),
+		timed("reparent 1,000 nodes in flat_100k", restructure(1000, reparent), 100*ms),
+		timed("delete 1,000 nodes in flat_100k", restructure(1000, remove), 100*ms),
+		timed("undo deleting 1,000 nodes in flat_100k", undo(1000), 100*ms),
+		timed("update 100 of 10,000 entities", updateEntities(100), 2*ms),
+		timed("update 10,000 entities", updateEntities(10_000), 12*ms),
+		timed("change a repeater of 200 boxes", drag("repeater_200", "Level/Generator:random_seed=%d"), 10*ms),
+		timed("change a spreader of 200 spheres", drag("spreader_200", "Level/Generator:seed=%d"), 10*ms),
+		timed("coarse film after an edit", coarseFilm(film), 16*ms),
+	}
+}
+
+func drawingRows(level string) []row {
+	return []row{
+		timed("first picture of the level", firstPicture(level), 300*ms),
+		timed("lit 720p frame of the level", fullFrames(level, viewport.Lit), 25*ms),
+		timed("lit 720p frame of triangles_1m", fullFrames("triangles_1m", viewport.Lit), 0).
+			beside(godotWork{verb: "orbit", scene: "triangles_1m"}, 5),
+		timed("lit 720p frame of flat_10k", fullFrames("flat_10k", viewport.Lit), 0).
+			beside(godotWork{verb: "orbit", scene: "flat_10k"}, 0),
+		timed("clay 720p frame of csg_500", fullFrames("csg_500", viewport.Clay), 12*ms),
+		timed("clay 720p frame of flat_10k", fullFrames("flat_10k", viewport.Clay), 16*ms),
+		timed("clay 720p frame of triangles_1m", fullFrames("triangles_1m", viewport.Clay), 50*ms),
+		timed("moving 4K frame of flat_100k, all layers", movingFrames("flat_100k"), 33*ms),
+		timed("moving 4K frame of pile_10k, all layers", movingFrames("pile_10k"), 33*ms),
+		timed("pick in flat_100k", pick("flat_100k"), 16*ms),
 	}
 }
 
@@ -86,7 +127,7 @@ func tenfolds() (list []tenfold) {
 		{"floor_100", "floor_1000"},
 	} {
 		for _, verb := range []string{"snapshot", "check", "render"} {
-			list = append(list, tenfold{command{verb, scenes[0]}, command{verb, scenes[1]}})
+			list = append(list, tenfold{command{verb, scenes[0], ""}, command{verb, scenes[1], ""}})
 		}
 	}
 	return list
@@ -99,5 +140,5 @@ func (c cost) scaled(factor float64) cost {
 }
 
 func (c cost) within(target cost) bool {
-	return c.wall <= target.wall && (target.megabytes == 0 || c.megabytes <= target.megabytes)
+	return (target.wall == 0 || c.wall <= target.wall) && (target.megabytes == 0 || c.megabytes <= target.megabytes)
 }

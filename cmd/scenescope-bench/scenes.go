@@ -5,23 +5,27 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 
+	"github.com/scenescope/scenescope/assets"
 	"github.com/scenescope/scenescope/blockout"
 )
 
 // shape writes the sections of a scene that follow its header.
 type shape func(*sceneText)
 
-// shapes are the scenes to measure on, by file name. The peers were measured on the first seven.
+// shapes are the scenes to measure on, by file name.
 func shapes() map[string]shape {
 	return map[string]shape{
 		"flat_10k": flatCity(100), "flat_100k": flatCity(1000),
 		"instanced_100k": instancedCity(1000), "instanced_1m": instancedCity(10_000),
 		"csg_500": rooms(100), "csg_5000": rooms(1000),
+		"csg_rock":     heap(100, "CSGSphere3D", 1, 1, "radius = 1.0", "radial_segments = 32", "rings = 16"),
+		"csg_slab":     heap(2000, "CSGBox3D", 4, 0, "size = Vector3(4, 1, 4)"),
 		"triangles_1m": balls(240),
 
 		"district": district, "guard": guard, "fields_100k": fieldCloud(100_000),
@@ -38,7 +42,16 @@ func shapes() map[string]shape {
 // project is the folder that holds the scenes.
 type project string
 
-func (p project) file(scene string) string { return filepath.Join(string(p), scene+".tscn") }
+// sample is the bundled scene that has both textures and fields.
+const sample = "samples/observatory"
+
+// file takes a name with an extension to be a path outside the project.
+func (p project) file(scene string) string {
+	if filepath.Ext(scene) != "" {
+		return scene
+	}
+	return filepath.Join(string(p), scene+".tscn")
+}
 
 // write fills the folder. The text is streamed, since on Linux a child's peak memory starts from its parent's.
 func (p project) write() error {
@@ -57,7 +70,13 @@ func (p project) write() error {
 			return err
 		}
 	}
-	return os.WriteFile(filepath.Join(string(p), "project.godot"), []byte("config_version=5\n"), 0o644)
+	in := func(name string) string { return filepath.Join(string(p), name) }
+	// CopyFS replaces nothing, so the samples of an earlier run stay.
+	if err := os.CopyFS(in("samples"), assets.Samples()); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return errors.Join(os.WriteFile(in("project.godot"), []byte("config_version=5\n"), 0o644),
+		os.WriteFile(in(godotScriptName), godotScript, 0o644))
 }
 
 // sceneText is a scene being written, with its own seeded numbers.

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"slices"
 	"testing"
+	"time"
 )
 
 // A figure is worth nothing if its scene is smaller than its name says.
@@ -14,6 +16,7 @@ func TestScenesAreSoundAndAsLargeAsTheirNames(t *testing.T) {
 		"flat_10k": {10_001, 1000}, "instanced_100k": {100_001, 10_000}, "csg_500": {501, 0}, "triangles_1m": {241, 0},
 		"repeater_200": {203, 0}, "spreader_200": {203, 0}, "spreader_100k": {100_003, 0},
 		"siblings_10k": {10_001, 0}, "chain_200": {201, 0}, "pile_1k": {1001, 1000}, "floor_100": {101, 0},
+		"csg_rock": {101, 0}, "csg_slab": {2001, 0},
 	} {
 		result, err := p.build(t.Context(), scene)
 		if err != nil {
@@ -29,7 +32,7 @@ func TestScenesAreSoundAndAsLargeAsTheirNames(t *testing.T) {
 			}
 		}
 	}
-	for _, r := range targets() {
+	for _, r := range targets(sample, sample) {
 		if r.work == nil {
 			continue
 		}
@@ -40,5 +43,21 @@ func TestScenesAreSoundAndAsLargeAsTheirNames(t *testing.T) {
 		if err != nil {
 			t.Errorf("%s: %v", r.name, err)
 		}
+	}
+}
+
+func TestATargetAgainstGodotIsNotMetWithoutGodot(t *testing.T) {
+	taking := func(walls ...time.Duration) sampler {
+		return func() (c cost, _ error) {
+			c.wall, walls = walls[0], walls[1:]
+			return c, nil
+		}
+	}
+	// After the warm-up, the machine is slow for the second pair.
+	paired, _ := compare(3, taking(99, 1, 5, 2), taking(10, 50, 24))
+	alone, _ := compare(1, taking(1, 1), nil)
+	got := []string{judge(paired, 10, cost{}), judge(paired, 11, cost{}), judge(alone, 2, cost{})}
+	if !slices.Equal(got, []string{"met", "MISSED", "not judged"}) {
+		t.Errorf("got %q for %+v", got, paired)
 	}
 }

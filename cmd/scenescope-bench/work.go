@@ -71,7 +71,34 @@ func accelAt() work {
 }
 
 // fullFrames orbits as `scenescope render --frames` does.
-func fullFrames(scene string) work { return orbit(scene, viewport.View{Size: image.Pt(1280, 720)}) }
+func fullFrames(scene string, shading viewport.Shading) work {
+	return orbit(scene, viewport.View{Size: frameSize(), Shading: shading})
+}
+
+func frameSize() image.Point { return image.Pt(1280, 720) }
+
+// firstPicture reads a scene with nothing cached, and draws it without waiting for its textures, as the window does.
+func firstPicture(scene string) work {
+	return func(ctx context.Context, p project) (step, error) {
+		return func(int) error {
+			result, err := p.build(ctx, scene)
+			if err != nil {
+				return err
+			}
+			content := viewport.NewContent(result.Source(), nil)
+			view := viewport.View{
+				Size: frameSize(), Shading: viewport.Lit, Layers: content.DefaultLayers(),
+				Camera: content.Home(camera.Default(), frameSize()),
+			}
+			renderer := viewport.Renderer{TexturesArrived: func() {}}
+			renderer.Render(content, view, nil)
+			return untimed(ctx, func() error { // The decoding must not run on into the next step.
+				new(viewport.Renderer).Render(content, view, nil)
+				return nil
+			})
+		}, nil
+	}
+}
 
 func largeView() viewport.View {
 	return viewport.View{Size: image.Pt(3840, 2160), Scale: 2, Layers: viewport.AllLayers, Quality: viewport.Moving}
