@@ -3,8 +3,6 @@
 package app
 
 import (
-	"errors"
-	"fmt"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -20,6 +18,8 @@ type dialogs struct {
 	start    sync.Once
 	requests chan func()
 	open     atomic.Bool
+	// owner is the window that dialogs stay in front of, where the system can do that.
+	owner uintptr
 }
 
 func (d *dialogs) Choose(request ui.FileRequest, done func(path string, err error)) {
@@ -35,38 +35,17 @@ func (d *dialogs) Choose(request ui.FileRequest, done func(path string, err erro
 			}
 		}()
 	})
+	owner := d.owner
 	d.requests <- func() {
-		path, err := choose(request)
+		path, err := showFileDialog(request, owner)
 		d.open.Store(false)
 		done(path, err)
 	}
 }
 
-func choose(request ui.FileRequest) (path string, err error) {
-	defer func() {
-		if failure := recover(); failure != nil { // the package panics when GTK has no display
-			path = ""
-			err = fmt.Errorf("the file dialog cannot be opened (%v); name the file on the command line instead",
-				failure)
-		}
-	}()
-	file := dialog.File().Title(request.Title).SetStartDir(request.Dir)
-	if request.Filter != "" {
-		file.Filter(request.Filter, request.Extensions...)
-	}
-	switch request.Kind {
-	case ui.SaveFile:
-		path, err = file.SetStartFile(request.Name).Save()
-	case ui.OpenFolder:
-		path, err = dialog.Directory().Title(request.Title).SetStartDir(request.Dir).Browse()
-	default:
-		path, err = file.Load()
-	}
-	if errors.Is(err, dialog.ErrCancelled) {
-		return "", nil
-	}
-	return path, err
-}
-
 // showError waits until the user has read a message in a box of the system's.
-func showError(err error) { dialog.Message("%v", err).Title("Scenescope").Error() }
+func showError(err error) {
+	defer func() { _ = recover() }() // with no display there is no box, and the message has been printed
+	runtime.LockOSThread()
+	dialog.Message("%v", err).Title("Scenescope").Error()
+}

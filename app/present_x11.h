@@ -3,11 +3,13 @@
 #include <X11/Xlib.h>
 #include <X11/extensions/XShm.h>
 
-// Surface is a window's pixels, with blue in the lowest byte of each.
+// Surface is a window's pixels, in the format of the display's default visual.
 typedef struct {
 	Display *display;
 	Window window;
 	XImage image;
+	// These have a pixel's bits for each level of a channel.
+	uint32_t red[256], green[256], blue[256];
 	XShmSegmentInfo segment;
 	// backing is the window's background, from which the server itself repaints what gets uncovered.
 	Pixmap backing;
@@ -19,7 +21,7 @@ typedef struct {
 	int x, y, width, height;
 } Area;
 
-// is_true_colour reports whether the display takes such pixels.
+// is_true_colour reports whether the display has direct colours, in pixels of 16 or 32 bits.
 int is_true_colour(void);
 
 // new_surface gives NULL if there is no memory for it.

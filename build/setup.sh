@@ -24,7 +24,7 @@ fi
 
 packages="ca-certificates gcc libc6-dev pkg-config libgtk-3-dev libxkbcommon-x11-dev libx11-xcb-dev libxcursor-dev
 	libxext-dev libxfixes-dev libwayland-dev libegl-dev libvulkan-dev libegl1 libgles2 libgl1-mesa-dri"
-[ "${1:-}" != test ] || packages="$packages xvfb xdotool fonts-noto-cjk"
+[ "${1:-}" != test ] || packages="$packages xvfb xdotool x11-xkb-utils x11-xserver-utils weston fonts-noto-cjk"
 [ $# -lt 2 ] || { shift; packages="$packages $*"; }
 
 missing=

@@ -51,7 +51,7 @@ func TestTheRealProgramOpensEditsSavesAndExports(t *testing.T) {
 	program := realProgram(t)
 	for _, renderer := range []settings.Renderer{settings.RendererCPU, settings.RendererGPU} {
 		t.Run(string(renderer), func(t *testing.T) {
-			s := newScreen(t, "1600x1000")
+			s := newScreen(t, "1600x1000x24")
 			writeFile(t, filepath.Join(s.config, "settings.json"), fmt.Sprintf(`{"renderer": %q}`, renderer))
 			openEditSaveAndExport(t, s, s.launch(program))
 		})

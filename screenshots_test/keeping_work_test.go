@@ -193,3 +193,19 @@ radius = 3.0
 		t.Error("the markers were saved")
 	}
 }
+
+func TestAMissingExtensionIsAddedWithoutReplacingAFileUnasked(t *testing.T) {
+	d, dir := newDesk(t), newProject(t)
+	d.click("file.new")
+	d.saveAs(filepath.Join(dir, "level"))
+	expectOnce(t, filepath.Join(dir, "level.tscn"), "[gd_scene")
+
+	dump := filepath.Join(dir, "dump.json")
+	writeFile(t, dump, "precious")
+	for _, c := range []struct{ answer, want string }{{"cancel", "precious"}, {"replace", "scenescope.snapshot"}} {
+		d.answers = []string{filepath.Join(dir, "dump")}
+		d.keys("Ctrl+E")
+		d.click("answer." + c.answer)
+		expectOnce(t, dump, c.want)
+	}
+}

@@ -3,6 +3,8 @@ package screenshots_test
 import (
 	"strings"
 	"testing"
+
+	"gioui.org/io/key"
 )
 
 func TestTabGoesFromNumberToNumber(t *testing.T) {
@@ -56,5 +58,25 @@ func TestTheCommandListReachesIntoPanes(t *testing.T) {
 	d.command("language russian")
 	if d.prefs.Language != "ru" {
 		t.Errorf("the language is %q", d.prefs.Language)
+	}
+}
+
+func TestShortcutsFoundByTheirPlaceLeaveTypingAlone(t *testing.T) {
+	d, scene := newDesk(t), sampleOnDisk(t, "courtyard.tscn")
+	press := func(name key.Name, modifiers key.Modifiers) {
+		d.window.KeyByPlace(key.Event{Name: name, Modifiers: modifiers})
+		d.settle()
+	}
+	d.open(scene)
+	d.click("node.Courtyard/Tower")
+	d.keys("F2")
+	d.write("Ошибка")
+	press("A", key.ModShortcut)
+	d.write("Башня")
+	press("H", 0)
+	press("S", key.ModShortcut)
+	expectOnce(t, scene, `[node name="Башня" type="CSGCylinder3D" parent="."]`+"\ntransform")
+	if d.window.Unsaved() || d.shows("dialog") {
+		t.Error("a key did more than it does in a text field")
 	}
 }

@@ -119,7 +119,7 @@ func TestTheTourInTheRealWindow(t *testing.T) {
 	d, dir := newDesk(t), newProject(t)
 	takeTheTour(d, newProject(t))
 
-	s := newScreen(t, "1600x1000")
+	s := newScreen(t, "1600x1000x24")
 	writeFile(t, filepath.Join(s.config, "settings.json"), `{"width": 1280, "height": 800, "renderer": "cpu"}`)
 	program := s.launch(realProgram(t))
 	s.awaitPicture(image.Pt(280, 330)) // a sample's thumbnail

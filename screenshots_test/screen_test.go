@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"encoding/binary"
 	"image"
+	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,13 +29,15 @@ func (s *screen) start(name string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func newScreen(t testing.TB, size string) *screen {
+// newScreen takes a size and depth such as 1600x1000x24, and more arguments for the server.
+func newScreen(t testing.TB, size string, more ...string) *screen {
 	s := &screen{t: t, config: t.TempDir(), pixels: filepath.Join(t.TempDir(), "Xvfb_screen0")}
 	s.env = append(os.Environ(), "WAYLAND_DISPLAY=", "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1", "LANG=C.UTF-8",
 		"LC_ALL=C.UTF-8",
 		"SCENESCOPE_CONFIG="+s.config, "XDG_DATA_HOME="+t.TempDir(), "XDG_RUNTIME_DIR="+t.TempDir())
-	server := s.start("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-fbdir", filepath.Dir(s.pixels),
-		"-nolisten", "tcp", "-noreset")
+	server := s.start("Xvfb", append([]string{
+		"-displayfd", "1", "-screen", "0", size, "-fbdir", filepath.Dir(s.pixels), "-nolisten", "tcp", "-noreset",
+	}, more...)...)
 	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) }
 	out, err := server.StdoutPipe()
 	if err != nil || server.Start() != nil {
@@ -102,22 +105,28 @@ func (s *screen) awaitStill() {
 }
 
 // strip reads 200 pixels of the screen, to the right of a point. The server's file is in XWD format.
-func (s *screen) strip(at image.Point) []byte {
+func (s *screen) strip(at image.Point) (pixels [200]color.RGBA) {
 	file, err := os.Open(s.pixels)
 	if err != nil {
 		s.t.Fatal(err)
 	}
 	defer func() { _ = file.Close() }() // only read
 	var header [25]uint32
-	const size, bytesPerLine, colours = 0, 12, 19
-	pixels := make([]byte, 4*200)
-	err = binary.Read(file, binary.BigEndian, &header)
-	if err == nil {
-		_, err = file.ReadAt(pixels, int64(header[size]+12*header[colours])+int64(at.Y)*int64(header[bytesPerLine])+
-			4*int64(at.X))
-	}
-	if err != nil {
+	const size, bitsPerPixel, bytesPerLine, redMask, colours = 0, 11, 12, 14, 19
+	if err := binary.Read(file, binary.BigEndian, &header); err != nil {
 		s.t.Fatal(err)
+	}
+	width := int(header[bitsPerPixel] / 8)
+	data := make([]byte, width*len(pixels)+2)
+	start := int(header[size]+12*header[colours]) + at.Y*int(header[bytesPerLine]) + at.X*width
+	if _, err := file.ReadAt(data, int64(start)); err != nil {
+		s.t.Fatal(err)
+	}
+	for i := range pixels {
+		channel := func(mask uint32) uint8 {
+			return uint8(uint64(binary.LittleEndian.Uint32(data[i*width:])&mask) * 255 / uint64(mask))
+		}
+		pixels[i] = color.RGBA{channel(header[redMask]), channel(header[redMask+1]), channel(header[redMask+2]), 255}
 	}
 	return pixels
 }
@@ -125,9 +134,9 @@ func (s *screen) strip(at image.Point) []byte {
 // awaitPicture waits until a strip has more colours than any panel has.
 func (s *screen) awaitPicture(at image.Point) {
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(2 * time.Millisecond) {
-		colours := map[uint32]bool{}
-		for pixels := s.strip(at); len(pixels) > 0; pixels = pixels[4:] {
-			colours[binary.LittleEndian.Uint32(pixels)] = true
+		colours := map[color.RGBA]bool{}
+		for _, pixel := range s.strip(at) {
+			colours[pixel] = true
 		}
 		if len(colours) > 20 {
 			return

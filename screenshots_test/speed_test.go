@@ -3,7 +3,6 @@
 package screenshots_test
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"os/exec"
@@ -35,7 +34,7 @@ func quit(running *exec.Cmd) {
 }
 
 func BenchmarkLaunchToFirstPicture(b *testing.B) {
-	s, program := newScreen(b, "1600x1000"), realProgram(b)
+	s, program := newScreen(b, "1600x1000x24"), realProgram(b)
 	for b.Loop() {
 		running := s.launch(program, "--sample", "observatory")
 		s.awaitPicture(image.Pt(560, 300))
@@ -49,7 +48,7 @@ func BenchmarkLaunchToFirstPicture(b *testing.B) {
 // BenchmarkOrbitAt4K counts the pictures that reach the screen, with every layer on, and then the time
 // that the program spends at rest.
 func BenchmarkOrbitAt4K(b *testing.B) {
-	s, watched := newScreen(b, "3840x2160"), image.Pt(1800, 1000)
+	s, watched := newScreen(b, "3840x2160x24"), image.Pt(1800, 1000)
 	writeFile(b, filepath.Join(s.config, "settings.json"),
 		fmt.Sprintf(`{"width": 3840, "height": 2160, "layers": %q}`, viewport.AllLayers))
 	running := s.launch(realProgram(b), flat100k(b))
@@ -69,7 +68,7 @@ func BenchmarkOrbitAt4K(b *testing.B) {
 					b.Fatal(err)
 				}
 			case <-time.After(4 * time.Millisecond):
-				if now := s.strip(watched); !bytes.Equal(now, last) {
+				if now := s.strip(watched); now != last {
 					last, frames = now, frames+1
 				}
 			}

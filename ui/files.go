@@ -4,13 +4,16 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/scenescope/scenescope/app/atomicfile"
 	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/app/dump"
 	"github.com/scenescope/scenescope/model"
+	"github.com/scenescope/scenescope/ui/internal/dialog"
 	"github.com/scenescope/scenescope/ui/internal/session"
 )
 
@@ -63,6 +66,8 @@ func (t *tab) fileChosen(choice session.ChooseFile, path string) {
 	switch dir := t.State().Origin.Dir; {
 	case path == "":
 		t.afterSave = nil
+	case choice.Save && lacksExtension(path, choice.Extensions):
+		t.saveWithExtension(choice, path+"."+choice.Extensions[0])
 	case !choice.InProject:
 		choice.Chosen(path)
 	default:
@@ -73,6 +78,27 @@ func (t *tab) fileChosen(choice session.ChooseFile, path string) {
 		t.Report(fmt.Errorf("%s is not in this scene's project; "+
 			"save the scene there first, or copy the file into the project", path))
 	}
+}
+
+// lacksExtension reports whether a name ends in none of some extensions, nor in another that means something to Godot.
+func lacksExtension(path string, extensions []string) bool {
+	own := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	return len(extensions) > 0 && !slices.Contains(extensions, own) && !document.IsGodotName(path)
+}
+
+// saveWithExtension asks before replacing a file, since the system's dialog has only seen the name without it.
+func (t *tab) saveWithExtension(choice session.ChooseFile, path string) {
+	if _, err := os.Lstat(path); err != nil {
+		choice.Chosen(path)
+		return
+	}
+	t.Do(session.ShowDialog{Dialog: &dialog.Question{
+		Title: t.Trf("%s exists already. Replace it?", filepath.Base(path)),
+		Answers: dialog.NewAnswers(
+			dialog.Answer{ID: "replace", Label: t.Tr("Replace"), Run: func() { choice.Chosen(path) }},
+			dialog.Answer{ID: "cancel", Label: t.Tr("Cancel"), Run: func() { t.afterSave = nil }},
+		),
+	}})
 }
 
 func (t *tab) chooseScene() {

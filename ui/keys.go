@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"runtime"
+
 	"gioui.org/io/key"
 
 	"github.com/scenescope/scenescope/ui/internal/session"
@@ -9,11 +11,31 @@ import (
 
 const anyModifier = key.ModCtrl | key.ModCommand | key.ModShift | key.ModAlt | key.ModSuper
 
+// KeyByPlace gives the window a key under the name that its place has on an American keyboard. It is for keys that
+// would otherwise be no shortcut, such as Cyrillic letters. It may be called from any goroutine.
+func (w *Window) KeyByPlace(e key.Event) { w.shared.Post(func() { w.queueByPlace(e) }) }
+
+// queueByPlace leaves out the keys that the user means by what they type.
+func (w *Window) queueByPlace(e key.Event) {
+	isDigit, shortcut := e.Name >= "0" && e.Name <= "9", e.Modifiers.Contain(key.ModShortcut)
+	switch {
+	case e.State == key.Press && shortcut && w.kit.EditingShortcut(e.Name):
+	case e.State == key.Press && !shortcut && w.kit.Typing():
+	case isDigit && w.active.tools.Busy(): // an amount is being typed, and the key may be its minus sign
+	default:
+		w.keys = append(w.keys, e)
+	}
+}
+
 func (w *Window) handleKeys(f widget.Frame) {
 	filter := key.Filter{Optional: anyModifier}
 	for e, ok := f.Event(filter); ok; e, ok = f.Event(filter) {
 		if e, ok := e.(key.Event); ok {
-			w.keys = append(w.keys, e)
+			if name, found := session.LatinName(e); found && runtime.GOOS == "darwin" {
+				w.queueByPlace(key.Event{Name: name, Modifiers: e.Modifiers, State: e.State})
+			} else {
+				w.keys = append(w.keys, e)
+			}
 		}
 	}
 	for len(w.keys) > 0 && !w.active.view.PointerPending() {

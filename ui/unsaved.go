@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"errors"
 	"slices"
+	"time"
 
 	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/ui/internal/dialog"
@@ -58,6 +60,29 @@ func (t *tab) changeLines() (lines []string) {
 		lines = append(lines, subject+"   "+what)
 	}
 	return lines
+}
+
+// KeepForRecovery waits until every unsaved change is in a recovery file. It is for a window that can no longer be
+// shown, and that must then be left without [Window.Close].
+func (w *Window) KeepForRecovery() error {
+	const patience = time.Minute
+	w.commitTyping()
+	if w.shared.Settings.RecoveryDir() == "" {
+		return errors.New("your unsaved changes are lost, because there is no configuration folder to keep them in")
+	}
+	var failures []error
+	deadline := time.Now().Add(patience)
+	for _, t := range w.tabs {
+		for ; !t.Document().Idle(); time.Sleep(10 * time.Millisecond) { // the files are written at idle moments
+			for _, event := range t.Update() {
+				failures = append(failures, event.Err)
+			}
+			if time.Now().After(deadline) {
+				return errors.New("your newest changes may be lost, because keeping them took too long")
+			}
+		}
+	}
+	return errors.Join(failures...)
 }
 
 // OfferRecovery offers back the unsaved changes of a run that crashed, if there are any. Each scene gets its tab.

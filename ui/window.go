@@ -43,6 +43,8 @@ type Options struct {
 	Repeatable bool
 	// GPU makes [Window.Layout] paint with Gio's operations. Without it the pixels are in [Window.Canvas].
 	GPU bool
+	// WheelNotches turns the distance of a scroll event into notches of a wheel. Without it a notch is 20, as on X11.
+	WheelNotches func(distance float32) float32
 }
 
 // Window is everything inside the window's frame. Its methods are for the event loop's goroutine.
@@ -77,6 +79,9 @@ func New(host Host, options Options) *Window {
 		backEnd = &painter.Gio{}
 	}
 	w.kit = widget.NewKit(backEnd, !options.Repeatable)
+	if options.WheelNotches != nil {
+		w.kit.WheelNotches = options.WheelNotches
+	}
 	w.welcome = newTab(session.New(w.shared, nil, document.Origin{}), &w.common)
 	w.activate(w.welcome)
 	return w

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"runtime"
 	"slices"
 	"strings"
@@ -82,29 +81,6 @@ func (r Registry) ForKey(e key.Event) (Command, bool) {
 		}
 	}
 	return Command{}, false
-}
-
-// Chord spells a key press as [Command.Keys] does.
-func Chord(e key.Event) string {
-	var modifiers string
-	for _, modifier := range []struct {
-		bits key.Modifiers
-		name string
-	}{
-		{key.ModCtrl | key.ModShortcut, "Ctrl+"},
-		{key.ModAlt, "Alt+"},
-		{key.ModSuper, "Meta+"},
-		{key.ModShift, "Shift+"},
-	} {
-		if e.Modifiers&modifier.bits != 0 {
-			modifiers += modifier.name
-		}
-	}
-	words := map[key.Name]string{
-		key.NameHome: "Home", key.NameDeleteForward: "Delete", key.NamePageUp: "PageUp", key.NamePageDown: "PageDown",
-		key.NameUpArrow: "Up", key.NameDownArrow: "Down", key.NameLeftArrow: "Left", key.NameRightArrow: "Right",
-	}
-	return modifiers + cmp.Or(words[e.Name], string(e.Name))
 }
 
 // MenuItems makes a menu of commands, from patterns for [Registry.Matching] with blanks between. "-" is a separator.

@@ -3,6 +3,7 @@ package widget
 import (
 	"gioui.org/font"
 	"gioui.org/font/opentype"
+	"gioui.org/io/clipboard"
 	"gioui.org/io/event"
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
@@ -137,6 +138,33 @@ func (k *Kit) CommitTyping() {
 	if typed := c.field.editor.Text(); typed != c.field.initial && c.field.commit != nil {
 		c.field.commit(typed)
 	}
+}
+
+// EditingShortcut does in the text field that has the keyboard what Ctrl with a letter does there, and reports whether
+// that is anything. Gio's editor does the same by itself for the keys that it gets.
+func (k *Kit) EditingShortcut(name key.Name) bool {
+	if k.typing == nil {
+		return false
+	}
+	switch editor := &k.typing.field.editor; name {
+	case "A":
+		editor.SetCaret(editor.Len(), 0)
+	case "C", "X":
+		if editor.SelectionLen() > 0 {
+			k.Copy(editor.SelectedText())
+		}
+		if name == "X" {
+			editor.Insert("")
+		}
+	case "V":
+		k.input.Execute(clipboard.ReadCmd{Tag: editor})
+	case "Z": // the editor's own history cannot be reached
+		editor.SetText(k.typing.field.initial)
+		editor.SetCaret(editor.Len(), 0)
+	default:
+		return false
+	}
+	return true
 }
 
 // HasUncommittedText reports whether [Kit.CommitTyping] would hand anything over.

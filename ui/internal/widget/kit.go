@@ -32,6 +32,8 @@ type Kit struct {
 	Type        *typeset.Setter
 	// Scrolls holds the position of every list. Each tab of the window swaps in its own.
 	Scrolls Scrolls
+	// WheelNotches turns a scroll event's distance into notches of a wheel, which each system counts differently.
+	WheelNotches func(distance float32) float32
 
 	painter  painter.Painter
 	shaper   func() *text.Shaper // for text fields, which Gio's editor runs
@@ -52,12 +54,13 @@ type Kit struct {
 // NewKit makes a kit. Without system fonts, text looks the same on every machine.
 func NewKit(p painter.Painter, systemFonts bool) *Kit {
 	return &Kit{
-		Palette:  theme.Dark(),
-		Type:     typeset.New(systemFonts),
-		Scrolls:  Scrolls{},
-		painter:  p,
-		shaper:   sync.OnceValue(func() *text.Shaper { return editorShaper(systemFonts) }),
-		controls: map[string]*control{},
+		Palette:      theme.Dark(),
+		Type:         typeset.New(systemFonts),
+		Scrolls:      Scrolls{},
+		WheelNotches: func(distance float32) float32 { return distance / 20 },
+		painter:      p,
+		shaper:       sync.OnceValue(func() *text.Shaper { return editorShaper(systemFonts) }),
+		controls:     map[string]*control{},
 	}
 }
 

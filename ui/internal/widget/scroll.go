@@ -2,7 +2,6 @@ package widget
 
 import (
 	"math"
-	"runtime"
 	"strconv"
 
 	"gioui.org/io/event"
@@ -33,21 +32,13 @@ func (k *Kit) scroll(id string) *scroll {
 // Reveal scrolls a list to a row when it is next drawn.
 func (k *Kit) Reveal(id string, row int) { k.scroll(id).reveal = row + 1 }
 
-// WheelNotches turns a scroll event's distance into notches of a wheel.
-func WheelNotches(distance float32) float32 {
-	if runtime.GOOS == "windows" {
-		return distance / 120
-	}
-	return distance / 20
-}
-
 // scrolled runs content inside an area that answers to the wheel, with a bar if there is more than fits.
 func (f Frame) scrolled(id string, r Rect, s *scroll, content func(Frame)) {
 	const far, rowsPerNotch = 1 << 20, 3
 	filter := pointer.Filter{Target: s, Kinds: pointer.Scroll, ScrollY: pointer.ScrollRange{Min: -far, Max: far}}
 	for e, ok := f.Event(filter); ok; e, ok = f.Event(filter) {
 		if wheel, ok := e.(pointer.Event); ok {
-			s.offset += float64(WheelNotches(wheel.Scroll.Y) * rowsPerNotch * theme.Row)
+			s.offset += float64(f.WheelNotches(wheel.Scroll.Y) * rowsPerNotch * theme.Row)
 		}
 	}
 	hidden := max(0, s.content-float64(r.H()))

@@ -2,6 +2,7 @@ package view
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -10,7 +11,6 @@ import (
 	"gioui.org/io/pointer"
 
 	"github.com/scenescope/scenescope/ui/internal/session"
-	"github.com/scenescope/scenescope/ui/internal/widget"
 )
 
 const (
@@ -38,6 +38,7 @@ type navigation struct {
 	lastStep time.Time
 }
 
+// follow takes an event whose scrolling is in notches of the wheel.
 func (n *navigation) follow(e pointer.Event, at f32.Point) {
 	v := n.view
 	way := at.Sub(v.Pointer)
@@ -47,7 +48,7 @@ func (n *navigation) follow(e pointer.Event, at f32.Point) {
 	case pointer.Release:
 		n.mode = idle
 	case pointer.Scroll:
-		notches := widget.WheelNotches(e.Scroll.Y + e.Scroll.X) // Shift turns the wheel sideways
+		notches := e.Scroll.Y + e.Scroll.X // Shift turns the wheel sideways
 		if n.mode == flying || v.Walking {
 			n.speed = max(-20, min(n.speed-notches, 20))
 		} else {
@@ -84,7 +85,12 @@ func (n *navigation) key(e key.Event) bool {
 	if e.Name == key.NameShift {
 		n.fast = e.State == key.Press
 	}
-	if i := strings.Index(flyKeys, string(e.Name)); i >= 0 && len(e.Name) == 1 {
+	arrows := []key.Name{ // for layouts on which the letters lie far apart
+		key.NameRightArrow, key.NameLeftArrow, key.NamePageUp, key.NamePageDown, key.NameUpArrow, key.NameDownArrow,
+	}
+	if i := slices.Index(arrows, e.Name); i >= 0 {
+		n.held[i] = e.State == key.Press
+	} else if i := strings.Index(flyKeys, string(e.Name)); i >= 0 && len(e.Name) == 1 {
 		n.held[i] = e.State == key.Press
 	}
 	return true

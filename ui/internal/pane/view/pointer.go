@@ -35,6 +35,7 @@ func (p *Pane) readPointer(f widget.Frame) {
 	m.Dragging = m.Dragging && m.Held
 	for e, ok := f.Event(filter); ok; e, ok = f.Event(filter) {
 		if e, ok := e.(pointer.Event); ok && p.View.Shown.Image != nil {
+			e.Scroll = f32.Pt(f.WheelNotches(e.Scroll.X), f.WheelNotches(e.Scroll.Y))
 			p.events = append(p.events, e)
 		}
 	}
