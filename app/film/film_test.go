@@ -58,8 +58,9 @@ func body(name, shape, properties string) string {
 }
 
 var (
-	wall      = body("Wall", "wall", "position = Vector3(0, 0, -10.5)")
-	fine      = node("Renderer", "renderer", "BendScale = 1;StepsPerRay = 400;StepLength = 0.05") + node("Film", "film", "")
+	wall = body("Wall", "wall", "position = Vector3(0, 0, -10.5)")
+	fine = node("Renderer", "renderer", "BendScale = 1;StepsPerRay = 400;StepLength = 0.05") +
+		node("Film", "film", "")
 	magnifier = node("Lens", "field", "position = Vector3(0, 0, -5)")
 )
 

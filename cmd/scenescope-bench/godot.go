@@ -56,7 +56,7 @@ func (w godotWork) sampler(ctx context.Context, program string, p project) (samp
 	return func() (cost, error) { return timeGodot(ctx, line) }, nil
 }
 
-// timeGodot gives the time that the script reports. The script ends by killing its process, so the exit code is no guide.
+// timeGodot gives the time that the script reports. It ends by killing its process, so the exit code is no guide.
 func timeGodot(ctx context.Context, line []string) (cost, error) {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute) // a script that fails never quits
 	defer cancel()
@@ -65,7 +65,8 @@ func timeGodot(ctx context.Context, line []string) (cost, error) {
 	printed, err := cmd.CombinedOutput()
 	reported := regexp.MustCompile(`(?m)^microseconds=(\d+)`).FindSubmatch(printed)
 	if reported == nil {
-		return cost{}, errors.Join(fmt.Errorf("%s reported no time:\n%s", cmd, printed[max(0, len(printed)-2000):]), err)
+		tail := printed[max(0, len(printed)-2000):]
+		return cost{}, errors.Join(fmt.Errorf("%s reported no time:\n%s", cmd, tail), err)
 	}
 	wall, err := time.ParseDuration(string(reported[1]) + "us")
 	return cost{wall: wall, megabytes: peakMegabytes(cmd.ProcessState)}, err

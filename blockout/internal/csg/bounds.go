@@ -79,7 +79,12 @@ func (w *worker) boundsOf(tree []Node) geom.Box {
 	if !onlyAdds {
 		l.indexBrushes()
 	}
+	done := make([]bool, len(l.brushes))
 	consider := func(i int) {
+		if done[i] {
+			return
+		}
+		done[i] = true
 		b := &l.brushes[i]
 		reach, margin := b.exactBounds(), bounds.grown(1e-9)
 		if margin.encloses(&reach) || w.ctx.Err() != nil {
@@ -91,16 +96,36 @@ func (w *worker) boundsOf(tree []Node) geom.Box {
 		}
 		bounds.include(reach.low, reach.high)
 	}
-	outermost := l.outermost()
-	for _, i := range outermost {
+	// What only takes away cannot reach further than what adds, and in a room the walls settle it all.
+	if b := l.brushes; !l.inverts && len(b) > 0 && b[0].node == 0 {
+		consider(0)
+		margin := bounds.grown(1e-9)
+		if limit := l.boundsOfUnions(0); margin.encloses(&limit) {
+			return bounds.narrow()
+		}
+	}
+	for _, i := range l.outermost() {
 		consider(i)
 	}
 	for i := range l.brushes {
-		if !slices.Contains(outermost, i) {
-			consider(i)
-		}
+		consider(i)
 	}
 	return bounds.narrow()
+}
+
+// boundsOfUnions is around the brushes of a subtree that add to its solid.
+func (l *layout) boundsOfUnions(node int32) box {
+	bounds, s := emptyBox(), l.spans[node]
+	if s.endBrush > s.firstBrush && l.brushes[s.firstBrush].node == node {
+		bounds = l.brushes[s.firstBrush].exactBounds()
+	}
+	for _, c := range l.children[s.firstChild:s.endChild] {
+		if l.tree[c.node].Operation == Union {
+			below := l.boundsOfUnions(c.node)
+			bounds.include(below.low, below.high)
+		}
+	}
+	return bounds
 }
 
 // outermost lists the brushes that reach furthest in each of the six directions.

@@ -2,8 +2,8 @@ package csg
 
 import "math"
 
-// neighboursWorthABurialTest is the crowd from which most faces lie wholly inside some other brush.
-const neighboursWorthABurialTest = 8
+// In a crowd, and on a brush with small faces, many faces lie wholly inside some other brush.
+const neighboursWorthABurialTest, facesWorthABurialTest = 8, 32
 
 // cover is a convex neighbour, prepared for asking whether it holds a point.
 type cover struct {
@@ -16,11 +16,9 @@ type cover struct {
 
 func (w *worker) findCovers(l *layout, self int32) {
 	w.covering = w.covering[:0]
-	if len(w.near) <= neighboursWorthABurialTest {
-		return
-	}
 	for place, i := range w.near {
-		if b := &l.brushes[i]; i != self && b.shape.isConvex() {
+		if b := &l.brushes[i]; i != self && b.shape.isConvex() &&
+			(len(w.near) > neighboursWorthABurialTest || len(l.brushes[self].shape.faces) > facesWorthABurialTest) {
 			t := b.rootFromShape.inverse()
 			stretch := math.Sqrt(t.x.dot(t.x) + t.y.dot(t.y) + t.z.dot(t.z))
 			w.covering = append(w.covering, cover{place, b.shape, t, flushChain * b.flush * stretch})

@@ -73,8 +73,8 @@ type carver struct {
 	kept    []point
 }
 
-// carveFace fills patches with what survives of an anticlockwise polygon.
-func (c *carver) carveFace(polygon []point, formula []term) verdict {
+// carveFace fills patches with what survives of an anticlockwise polygon, which has these sides.
+func (c *carver) carveFace(polygon []point, sides []line, formula []term) verdict {
 	c.points, c.cuts, c.terms, c.patches, c.kept = c.points[:0], c.cuts[:0], c.terms[:0], c.patches[:0], c.kept[:0]
 	c.known = append(c.known[:0], make([]states, len(c.sections))...)
 	c.crossed = append(c.crossed[:0], make([]state, len(c.sections))...)
@@ -86,18 +86,33 @@ func (c *carver) carveFace(polygon []point, formula []term) verdict {
 			c.addCuts(sec.back, int32(place), behind)
 		}
 	}
-	for i := 0; i < len(polygon) && len(c.cuts) > 0; i++ {
-		if side, length := lineThrough(polygon[i], polygon[(i+1)%len(polygon)]); length > c.slack {
-			all := c.cuts
-			c.cuts = c.cuts[:0]
-			c.clipCuts(all, side)
-		}
+	for _, side := range sides {
+		all := c.cuts
+		c.cuts = c.cuts[:0]
+		c.clipCuts(all, side)
 	}
 	return c.carve(polygon, c.cuts, formula)
 }
 
+// appendSides appends the lines along a polygon's sides, leaving out those too short to have a direction.
+func (c *carver) appendSides(sides []line, polygon []point) []line {
+	for i := range polygon {
+		if side, length := lineThrough(polygon[i], polygon[(i+1)%len(polygon)]); length > c.slack {
+			sides = append(sides, side)
+		}
+	}
+	return sides
+}
+
 func (c *carver) addCuts(border [2]int, place int32, sides state) {
+edges:
 	for _, e := range c.edges[border[0]:border[1]] {
+		// Most of a section misses a small face, and is not worth a square root.
+		for _, side := range c.outline {
+			if side.at(e.from) < 0 && side.at(e.to) < 0 {
+				continue edges
+			}
+		}
 		if l, length := lineThrough(e.from, e.to); length > c.slack/16 {
 			c.cuts = append(c.cuts, cut{e, l, place, sides})
 		}

@@ -43,9 +43,14 @@ type worker struct {
 	near     []int32
 	formula  []term
 	covering []cover
+	// alone is what becomes of a face that is outside every neighbour, or mixed if there has been none yet.
+	alone verdict
 
-	placed    []vec
-	polygon   []point
+	// These are the corners, the area and the longest side of the face being cut.
+	placed  []vec
+	area    float64
+	longest vec
+
 	positions []geom.Vec3
 	triangles []uint32
 }
@@ -105,12 +110,25 @@ func (w *worker) clippedBrush(l *layout, self int32) *clippedBrush {
 		SurfaceEnds: make([]int, len(b.shape.mesh.SurfaceEnds)), Positions: w.positions[:0], Triangles: w.triangles[:0],
 	}
 	w.findCovers(l, self)
+	w.inverses, w.alone = slices.Grow(w.inverses[:0], len(w.near))[:len(w.near)], mixed
+	for place, i := range w.near {
+		if other := &l.brushes[i]; other.shape.hasFewPlanes() {
+			w.inverses[place] = other.rootFromShape.inverse()
+		}
+	}
 	for i := 0; i < len(b.shape.faces) && w.ctx.Err() == nil; i++ {
 		f := &b.shape.faces[i]
-		if !w.takeFace(b, f) {
+		switch {
+		case !w.takeFace(b, f):
 			continue
+		case w.alone != mixed && w.clearOfNeighbours(l, self):
+			whole = w.emitAlone(r, m) && whole
+		case w.buried():
+			whole = false
+		default:
+			w.flatten()
+			whole = w.cutFace(l, self, r, m) && whole
 		}
-		whole = w.cutFace(l, self, r, m) && whole
 		endSurface(m, f.surface)
 	}
 	w.positions, w.triangles = m.Positions, m.Triangles
@@ -131,19 +149,23 @@ func (w *worker) clippedBrush(l *layout, self int32) *clippedBrush {
 
 // cutFace adds what survives of the face to a clipped brush and its mesh, and reports whether that is all of it.
 func (w *worker) cutFace(l *layout, self int32, r *clippedBrush, m *geom.Mesh) (whole bool) {
-	carve := func(polygon []point) verdict {
+	carve := func(polygon []point, outline []line) verdict {
 		w.sliceCoplanar(l, w.near)
-		v := w.carveFace(polygon, w.formula)
+		v := w.carveFace(polygon, outline, w.formula)
 		w.emit(r, m)
 		return v
 	}
-	if w.buried() {
-		return false
-	}
 	w.window = w.facet.bounds
 	w.slice(l, w.near, self)
+	if len(w.edges)+len(w.coplanarFaces) == 0 {
+		if w.alone != mixed {
+			return w.emitAlone(r, m)
+		}
+		w.alone = carve(w.polygon, nil)
+		return w.alone == kept
+	}
 	if !w.joinCoplanar(func(*coplanarFace) bool { return true }) {
-		return carve(w.polygon) == kept
+		return carve(w.polygon, w.outline) == kept
 	}
 	for _, cell := range w.chainCells(w.polygon) {
 		w.window = emptyBox()
@@ -153,7 +175,7 @@ func (w *worker) cutFace(l *layout, self int32, r *clippedBrush, m *geom.Mesh) (
 		w.window = w.window.grown(flushChain * w.facet.flush / 2)
 		w.slice(l, w.near, self)
 		w.joinCoplanar(func(r *coplanarFace) bool { return w.covers(r, middleOf(cell)) })
-		carve(cell)
+		carve(cell, w.appendSides(nil, cell))
 	}
 	return false
 }
@@ -180,16 +202,56 @@ func (w *worker) takeFace(b *brush, f *face) bool {
 	if !(size > 1e-10*longest.dot(longest)) || size*size < longest.dot(longest)*b.flush*b.flush/64 {
 		return false
 	}
-	normal, across := area.scale(1/size), longest.scale(1/longest.length())
 	bounds := boxOf(w.placed)
-	w.facet = facet{w.placed, distanceAlong(origin, normal), b.flush, bounds.grown(flushChain * b.flush / 2)}
-	w.across, w.up = distanceAlong(origin, across), distanceAlong(origin, normal.cross(across))
-	w.slack = max(b.flush/16, 1e-13*origin.abs().largest())
+	plane := distanceAlong(origin, area.scale(1/size))
+	w.facet = facet{w.placed, plane, b.flush, bounds.grown(flushChain * b.flush / 2)}
+	w.area, w.longest = size, longest
+	return true
+}
+
+// flatten gives the face being cut coordinates in its own plane.
+func (w *worker) flatten() {
+	origin, across := w.placed[0], w.longest.scale(1/w.longest.length())
+	w.across, w.up = distanceAlong(origin, across), distanceAlong(origin, w.facet.plane.slope.cross(across))
+	w.slack = max(w.facet.flush/16, 1e-13*origin.abs().largest())
 	w.polygon = w.polygon[:0]
 	for _, p := range w.placed {
 		w.polygon = append(w.polygon, w.project(p))
 	}
+	w.outline = w.appendSides(w.outline[:0], w.polygon)
+}
+
+// clearOfNeighbours is a quick test that no other brush comes near the face being cut.
+func (w *worker) clearOfNeighbours(l *layout, self int32) bool {
+	w.window = w.facet.bounds
+	for place, i := range w.near {
+		b := &l.brushes[i]
+		if i != self && w.window.overlaps(&l.boxes[i]) && w.withinRadius(b) && !w.keptOut(b, place) {
+			return false
+		}
+	}
 	return true
+}
+
+// emitAlone is emit for a face that is outside every neighbour. It reports whether the face is kept as it is.
+func (w *worker) emitAlone(r *clippedBrush, m *geom.Mesh) bool {
+	if w.alone == dropped {
+		return false
+	}
+	area, first := w.area, uint32(len(m.Positions))
+	if w.alone == flipped {
+		slices.Reverse(w.placed)
+		area = -area
+	}
+	r.area, r.volume = r.area+w.area, r.volume-area*w.facet.plane.offset/3
+	for k, position := range w.placed {
+		r.bounds.include(position, position)
+		m.Positions = append(m.Positions, position.narrow())
+		if k >= 2 {
+			m.Triangles = append(m.Triangles, first, first+uint32(k-1), first+uint32(k))
+		}
+	}
+	return w.alone == kept
 }
 
 // emit adds the patches of the face just carved to a clipped brush and its mesh.

@@ -1,6 +1,9 @@
 package csg
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // facesWorthATree is the size from which a shape is searched instead of scanned.
 const facesWorthATree = 200
@@ -21,6 +24,12 @@ type slicer struct {
 	// window is around the part of the facet being cut.
 	window box
 
+	// polygon is the facet in those coordinates, and outline the lines along its sides.
+	polygon []point
+	outline []line
+	// inverses has the shapeFromRoot of each neighbour that has few planes, by its place.
+	inverses []affine
+
 	edges    []edge
 	sections []section
 
@@ -37,7 +46,8 @@ func (s *slicer) slice(l *layout, near []int32, self int32) {
 	s.sections = append(s.sections[:0], make([]section, len(near))...)
 	for place, i := range near {
 		b := &l.brushes[i]
-		if i == self || !s.window.overlaps(&l.boxes[i]) || !s.withinRadius(b) {
+		if i == self || !s.window.overlaps(&l.boxes[i]) || !s.withinRadius(b) || s.beyondASide(b) ||
+			s.keptOut(b, place) {
 			continue
 		}
 		s.measure(b)
@@ -62,6 +72,41 @@ func (s *slicer) withinRadius(b *brush) bool {
 	return gap.dot(gap) <= reach*reach && math.Abs(s.facet.plane.at(b.centre)) <= reach
 }
 
+// beyondASide reports whether the disc in which a brush's ball meets the plane lies outside one of the facet's sides.
+func (s *slicer) beyondASide(b *brush) bool {
+	reach, height, centre := b.radius+flushChain*b.flush, s.facet.plane.at(b.centre), s.project(b.centre)
+	for _, side := range s.outline {
+		if beyond := side.at(centre); beyond < 0 && beyond*beyond+height*height > reach*reach {
+			return true
+		}
+	}
+	return false
+}
+
+// keptOut reports whether the facet is wholly outside one of the planes of a box, which a ball fits badly.
+func (s *slicer) keptOut(b *brush, place int) bool {
+	if !b.shape.hasFewPlanes() {
+		return false
+	}
+	t := &s.inverses[place]
+	margin := flushChain * b.flush * (t.x.abs().largest() + t.y.abs().largest() + t.z.abs().largest()) * 2
+	outside := uint(1)<<len(b.shape.planes) - 1
+	for _, corner := range s.facet.corners {
+		p := t.point(corner)
+		for rest := outside; rest != 0; rest &= rest - 1 {
+			if i := bits.TrailingZeros(rest); !(b.shape.planes[i].at(p) > margin) {
+				outside &^= 1 << i
+			}
+		}
+		if outside == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Shape) hasFewPlanes() bool { return len(s.planes) > 0 && len(s.planes) <= 8 }
+
 // measure lists the faces of b that come near the plane, and finds their corners' heights above it.
 func (s *slicer) measure(b *brush) {
 	shape, plane, margin := b.shape, s.facet.plane.before(&b.rootFromShape), flushChain*b.flush
@@ -78,8 +123,21 @@ func (s *slicer) measure(b *brush) {
 		}
 		return
 	}
+	// A sign bit is set if the vertex is clear of the plane on that side.
+	var allAbove, allBelow uint64
 	for i, v := range shape.vertices {
-		s.heights[i] = plane.at(v)
+		height := plane.at(v)
+		s.heights[i] = height
+		allAbove |= math.Float64bits(margin-height) >> 63 << (i & 63)
+		allBelow |= math.Float64bits(margin+height) >> 63 << (i & 63)
+	}
+	if len(shape.vertices) <= 64 {
+		for i := range shape.faces {
+			if own := shape.faces[i].vertices; own&^allAbove != 0 && own&^allBelow != 0 {
+				s.faces = append(s.faces, int32(i))
+			}
+		}
+		return
 	}
 	for i := range shape.faces {
 		// The sign bits stay set only if every corner is clear of the plane on that side.

@@ -53,6 +53,8 @@ type Shape struct {
 type face struct {
 	first, end, surface int32
 	area                vec
+	// vertices has a bit for each of its own, in a shape that has no more than 64.
+	vertices uint64
 }
 
 // Bounds is the box around the shape, or the zero box for an empty one.
@@ -121,6 +123,9 @@ func (s *Shape) measure() {
 		f := &s.faces[i]
 		points = s.placeFace(points[:0], f, &unmoved)
 		f.area = areaVector(points)
+		for _, corner := range s.loop(f) {
+			f.vertices |= 1 << corner
+		}
 		s.volume += f.area.dot(points[0].sub(s.bounds.low)) / 3
 		s.digest = s.digest.with(uint64(f.end)<<32 | uint64(f.surface))
 	}

@@ -38,9 +38,12 @@ type Shape struct {
 // slices. Its bounds pass over corners that are not finite, which are never drawn.
 func NewShape(positions []geom.Vec3, triangles, lines []uint32) *Shape {
 	s := &Shape{Positions: positions, Triangles: triangles, Lines: lines, Bounds: geom.EmptyBox()}
-	for _, p := range positions {
-		if geom.Finite(p) {
-			s.Bounds = s.Bounds.Including(p)
+	for i := range positions {
+		// Few points widen the box, and this test is much quicker than widening it.
+		low, high, p := &s.Bounds.Min, &s.Bounds.Max, &positions[i]
+		if (p[0] < low[0] || p[1] < low[1] || p[2] < low[2] || p[0] > high[0] || p[1] > high[1] || p[2] > high[2]) &&
+			geom.Finite(*p) {
+			s.Bounds = s.Bounds.Including(*p)
 		}
 	}
 	return s
