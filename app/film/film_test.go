@@ -284,7 +284,10 @@ func TestEveryColourIsInTheLegend(t *testing.T) {
 func TestRefiningEndsWithTheWholeOrWhenCancelled(t *testing.T) {
 	f, size := filmOf(t, fine+magnifier+wall), image.Pt(250, 170)
 	var pictures []*Picture
-	for picture := range f.Refine(t.Context(), size) {
+	for picture, err := range f.Refine(t.Context(), size) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		pictures = append(pictures, picture)
 	}
 	if len(pictures) < 2 || !slices.Equal(pictures[len(pictures)-1].Pixels, traced(t, f, size).Pixels) {
@@ -360,7 +363,10 @@ func BenchmarkFilm(b *testing.B) {
 	b.Run("coarse after an edit", func(b *testing.B) {
 		for b.Loop() {
 			edited, _ := New(extract.Build(solved.Scene), solved)
-			for range edited.Refine(b.Context(), size) {
+			for _, err := range edited.Refine(b.Context(), size) {
+				if err != nil {
+					b.Fatal(err)
+				}
 				break
 			}
 		}

@@ -156,7 +156,7 @@ func (p *Picture) unseenMeshes() (found []diag.Diagnostic) {
 // not meant to be seen only by the game's camera.
 func (f *Film) lacksCollision(n model.Node, solid map[model.NodeID]bool) bool {
 	parent, hasParent := n.Parent()
-	isSolid := n.Is(model.CSGShape) && !(hasParent && parent.Is(model.CSGShape))
+	isSolid := n.Is(model.CSGShape) && (!hasParent || !parent.Is(model.CSGShape))
 	if !isSolid && (!n.Inherits("MeshInstance3D") || n.Mesh() == nil || n.Added()) || !n.VisibleInTree() ||
 		f.Snapshot.Verdict(n.ID()).Rule == extract.VisualOnly {
 		return false

@@ -59,7 +59,7 @@ const (
 // theirs.
 func (t ToneMap) Apply(light float32) float32 {
 	light, white := light*t.Exposure, max(t.White, 1)
-	curve := func(x float32) float32 { return x }
+	var curve func(float32) float32
 	switch t.Mode {
 	case reinhard:
 		return light * (1 + light/(white*white)) / (1 + light)

@@ -68,9 +68,10 @@ func decodeBlocks(data string, size image.Point, format string) (*image.NRGBA, e
 			palette, choices := blockPalette(colors, format == "DXT1"), littleEndian(colors[4:])
 			for i := range 16 {
 				color := palette[choices>>(2*i)&3]
-				if format == "DXT3" {
+				switch format {
+				case "DXT3":
 					color[3] = data[i/2] >> (i % 2 * 4) & 15 * 17
-				} else if format == "DXT5" {
+				case "DXT5":
 					color[3] = blockAlpha(data, i)
 				}
 				if x, y := left+i%4, top+i/4; x < size.X && y < size.Y {

@@ -22,14 +22,16 @@ const (
 		{"bufferView":0,"componentType":5126,"count":4,"type":"VEC3"},
 		{"bufferView":1,"componentType":5121,"count":3,"type":"SCALAR"},
 		{"bufferView":1,"byteOffset":1,"componentType":5121,"count":3,"type":"SCALAR"},
-		{"componentType":5126,"count":4,"type":"VEC3","sparse":{"count":1,"indices":{"bufferView":1,"componentType":5121},"values":{"bufferView":0,"byteOffset":36}}},
+		{"componentType":5126,"count":4,"type":"VEC3","sparse":{"count":1,"indices":
+			{"bufferView":1,"componentType":5121},"values":{"bufferView":0,"byteOffset":36}}},
 		{"bufferView":0,"byteOffset":24,"componentType":5126,"count":1,"type":"VEC3"},
 		{"bufferView":0,"componentType":5126,"count":5,"type":"VEC3"},
 		{"componentType":5126,"count":100000000,"type":"VEC3"},
 		{"componentType":5126,"count":4000000000,"type":"VEC3"}],
 		"meshes":[{"primitives":[{"attributes":{"POSITION":0},"indices":1}]}]`
 	oneMesh = `"nodes":[{"name":"A","mesh":0}]`
-	rigged  = `"nodes":[{"name":"Rig","children":[1,4]},{"name":"Hip","children":[2]},{"name":"Hand.L","children":[3]},{"name":"Sword","mesh":0},
+	rigged  = `"nodes":[{"name":"Rig","children":[1,4]},{"name":"Hip","children":[2]},{"name":"Hand.L",
+		"children":[3]},{"name":"Sword","mesh":0},
 		{"name":"Body","mesh":0,"skin":0}],"skins":[{"joints":[1,2]}]`
 )
 
@@ -72,7 +74,8 @@ var trees = []struct{ name, params, members, want string }{
 	{"a joint with a mesh", "", `"nodes":[{"name":"J","mesh":0,"children":[1]},{"name":"K"}],"skins":[{"joints":[0]}]`,
 		"Skeleton3D:Skeleton Skeleton3D/J:BoneAttachment Skeleton3D/J/J:MeshInstance Skeleton3D/J/J/K:Node"},
 	{"sibling skins merge", "",
-		`"nodes":[{},{},{"name":"M","mesh":0,"skin":1,"children":[3]},{"name":"Kid"}],"skins":[{"joints":[0]},{"joints":[1]}]`,
+		`"nodes":[{},{},{"name":"M","mesh":0,"skin":1,"children":[3]},{"name":"Kid"}],"skins":[{"joints":[0]},
+			{"joints":[1]}]`,
 		"Skeleton3D:Skeleton Skeleton3D/M:MeshInstance M:Node M/Kid:Node"},
 	{
 		"cousin joints take in their parents", "",
@@ -86,7 +89,8 @@ var trees = []struct{ name, params, members, want string }{
 	{"animation", "", oneMesh + `,"animations":[{}]`, "A:MeshInstance AnimationPlayer:AnimationPlayer"},
 	{"animation off", "animation/import=false", oneMesh + `,"animations":[{}]`, "A:MeshInstance"},
 	{"suffixes", "",
-		`"nodes":[{"name":"A-noimp"},{"name":"N-navmesh","mesh":0},{"name":"O-occonly","mesh":0},{"name":"C$vehicle"},{"name":"W-CONVCOL.001","mesh":0}]`,
+		`"nodes":[{"name":"A-noimp"},{"name":"N-navmesh","mesh":0},{"name":"O-occonly","mesh":0},
+			{"name":"C$vehicle"},{"name":"W-CONVCOL.001","mesh":0}]`,
 		"N:NavigationRegion C:VehicleBody C/C:Node W_001:MeshInstance W_001/StaticBody3D:StaticBody " +
 			"W_001/StaticBody3D/CollisionShape3D:CollisionShape OccluderInstance3D:OccluderInstance"},
 	{"a mesh keeps its name from its collider", "", `"nodes":[{"name":"W-colonly","mesh":0},{"name":"W"}]`,
@@ -102,10 +106,12 @@ var trees = []struct{ name, params, members, want string }{
 	},
 	{"all suffixes off", "nodes/use_name_suffixes=false", `"nodes":[{"name":"A-noimp"}]`, "A-noimp:Node"},
 	{"a skeleton is renamed after its sibling is skipped",
-		`_subresources={"nodes":{"PATH:A":{"import/skip_import":true},"PATH:Skeleton3D":{"retarget/bone_map":Object(BoneMap,"profile":null)}}}`,
+		`_subresources={"nodes":{"PATH:A":{"import/skip_import":true},"PATH:Skeleton3D":{"retarget/bone_map":
+			Object(BoneMap,"profile":null)}}}`,
 		`"nodes":[{"name":"A"},{}],"skins":[{"joints":[1]}]`, "GeneralSkeleton:Skeleton"},
 	{"node options",
-		`_subresources={"nodes":{"PATH:A/B":{"import/skip_import":true},"PATH:A":{"generate/navmesh":1,"generate/occluder":1}}}`,
+		`_subresources={"nodes":{"PATH:A/B":{"import/skip_import":true},"PATH:A":
+			{"generate/navmesh":1,"generate/occluder":1}}}`,
 		`"nodes":[{"name":"A","mesh":0,"children":[1]},{"name":"B"}]`,
 		"A:MeshInstance A/NavigationRegion3D:NavigationRegion OccluderInstance3D:OccluderInstance"},
 }
@@ -152,17 +158,20 @@ var contents = []struct{ name, params, data, want string }{
 		"reset", "",
 		model(
 			oneMesh +
-				`,"animations":[{"name":"RESET","channels":[{"target":{"node":0,"path":"translation"}}],"samplers":[{"output":4}]}]`), "1, 0, 2, 3)",
+				`,"animations":[{"name":"RESET","channels":[{"target":{"node":0,"path":"translation"}}],
+					"samplers":[{"output":4}]}]`), "1, 0, 2, 3)",
 	},
 	{"light", "",
 		model(
-			`"nodes":[{"extensions":{"KHR_lights_punctual":{"light":0}}}],"extensions":{"KHR_lights_punctual":{"lights":[{"type":"spot"}]}}`),
+			`"nodes":[{"extensions":{"KHR_lights_punctual":{"light":0}}}],"extensions":{"KHR_lights_punctual":
+				{"lights":[{"type":"spot"}]}}`),
 		"spot_range = 4096.0\nspot_angle = 45.0"},
 	{"glass", "",
 		strings.Replace(
 			model(
 				oneMesh+
-					`,"materials":[{"alphaMode":"BLEND","pbrMetallicRoughness":{"baseColorFactor":[1,0,0.214041,0.25]}}]`), `"indices":1`, `"material":0`, 1),
+					`,"materials":[{"alphaMode":"BLEND","pbrMetallicRoughness":{"baseColorFactor":
+						[1,0,0.214041,0.25]}}]`), `"indices":1`, `"material":0`, 1),
 		"albedo_color = Color(1, 0, 0.49999985, 0.25)\ntransparency = 4"},
 }
 
@@ -225,13 +234,17 @@ func FuzzImport(f *testing.F) {
 		f.Add(c.params, c.data)
 	}
 	f.Add(
-		`_subresources={"nodes":{"PATH:Rig/Skeleton3D":{"retarget/bone_map":Object(BoneMap,"bone_map/Hips":"Hip")},"PATH:Rig/Skeleton3D/Body":{"generate/physics":true}}}`, model(rigged))
+		`_subresources={"nodes":{"PATH:Rig/Skeleton3D":{"retarget/bone_map":
+			Object(BoneMap,"bone_map/Hips":"Hip")},"PATH:Rig/Skeleton3D/Body":
+				{"generate/physics":true}}}`, model(rigged))
 	f.Add(`animation/import_rest_as_RESET=true
-		_subresources={"nodes":{"PATH:Rig/Skeleton3D":{"retarget/bone_map":Object(BoneMap,"bone_map/Hips":"Hip","bone_map/Spine":"Hand.L"),
+		_subresources={"nodes":{"PATH:Rig/Skeleton3D":{"retarget/bone_map":Object(BoneMap,"bone_map/Hips":"Hip",
+			"bone_map/Spine":"Hand.L"),
 		"retarget/rest_fixer/fix_silhouette/enable":true,"retarget/rest_fixer/retarget_method":2}}}`, model(rigged))
 	f.Add("",
 		model(
-			`"nodes":[{"extensions":{"OMI_physics_body":{"collider":{"shape":0},"trigger":{}}}}],"extensions":{"OMI_physics_shape":{"shapes":[{"type":"convex","convex":{"mesh":0}}]}}`))
+			`"nodes":[{"extensions":{"OMI_physics_body":{"collider":{"shape":0},"trigger":{}}}}],"extensions":
+				{"OMI_physics_shape":{"shapes":[{"type":"convex","convex":{"mesh":0}}]}}`))
 	f.Fuzz(func(t *testing.T, params, data string) {
 		file, fault := gltf.Import(filetest.Job(params, nil), data)
 		filetest.Sound(t, file, fault)

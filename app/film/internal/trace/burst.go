@@ -186,9 +186,10 @@ func (t *Tracer) markReached(kept *[Lanes]int) {
 func (t *Tracer) leave(lane, i, kept int) {
 	r, at := &t.rays[i], &t.kernel.rows[kept]
 	single := 1
-	if kept == 0 { // the next burst might well get no further
+	switch kept {
+	case 0: // the next burst might well get no further
 		at, single = &t.firstRow, burstSteps
-	} else if kept == burstSteps {
+	case burstSteps:
 		single = 0
 	}
 	r.P, r.V, r.Travelled = at.position(lane), at.direction(lane), at.travelled[lane]

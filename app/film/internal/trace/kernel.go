@@ -80,7 +80,8 @@ func constantsOf(s *Stepping) constants {
 type kernel struct {
 	rows [burstSteps + 1]row
 	// The acceleration and the length of the step that is being taken.
-	ax, ay, az, h [Lanes]float32
+	ax, ay, az [Lanes]float32
+	h          [Lanes]float32 //nolint:unused // Only the assembly keeps it between its two passes.
 	// low and high bound every position so far, by axis, in any of their lanes.
 	low, high [3][vectorLanes]float32
 	constants

@@ -194,7 +194,8 @@ func (s *stepper) step(r, start *Ray) {
 	}
 	s.lookAround(r.P, s.Longest)
 	a := s.accel(r.P, r.V)
-	h, next := s.stepLength(a, r.V), Vec{}
+	h := s.stepLength(a, r.V)
+	var next Vec
 	if s.Metric != nil {
 		h, next, r.V = s.metricStep(r, a, h)
 	} else {
