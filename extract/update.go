@@ -54,7 +54,7 @@ func buildFrom(earlier *Snapshot, scene *model.Scene) *Snapshot {
 	s := new(*earlier)
 	s.Scene, s.Diagnostics, s.startUp, s.running = scene, nil, nil, nil
 	u := &update{Snapshot: s, earlier: earlier}
-	u.shapes = shapeJoiner{snapshot: s, known: map[*model.Resource]knownShape{}}
+	u.shapes.known = map[*model.Resource]knownShape{}
 	if slices.ContainsFunc(changed, u.mayChangeRules) || !u.measure(changed) {
 		return build(scene)
 	}
@@ -78,8 +78,11 @@ func (u *update) mayChangeRules(id model.NodeID) bool {
 	now, was := u.Scene.Node(id), u.earlier.Scene.Node(id)
 	parent, _ := now.Parent()
 	oldParent, _ := was.Parent()
+	if parent.ID() != oldParent.ID() || now.SameProperties(was) {
+		return parent.ID() != oldParent.ID()
+	}
 	if now.Name() != was.Name() || now.Class() != was.Class() || now.Script() != was.Script() ||
-		parent.ID() != oldParent.ID() || now.InGroup("visual_only") != was.InGroup("visual_only") {
+		now.InGroup("visual_only") != was.InGroup("visual_only") {
 		return true
 	}
 	if now.Is(model.CollisionShape) {
@@ -100,7 +103,9 @@ func (u *update) measure(changed []model.NodeID) bool {
 		case CollisionTaken, VisualTaken:
 			geometry = append(geometry, id)
 		case ShapeJoined:
-			geometry = append(geometry, model.NodeID(u.related[id]))
+			if object := model.NodeID(u.related[id]); len(geometry) == 0 || geometry[len(geometry)-1] != object {
+				geometry = append(geometry, object)
+			}
 		}
 	}
 	slices.Sort(geometry)
@@ -116,14 +121,9 @@ func (u *update) measure(changed []model.NodeID) bool {
 }
 
 func (u *update) measureGeometry(ids []model.NodeID) bool {
-	var moved []geom.Box
-	for _, id := range ids {
-		var box geom.Box
-		if n := u.Scene.Node(id); u.rules[id] == VisualTaken {
-			box = visualBox(n)
-		} else {
-			box = inflated(u.shapes.objectBox(n))
-		}
+	moved := make([]geom.Box, 0, len(ids))
+	for i, box := range u.measureAll(ids) {
+		id := ids[i]
 		if !box.Finite() {
 			return false
 		}

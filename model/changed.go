@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"sync"
 	"weak"
@@ -15,7 +16,7 @@ import (
 //
 // It reports false if the two are unrelated, or if any node may have changed. The list must not be changed.
 func (s *Scene) ChangedSince(earlier *Scene) (ids []NodeID, ok bool) {
-	if earlier == nil || s.src != earlier.src || s.Len() < earlier.Len() {
+	if earlier == nil || !s.src.sameFile(earlier.src) || s.Len() < earlier.Len() {
 		return nil, false
 	}
 	known := s.compared
@@ -37,38 +38,49 @@ type comparison struct {
 }
 
 func (s *Scene) findChanged(earlier *Scene) (ids []NodeID, ok bool) {
+	marked := make([]uint64, s.Len()/64+1) // a bit for each node
+	mark := func(i int) { marked[i/64] |= 1 << (i % 64) }
 	for i := range s.nodes.Differences(&earlier.nodes.Array, sameLink) {
-		n := s.Node(NodeID(i))
-		ids = append(ids, n.id)
+		mark(i)
 		if i >= earlier.Len() {
 			continue
 		}
-		was := earlier.Node(n.id)
-		if *n.def() != *was.def() && (n.isReadByOthers() || was.isReadByOthers()) {
+		n, was := s.Node(NodeID(i)), earlier.Node(NodeID(i))
+		if !n.SameProperties(was) && (n.isReadByOthers() || was.isReadByOthers()) {
 			return nil, false
 		}
 		if n.Visible() != was.Visible() || n.Is(Node3D) != was.Is(Node3D) {
 			for below := range n.Subtree() {
-				ids = append(ids, below.id)
+				mark(int(below.id))
 			}
 		}
 	}
 	for i := range s.world.Differences(&earlier.world, sameBits) {
-		ids = append(ids, NodeID(i))
+		mark(i)
 	}
 	for i := range max(len(s.solved), len(earlier.solved)) {
 		if s.solvedBox(i) != earlier.solvedBox(i) {
-			ids = append(ids, NodeID(i))
+			mark(i)
 		}
 	}
-	slices.Sort(ids)
-	ids = slices.Compact(ids)
+	for word, set := range marked {
+		for ; set != 0; set &= set - 1 {
+			ids = append(ids, NodeID(64*word+bits.TrailingZeros64(set)))
+		}
+	}
 	posesBones := len(s.skeletons.own)+len(earlier.skeletons.own) > 0
 	return ids, !slices.ContainsFunc(ids, func(id NodeID) bool {
 		n := s.Node(id)
 		return int(id) >= earlier.Len() && n.isReadByOthers() ||
 			posesBones && (n.Class() == "BoneAttachment3D" || n.Class() == "Skeleton3D")
 	})
+}
+
+// SameProperties reports whether two nodes get their name and their properties from the very same lines. Their
+// transforms and visibility may still differ, if a [Builder] has set those.
+func (n Node) SameProperties(other Node) bool {
+	a, b := n.def(), other.def()
+	return a == b || a.layer == b.layer && a.name == b.name && a.class == b.class
 }
 
 // isReadByOthers reports whether the values of a node decide the meshes or boxes of nodes that are not below it.

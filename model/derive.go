@@ -137,7 +137,7 @@ func (n Node) Preview(name string, sections ...*tscn.Section) Node {
 	src := n.scene.excerpt(sections)
 	alone := &tree{src: src, file: src.file}
 	alone.bySection = slices.Repeat([]sectionNode{{id: NoNode}}, len(src.file.Sections))
-	layers := slices.DeleteFunc(n.def().layers(), func(l layer) bool { return l.src == n.scene.src })
+	layers := slices.DeleteFunc(n.def().layers(), func(l layer) bool { return n.scene.src.sameFile(l.src) })
 	for i, section := range src.file.Sections {
 		if section.Tag == "node" {
 			layers = append(layers, alone.layerOf(i))

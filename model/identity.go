@@ -46,7 +46,7 @@ func (n Node) ownSection() *tscn.Section {
 	if n.Added() {
 		return nil
 	}
-	for l := &n.def().layer; l != nil && l.src == n.scene.src; l = l.below {
+	for l := &n.def().layer; l != nil && n.scene.src.sameFile(l.src); l = l.below {
 		if i := l.indexIn(n.scene.File()); i >= 0 && n.scene.madeBy(i) == n.id {
 			return l.section
 		}

@@ -109,7 +109,7 @@ func (n Node) Added() bool { return n.id >= n.scene.saved }
 // node. It reports false if only other files describe it.
 func (n Node) Section() (int, bool) {
 	l := &n.def().layer
-	if l.src != n.scene.src || n.Added() {
+	if !n.scene.src.sameFile(l.src) || n.Added() {
 		return int(l.index), false
 	}
 	return l.indexIn(n.scene.File()), true

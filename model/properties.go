@@ -36,7 +36,7 @@ func (l *layer) assignments() []assignment {
 
 // fileIn is the file that holds the section, in a version of a scene, which may be nil.
 func (l *layer) fileIn(scene *Scene) *tscn.File {
-	if scene != nil && scene.src == l.src {
+	if scene != nil && scene.src.sameFile(l.src) {
 		return scene.File()
 	}
 	return l.src.file
@@ -89,7 +89,7 @@ func (s Setting) Location() diag.Location {
 func (s Setting) File() *tscn.File { return s.layer.fileIn(s.scene) }
 
 // InFileOf reports whether the line is in a scene's own file.
-func (s Setting) InFileOf(scene *Scene) bool { return s.layer.src == scene.src }
+func (s Setting) InFileOf(scene *Scene) bool { return scene.src.sameFile(s.layer.src) }
 
 // Resource follows a reference that is the setting's value or a part of it. Ids are local to a
 // file, which is why the setting is needed. It gives nil for any other value.

@@ -211,7 +211,7 @@ func (r *resolver) override(i int, section *tscn.Section, parent NodeID, parentF
 		}
 		return
 	}
-	r.irregular = r.irregular || r.nodes.at(target).def.layer.src == r.src
+	r.irregular = r.irregular || r.src.sameFile(r.nodes.at(target).def.layer.src)
 	r.bySection[i].id = target
 	name := r.overlay(target, i).name
 	r.apply(target, i)

@@ -30,11 +30,11 @@ type Scene struct {
 	kinds  Kind
 	solved []geom.Box // the boxes of CSG nodes, by id; may be short
 	saved  NodeID     // nodes from here on were added by Derive
-	// restructured is set if [Scene.Update] has added or removed nodes, and derived if a [Builder] made the scene.
-	restructured, derived bool
-	compared              *comparison
-	skeletons             *skeletonCache
-	diagnostics           []diag.Diagnostic
+	// These say what [Scene.Update] has done, and whether a [Builder] made the scene.
+	restructured, replacedResources, derived bool
+	compared                                 *comparison
+	skeletons                                *skeletonCache
+	diagnostics                              []diag.Diagnostic
 }
 
 // Path is the res:// path of the scene's file.

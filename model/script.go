@@ -105,9 +105,9 @@ func (p *Project) declared(res string) (class declaration.Class, problem *diag.D
 	if !validPath(res) {
 		return class, nil
 	}
-	data, err := p.read(res)
-	if err != nil {
-		return class, nil // the ext_resource has been reported
+	data, _ := p.read(res) // a failure has been reported at the ext_resource
+	if data == "" {
+		return class, nil
 	}
 	text := textfile.Decode(data)
 	if warning, bad := importer.EncodingWarning(res, data, text); bad {

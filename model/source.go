@@ -20,15 +20,15 @@ type source struct {
 	file    *tscn.File       // nil if fault is set
 	fault   *diag.Diagnostic // why nothing could be read
 	godot3  bool
+	// lineage is shared with the versions of the file that [Scene.Update] has made from this one.
+	lineage *byte
 
-	externals map[string]*external // by id
-	declared  []*external          // in file order
-	subs      map[string]*Resource // by id
-	main      *Resource            // what an ExtResource to this file stands for
-	// lastResource is the position of the last section that is a resource, or 0.
-	lastResource int
-	diagnostics  []diag.Diagnostic
-	geometry     map[*tscn.Section]*geometry // of the resources that have their own
+	externals   map[string]*external // by id
+	declared    []*external          // in file order
+	subs        map[string]*Resource // by id
+	main        *Resource            // what an ExtResource to this file stands for
+	diagnostics []diag.Diagnostic
+	geometry    map[*tscn.Section]*geometry // of the resources that have their own
 
 	tree atomic.Pointer[tree] // of a scene, once it has been resolved
 }
@@ -68,12 +68,10 @@ func (p *Project) newSource(file *tscn.File, decoded map[*tscn.Section]*geometry
 	src := &source{
 		project: p, path: file.Name, file: file, godot3: p.godot3(file), geometry: map[*tscn.Section]*geometry{},
 		externals: map[string]*external{}, subs: map[string]*Resource{}, diagnostics: slices.Clone(file.Problems),
+		lineage: new(byte),
 	}
 	src.main = absentResource(src, src.path)
 	for i, section := range file.Sections {
-		if section.Tag == "ext_resource" || section.Tag == "sub_resource" {
-			src.lastResource = i
-		}
 		switch section.Tag {
 		case "gd_scene":
 			src.main.class = classNamed("PackedScene", false)
@@ -143,6 +141,9 @@ func (s *source) builtInScene(r *Resource) *source {
 	}
 	return inner
 }
+
+// sameFile reports whether two sources are versions of one file. other may be nil.
+func (s *source) sameFile(other *source) bool { return other != nil && s.lineage == other.lineage }
 
 func (s *source) isScene() bool { return s.main.Class() == "PackedScene" }
 

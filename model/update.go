@@ -15,10 +15,11 @@ import (
 
 // Update is [Project.Build] for a later version of the scene's file, at a cost that depends on what has changed.
 //
-// It differs from Build in one way. Nodes keep their ids, so a removed node leaves a plain Node behind that has no
-// parent, and a node that was added, renamed or moved in the tree gets a new id at the end. [Scene.Restructured] tells.
+// It differs from Build in two ways, of which [Scene.Provisional] tells. Nodes keep their ids, so a removed node leaves
+// a plain Node behind that has no parent, and a node that was added, renamed or moved in the tree gets a new id at the
+// end. And a resource that has not changed keeps its old line numbers, even if one above it has grown.
 //
-// The whole scene is built again if a resource has changed, or if the change is near a fault in the file.
+// The whole scene is built again if the change is near a fault in the file, or instances a scene for the first time.
 func (s *Scene) Update(ctx context.Context, file *tscn.File) (*Scene, error) {
 	if file.Name == s.Path() && !file.Broken() && slices.EqualFunc(file.Problems, s.File().Problems, sameProblem) {
 		if u := newUpdate(s, file); u.run(ctx) {
@@ -29,6 +30,9 @@ func (s *Scene) Update(ctx context.Context, file *tscn.File) (*Scene, error) {
 }
 
 func sameProblem(a, b diag.Diagnostic) bool { return a.Location == b.Location && a.Code == b.Code }
+
+// Provisional reports whether [Scene.Update] has left the scene different from the one that [Project.Build] gives.
+func (s *Scene) Provisional() bool { return s.restructured || s.replacedResources }
 
 // Restructured reports whether [Scene.Update] has left the nodes with other ids than [Project.Build] would give them.
 func (s *Scene) Restructured() bool { return s.restructured }
@@ -45,6 +49,8 @@ type update struct {
 	gone, come, revalued []int
 	// redefined has the nodes that stay, with other values, and reordered those whose children have changed.
 	redefined, reordered map[NodeID]bool
+	// resourcesDiffer is set if a resource or the header of the file has changed.
+	resourcesDiffer bool
 }
 
 func newUpdate(from *Scene, file *tscn.File) *update {
@@ -60,7 +66,7 @@ func newUpdate(from *Scene, file *tscn.File) *update {
 }
 
 func (u *update) run(ctx context.Context) bool {
-	if !u.compare() {
+	if !u.compare() || u.resourcesDiffer && !u.replaceResources() {
 		return false
 	}
 	u.renumberSections()
@@ -73,38 +79,41 @@ func (u *update) run(ctx context.Context) bool {
 	return u.keepFindings()
 }
 
-// compare sorts the sections that differ. All must come after the root and the resources, which keep their lines.
+// compare sorts the sections that differ.
 func (u *update) compare() bool {
 	olds, news := u.from.File().Sections, u.file.Sections
-	firstChange, i, j := len(olds), 0, 0
-	isTreeSection := func(section *tscn.Section, list *[]int, position int) bool {
-		firstChange = min(firstChange, i)
-		if section.Tag == "node" {
+	note := func(section *tscn.Section, list *[]int, position int) {
+		switch section.Tag {
+		case "node":
 			*list = append(*list, position)
+		case "connection", "editable":
+		default:
+			u.resourcesDiffer = true
 		}
-		return section.Tag == "node" || section.Tag == "connection" || section.Tag == "editable"
 	}
-	ok := true
+	i, j := 0, 0
 	for _, run := range append(slices.Clip(u.runs), tscn.Run{Old: len(olds), New: len(news)}) {
 		for ; i < run.Old; i++ {
-			ok = isTreeSection(olds[i], &u.gone, i) && ok
+			note(olds[i], &u.gone, i)
 		}
 		for ; j < run.New; j++ {
-			ok = isTreeSection(news[j], &u.come, j) && ok
+			note(news[j], &u.come, j)
 		}
 		for ; i < run.Old+run.Length; i, j = i+1, j+1 {
 			switch {
 			case olds[i] == news[j]:
 			case olds[i].SameHeader(news[j]):
-				ok = isTreeSection(news[j], &u.revalued, j) && ok
+				note(news[j], &u.revalued, j)
 			default:
-				ok = isTreeSection(olds[i], &u.gone, i) && isTreeSection(news[j], &u.come, j) && ok
+				note(olds[i], &u.gone, i)
+				note(news[j], &u.come, j)
 			}
 		}
 	}
-	root := u.from.Root().def().maker().indexIn(u.from.File())
-	return ok && firstChange > u.src.lastResource && len(u.gone)+len(u.come) <= len(olds)/2 &&
-		!slices.ContainsFunc(slices.Concat(u.gone, u.come), func(position int) bool { return position <= root })
+	// The root must stay, and stay first. A file with problems may have resources below its nodes.
+	root := u.position(u.from.Root().def().maker().indexIn(u.from.File()))
+	return root >= 0 && (len(u.come) == 0 || u.come[0] > root) && len(u.gone)+len(u.come) <= len(olds)/2 &&
+		!slices.ContainsFunc(u.file.Problems, func(d diag.Diagnostic) bool { return d.Code == "section-order" })
 }
 
 // position is where a section of the old file stands now, or -1 if it is gone.
@@ -172,10 +181,10 @@ func (u *update) revalue() bool {
 func (u *update) replaceLayer(id NodeID, section tscn.SectionID, with ...layer) (sound bool) {
 	def := u.nodes.at(id).def
 	layers := def.layers()
-	i := slices.IndexFunc(layers, func(l layer) bool { return l.src == u.src && l.section.ID() == section })
+	i := slices.IndexFunc(layers, func(l layer) bool { return u.src.sameFile(l.src) && l.section.ID() == section })
 	sound, u.redefined[id] = true, true
 	u.nodes.edit(id).def = def.withLayers(slices.Replace(layers, i, i+1, with...),
-		func(faulty *layer) { sound = sound && faulty.src != u.src })
+		func(faulty *layer) { sound = sound && !u.src.sameFile(faulty.src) })
 	return sound
 }
 
@@ -212,7 +221,7 @@ func (u *update) vacate(top NodeID, isGone map[tscn.SectionID]bool) bool {
 	u.reordered[old.at(top).parent] = true
 	for id := top; id != NoNode; id = old.after(id, top) {
 		def := old.at(id).def
-		if def.layer.src == u.src && !isGone[def.layer.section.ID()] {
+		if u.src.sameFile(def.layer.src) && !isGone[def.layer.section.ID()] {
 			return false
 		}
 		vacant := &definition{name: def.name, class: plain, local: geom.Identity()}
@@ -257,7 +266,7 @@ func (u *update) mayInstance(i int) bool {
 
 // ownMaker is the layer by which the scene's own file makes a node, or nil.
 func (u *update) ownMaker(id NodeID) *layer {
-	if maker := u.nodes.at(id).def.maker(); maker.src == u.src {
+	if maker := u.nodes.at(id).def.maker(); u.src.sameFile(maker.src) {
 		return maker
 	}
 	return nil
@@ -319,6 +328,7 @@ func (u *update) orderChildren() bool {
 func (u *update) scene() *Scene {
 	from, s := u.from, u.tree.scene()
 	s.restructured = from.restructured || len(u.reordered) > 0
+	s.replacedResources = from.replacedResources || u.resourcesDiffer
 	if !from.derived && !from.MayHave(selfPlaced) {
 		s.world, s.kinds, s.skeletons = from.world.Fork(), from.kinds, newSkeletonCache()
 		for id := NodeID(from.Len()); int(id) < s.Len(); id++ {

@@ -26,7 +26,10 @@ const (
 [ext_resource type="Script" path="res://FieldSource3D.cs" id="field"]
 [ext_resource type="Script" path="res://addons/csg_blockout/scripts/csg_repeater_3d.gd" id="repeater"]
 %s
+[sub_resource type="StandardMaterial3D" id="paint"]
+
 [sub_resource type="BoxMesh" id="mesh"]
+material = SubResource("paint")
 
 [sub_resource type="SphereShape3D" id="shape"]
 
@@ -84,6 +87,11 @@ func randomEdit(random *rand.Rand, scene *model.Scene) edit.Edit {
 		set("visible", tscn.MakeBool(at[1] < 0.5)), set("disabled", tscn.MakeBool(at[1] < 0.5)),
 		set("collision_layer", tscn.MakeInt(int64(random.IntN(2)))), set("Enabled", tscn.MakeBool(at[1] < 0.5)),
 		set("ROuter", tscn.MakeInt(int64(random.IntN(4)))), set("mesh:size", tscn.MakeVec3(at)),
+		set("shape:radius", tscn.MakeInt(int64(1+random.IntN(3)))),
+		set("mesh:material:vertex_color_is_srgb", tscn.MakeBool(true)),
+		set("mesh:material:shading_mode", tscn.MakeInt(int64(random.IntN(2)))),
+		func(tx *edit.Tx) error { return tx.MakeUnique(node, "mesh") },
+		func(tx *edit.Tx) error { return tx.Set(node, "mesh", edit.NewResource("PrismMesh", "")) },
 		func(tx *edit.Tx) error { return tx.Rename(node, fmt.Sprint("N", int(at[0]*10))) },
 		func(tx *edit.Tx) error { return tx.Move(edit.Place{Parent: other}, node) },
 		func(tx *edit.Tx) error { return tx.Move(tx.After(other), node) },
@@ -222,8 +230,8 @@ func (r *incrementalRun) compareWithFreshLoad() {
 }
 
 func TestAfterAnyEditsTheResultEqualsAFreshLoad(t *testing.T) {
-	const runs, steps = 25, 20
-	refitted, restructured := 0, 0
+	const runs, steps = 30, 20
+	refitted, restructured, newResources := 0, 0, 0
 	for run := range runs {
 		r := &incrementalRun{T: t, Rand: rand.New(rand.NewPCG(17, uint64(run))), pipeline: NewPipeline()}
 		r.files = fstest.MapFS{"prop.tscn": {Data: []byte(mixedScene(r.Rand, 5, false))}}
@@ -239,13 +247,15 @@ func TestAfterAnyEditsTheResultEqualsAFreshLoad(t *testing.T) {
 			r.compareWithFreshLoad()
 			if r.result.Saved.Restructured() {
 				restructured++
+			} else if r.result.Saved.Provisional() {
+				newResources++
 			} else if r.result.Snapshot.Refitted() {
 				refitted++
 			}
 		}
 	}
-	if least := runs * steps / 10; refitted < least || restructured < least {
-		t.Errorf("only %d results were refitted and %d restructured, so the short ways are hardly tested", refitted,
-			restructured)
+	if least := runs * steps / 20; min(refitted, restructured, newResources) < least {
+		t.Errorf("the short ways are hardly tested: %d results were refitted, %d restructured and %d had new resources",
+			refitted, restructured, newResources)
 	}
 }

@@ -139,7 +139,7 @@ func (p *Pipeline) Run(ctx context.Context, request Request) (*Result, error) {
 func (p *Pipeline) resolve(ctx context.Context, request Request) {
 	last := p.cached
 	related := last.saved != nil && last.project == request.Project && last.runtime == request.Runtime
-	if related && last.file == request.File && (request.Provisional || !last.saved.Restructured()) {
+	if related && last.file == request.File && (request.Provisional || !last.saved.Provisional()) {
 		return
 	}
 	p.cached = cachedScene{project: request.Project, file: request.File, runtime: request.Runtime}
@@ -164,7 +164,7 @@ func (p *Pipeline) extract(request Request, result *Result) {
 	case request.Runtime || !p.snapshotCanWait(result):
 		p.snapshot = p.snapshot.Update(result.Scene)
 	}
-	result.Snapshot, result.Provisional = p.snapshot, p.snapshot.Refitted() || result.Saved.Restructured()
+	result.Snapshot, result.Provisional = p.snapshot, p.snapshot.Refitted() || result.Saved.Provisional()
 	if request.Runtime {
 		result.Scene = p.snapshot.Scene
 	}

@@ -171,7 +171,7 @@ func (w *worker) build(awaited bool) {
 		result.Diagnostics = slices.DeleteFunc(result.Diagnostics, isMissingAsset)
 	}
 	w.state.Result = result
-	if request.File == w.saved && !result.Saved.Restructured() {
+	if request.File == w.saved && !result.Saved.Provisional() {
 		w.state.Baseline = result.Saved
 	}
 }

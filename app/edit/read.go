@@ -222,9 +222,10 @@ func (d *draft) Topmost(refs []model.NodeRef) []model.NodeRef {
 	var tops []model.NodeRef
 	var visit func(model.NodeRef)
 	visit = func(ref model.NodeRef) {
-		if marks[ref] == chosen {
+		switch marks[ref] {
+		case chosen:
 			tops = append(tops, ref)
-		} else if marks[ref] == onTheWay {
+		case onTheWay:
 			for _, child := range d.Children(ref) {
 				visit(child)
 			}

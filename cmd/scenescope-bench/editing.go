@@ -16,6 +16,7 @@ import (
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/entity"
 	"github.com/scenescope/scenescope/model/geom"
+	"github.com/scenescope/scenescope/model/tscn"
 	"github.com/scenescope/scenescope/viewport"
 )
 
@@ -49,6 +50,21 @@ func drag(scene, assignment string) work {
 }
 
 func move(scene, node string) work { return drag(scene, node+":position=Vector3(%de-2, 1, 2)") }
+
+// resizeMesh drags the size of a mesh that one node in flat_100k has for itself.
+func resizeMesh() work {
+	return inEditor("flat_100k", func(ctx context.Context, editor *headless.Editor) step {
+		prop, _ := editor.Result.Saved.Find("City/District500/Prop3")
+		failure := editor.Edit(ctx, 0, func(tx *edit.Tx) error { return tx.MakeUnique(prop.Ref(), "mesh") })
+		gesture := editor.Document.NewGesture()
+		return func(n int) error {
+			size := edit.Plain(tscn.MakeVec3(geom.Vec3{1 + float32(n+1)/100, 2, 1}))
+			return cmp.Or(failure, editor.Edit(ctx, gesture, func(tx *edit.Tx) error {
+				return tx.Set(prop.Ref(), "mesh:size", size)
+			}))
+		}
+	})
+}
 
 // moveBrush slides the round window of an inner room along its wall, a tenth of a millimetre at a time.
 func moveBrush(scene string) work {

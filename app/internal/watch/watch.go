@@ -101,7 +101,7 @@ func (w *Watcher) loop(look func(written []string)) {
 				}
 				timer.Reset(min(quietTime, time.Until(deadline)))
 			}
-		case <-lost:
+		case <-lost: //nolint:errcheck // whatever was lost, a look finds it
 			timer.Reset(quietTime)
 		case <-timer.C:
 			started := time.Now()
