@@ -30,8 +30,13 @@ func (u *update) replaceResources() bool {
 		}
 	}
 	next.lineage, u.src = old.lineage, next
+	const fewIDs = 8 // for which a search of the text is quicker than reading the values
+	ids := slices.Collect(maps.Keys(changed))
 	for i, section := range u.file.Sections {
-		if _, isNew := slices.BinarySearch(u.come, i); section.Tag == "node" && !isNew && usesAny(section, changed) {
+		if section.Tag != "node" || len(ids) <= fewIDs && !slices.ContainsFunc(ids, section.MayMention) {
+			continue
+		}
+		if _, isNew := slices.BinarySearch(u.come, i); !isNew && usesAny(section, changed) {
 			u.revalued = append(u.revalued, i)
 		}
 	}

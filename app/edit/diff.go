@@ -213,7 +213,11 @@ func RemoveUnused(saved, edited *tscn.File) *tscn.File {
 	edited = scenemerge.Identified(saved, edited)
 	tree, differs := scenetree.Open(edited), false
 	var resources, editable []*tscn.Section
+	usedByNode := map[scenetree.ResourceKey]bool{} // spares a search of the whole file
 	for old, section := range tscn.Differences(saved, edited) {
+		if section != nil && section.Tag == "node" {
+			scenetree.EachResource(section, func(key scenetree.ResourceKey) { usedByNode[key] = true })
+		}
 		switch {
 		case section == nil:
 			differs = differs || old.Tag == "node" && old.CreatesNode()
@@ -235,7 +239,9 @@ func RemoveUnused(saved, edited *tscn.File) *tscn.File {
 			tree.Detach(section.ID())
 		}
 	}
-	tree.RemoveUnused(resources)
+	tree.RemoveUnused(slices.DeleteFunc(resources, func(r *tscn.Section) bool {
+		return usedByNode[scenetree.KeyOf(r)]
+	}))
 	edited = tree.File()
 	if !differs && len(scenemerge.Diff(saved, edited)) == 0 {
 		return saved

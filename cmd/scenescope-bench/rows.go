@@ -83,6 +83,7 @@ func editingRows(film string) []row {
 			beside(godotWork{"move", "csg_5000", "Room55/Window"}, 0),
 		timed("drag a mesh in flat_100k", move("flat_100k", "City/District500/Prop3"), 16*ms),
 		timed("drag a field in flat_100k", move("flat_100k", "City/District500/Field3"), 16*ms),
+		timed("resize a mesh in flat_100k", resizeMesh(), 16*ms),
 		timed("drag a district in instanced_1m", move("instanced_1m", "City/District5000"), 16*ms),
 		timed("rename a node in flat_100k", restructure(1, rename), 16*ms),
 		timed("reparent a node in flat_100k", restructure(1, reparent), 16*ms),

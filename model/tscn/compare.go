@@ -1,6 +1,9 @@
 package tscn
 
-import "iter"
+import (
+	"iter"
+	"strings"
+)
 
 // Run is a stretch of sections that two versions of a file have in common, by identity. Their text may differ.
 type Run struct {
@@ -76,6 +79,12 @@ func Differences(old, new *File) iter.Seq2[*Section, *Section] {
 			}
 		}
 	}
+}
+
+// MayMention is false if a resource's id is nowhere in the section, which it can tell without decoding any value.
+func (s *Section) MayMention(id string) bool {
+	isEscaped := strings.IndexByte(id, '"') >= 0 || strings.IndexByte(id, '\\') >= 0
+	return isEscaped || s.text == "" || strings.Contains(s.text, id)
 }
 
 // SameHeader reports whether two sections have the same text between their square brackets.

@@ -77,6 +77,8 @@ type resourceIndex struct {
 	order []tscn.SectionID // the file's, and then those that were added
 	byKey map[ResourceKey]tscn.SectionID
 	uses  map[ResourceKey]int // nil until asked for
+	// searches counts the times that uses were searched for one resource.
+	searches int
 }
 
 func (t *Text) index() *resourceIndex {
@@ -210,7 +212,12 @@ func (t *Text) RemoveUnused(candidates []*tscn.Section) {
 
 // Uses counts the references to a resource.
 func (t *Text) Uses(key ResourceKey) int {
+	const searchesPerIndex = 8
 	r := t.index()
+	if r.uses == nil && r.searches < searchesPerIndex {
+		r.searches++
+		return t.searchUses(key)
+	}
 	if r.uses == nil {
 		r.uses = map[ResourceKey]int{}
 		for _, section := range t.file.Sections {
@@ -223,6 +230,28 @@ func (t *Text) Uses(key ResourceKey) int {
 		}
 	}
 	return r.uses[key]
+}
+
+func (t *Text) searchUses(key ResourceKey) (uses int) {
+	count := func(used ResourceKey) {
+		if used == key {
+			uses++
+		}
+	}
+	for _, section := range t.file.Sections {
+		if !section.MayMention(key.ID) {
+			continue
+		}
+		if _, changed := t.changed[section.ID()]; !changed {
+			EachResource(section, count)
+		}
+	}
+	for _, section := range t.changed {
+		if section != nil {
+			EachResource(section, count)
+		}
+	}
+	return uses
 }
 
 func (t *Text) countUses(section *tscn.Section, by int) {
