@@ -33,7 +33,7 @@ func (p *plan) resolve(ctx context.Context, src *source) (*tree, error) {
 	r.defs = make([]definition, len(src.file.Sections))
 	r.bySection = slices.Repeat([]sectionNode{{id: NoNode}}, len(src.file.Sections))
 	r.prepare(ctx)
-	r.finder = newFinder(r.tree, len(src.file.Sections))
+	r.finder = newFinder(r.tree)
 	for i, section := range src.file.Sections {
 		if section.Tag != "node" {
 			continue

@@ -139,16 +139,14 @@ type instance struct {
 	section int
 }
 
-// finder looks up nodes in a tree that is being resolved. The children of an instanced node are
-// indexed only when the file reaches into it, which most never do.
+// finder looks up nodes in a tree that is being resolved. A node's children are indexed only if there are many, and
+// they are searched often.
 type finder struct {
 	of       *tree
 	children map[childKey]NodeID
-	indexed  map[NodeID]bool
+	// searches counts the long searches among a node's children, up to searchesPerIndex.
+	searches map[NodeID]int
 	renames  map[childKey]string // the last name handed out in place of a taken one
-	// earlier is the number of nodes that the tree had before this finder.
-	earlier  NodeID
-	searches map[NodeID]int // among the children of each of those
 
 	lastPath   string // siblings come in runs, and children follow their parents
 	lastParent NodeID
@@ -161,33 +159,40 @@ type childKey struct {
 	name   string
 }
 
-func newFinder(of *tree, sections int) finder {
+func newFinder(of *tree) finder {
 	return finder{
-		of: of, children: make(map[childKey]NodeID, sections), indexed: map[NodeID]bool{},
-		renames: map[childKey]string{}, lastPath: ".", earlier: NodeID(of.nodes.Len()), searches: map[NodeID]int{},
+		of: of, children: map[childKey]NodeID{}, searches: map[NodeID]int{}, renames: map[childKey]string{},
+		lastPath: ".",
 	}
 }
 
+const (
+	// A search of up to longSearch children is quicker than a large map, whose entries are not in the cache.
+	longSearch       = 64
+	searchesPerIndex = 8
+)
+
+func (f *finder) isIndexed(parent NodeID) bool { return f.searches[parent] == searchesPerIndex }
+
 func (f *finder) child(parent NodeID, name string) (NodeID, bool) {
-	nodes := &f.of.nodes
-	const searchesPerIndex = 8 // what indexing a node's children costs
-	if parent < f.earlier && f.searches[parent] < searchesPerIndex {
+	if f.isIndexed(parent) {
+		id, ok := f.children[childKey{parent, name}]
+		return id, ok
+	}
+	nodes, steps := &f.of.nodes, 0
+	found := nodes.at(parent).first
+	for ; found != NoNode && nodes.at(found).def.name != name; steps++ {
+		found = nodes.at(found).next
+	}
+	if steps > longSearch {
 		f.searches[parent]++
-		id := nodes.at(parent).first
-		for id != NoNode && nodes.at(id).def.name != name {
-			id = nodes.at(id).next
-		}
-		return id, id != NoNode
-	}
-	made := &nodes.at(parent).def.layer
-	if (parent < f.earlier || made.src != f.of.src || made.below != nil) && !f.indexed[parent] {
-		f.indexed[parent] = true
-		for id := nodes.at(parent).first; id != NoNode; id = nodes.at(id).next {
-			f.children[childKey{parent, nodes.at(id).def.name}] = id
+		if f.isIndexed(parent) {
+			for _, id := range nodes.children(parent) {
+				f.children[childKey{parent, nodes.at(id).def.name}] = id
+			}
 		}
 	}
-	id, ok := f.children[childKey{parent, name}]
-	return id, ok
+	return found, found != NoNode
 }
 
 // claim takes a name among a node's children, and reports false if a sibling has it.
@@ -195,7 +200,9 @@ func (f *finder) claim(parent NodeID, name string, id NodeID) bool {
 	if _, taken := f.child(parent, name); taken {
 		return false
 	}
-	f.children[childKey{parent, name}] = id
+	if f.isIndexed(parent) {
+		f.children[childKey{parent, name}] = id
+	}
 	return true
 }
 

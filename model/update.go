@@ -43,6 +43,8 @@ type update struct {
 	resolver
 	from *Scene
 	runs []tscn.Run
+	// earlier is the number of nodes that there were, vacant ones included.
+	earlier NodeID
 
 	// gone has the old positions of the node sections that were removed, and come the new ones of those that were
 	// added. A section whose header has changed is in both. revalued has the new positions of the others that changed.
@@ -60,7 +62,7 @@ func newUpdate(from *Scene, file *tscn.File) *update {
 		irregular: old.irregular, usesIndex: old.usesIndex,
 	}
 	return &update{
-		resolver: resolver{tree: next}, from: from, runs: tscn.Align(old.file, file),
+		resolver: resolver{tree: next}, from: from, runs: tscn.Align(old.file, file), earlier: NodeID(old.nodes.Len()),
 		redefined: map[NodeID]bool{}, reordered: map[NodeID]bool{},
 	}
 }
@@ -232,7 +234,7 @@ func (u *update) vacate(top NodeID, isGone map[tscn.SectionID]bool) bool {
 
 // add resolves the new sections as if they stood at the end of the file, and checks that this makes no difference.
 func (u *update) add(ctx context.Context) bool {
-	u.plan, u.finder = &plan{sizes: map[*source]treeSize{}}, newFinder(u.tree, len(u.come))
+	u.plan, u.finder = &plan{sizes: map[*source]treeSize{}}, newFinder(u.tree)
 	for _, i := range u.come {
 		section := u.file.Sections[i]
 		if !section.Attribute("parent").Present() || section.Attribute("index").Present() && section.CreatesNode() ||
