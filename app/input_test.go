@@ -41,7 +41,7 @@ func TestANotchOfTheWheelIsTheSameOnWaylandAndX11(t *testing.T) {
 
 func TestAWindowShrinksOnlyIfItDoesNotFit(t *testing.T) {
 	if size, shrunk := sizeWithin(image.Pt(2720, 1640), image.Pt(2880, 1560), 2); !shrunk ||
-		size != image.Pt(1360, 740) {
+		size != image.Pt(1360, 700) {
 		t.Errorf("at 200%% it is %v", size)
 	}
 	if _, shrunk := sizeWithin(image.Pt(1920, 1040), image.Pt(1920, 1040), 1); shrunk {

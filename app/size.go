@@ -18,7 +18,7 @@ func wantedSize(prefs *settings.Settings) image.Point {
 // sizeWithin gives a window's size in device-independent pixels, and reports whether it had to shrink to fit a
 // screen. Both are given in real pixels.
 func sizeWithin(window, screen image.Point, scale float32) (size image.Point, shrunk bool) {
-	const titleBar, border = 40, 8
+	const titleBar, border = 80, 8 // the first leaves room for a panel too, of which Wayland tells nothing
 	inUnits := func(p image.Point) image.Point { return image.Pt(int(float32(p.X)/scale), int(float32(p.Y)/scale)) }
 	size, room := inUnits(window), inUnits(screen)
 	if size.X <= room.X && size.Y <= room.Y || room.X <= 2*border || room.Y <= titleBar {

@@ -126,3 +126,29 @@ func BenchmarkAmong100000Nodes(b *testing.B) {
 		b.Error("nothing was picked")
 	}
 }
+
+// BenchmarkDragAmong100000Nodes times a step of a drag until the result has its new place, with each pane in front.
+func BenchmarkDragAmong100000Nodes(b *testing.B) {
+	d := newDesk(b)
+	d.open(flat100k(b))
+	d.selectNode("City/District0/Body1")
+	d.keys("F", "Y")
+	for _, pane := range strings.Fields("scene fields tlas entities problems project changes diff film") {
+		d.click("tab.scene", "tab.snapshot", "tab."+pane)
+		b.Run(pane, func(b *testing.B) {
+			start := d.at("property.position.0")
+			d.hold(start, f32.Pt(10, 0), pointer.ButtonPrimary)
+			for i := 0; b.Loop(); i++ {
+				before := d.at("handle.0")
+				d.moveTo(start.Add(f32.Pt(float32(20+i%50), 0)))
+				for ; d.at("handle.0") == before; d.frame() {
+					for !d.invalid.Swap(false) {
+						time.Sleep(100 * time.Microsecond)
+					}
+				}
+			}
+			d.keys("Esc")
+			d.release()
+		})
+	}
+}

@@ -1,6 +1,7 @@
 package screenshots_test
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -131,4 +132,40 @@ func TestTheClipPlaneIsDraggedAndTheFigureStands(t *testing.T) {
 	d.keys("M")
 	d.dragBetween(d.spot(geom.Vec3{-5.9, -0.15, 9}), d.spot(geom.Vec3{5.9, -0.15, 9}))
 	d.looksLike("measure")
+}
+
+// In a large scene an edit first gives a provisional result, whose snapshot may be that of the scene before.
+func TestEveryPaneStandsProvisionalResults(t *testing.T) {
+	var scene strings.Builder
+	scene.WriteString(`[ext_resource type="Script" path="res://FieldSource3D.cs" id="1"]
+[sub_resource type="BoxMesh" id="box"]
+[node name="Level" type="Node3D"]
+[node name="Field" type="Node3D" parent="."]
+script = ExtResource("1")
+`)
+	for i := range 3200 {
+		fmt.Fprintf(&scene, "[node name=\"N%d\" type=\"MeshInstance3D\" parent=\".\"]\n", i)
+		if i < 3 {
+			scene.WriteString("mesh = SubResource(\"box\")\n")
+		}
+	}
+	d := newDesk(t)
+	d.openScene(scene.String())
+	for _, panes := range []string{"fields film", "tlas probe", "scene diff", "entities snapshot"} {
+		d.click("tab.scene", "node.Level/Field")
+		for pane := range strings.FieldsSeq(panes) {
+			d.click("tab." + pane)
+		}
+		d.keys("Ctrl+D", "Delete", "Ctrl+Z", "Ctrl+Z")
+	}
+	d.click("tab.scene", "node.Level/N0")
+	d.hold(d.at("property.position.0"), f32.Pt(50, 0), pointer.ButtonPrimary)
+	if !d.shows("revert.position") {
+		t.Error("the inspector does not follow the drag")
+	}
+	d.release()
+	d.click("tab.changes")
+	if !d.shows("changes.0") || d.shows("changes.1") || d.shows("toast.0") {
+		t.Error("the drag's one change is not listed after it")
+	}
 }

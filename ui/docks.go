@@ -2,7 +2,6 @@ package ui
 
 import (
 	"slices"
-	"strconv"
 
 	"gioui.org/f32"
 	"gioui.org/text"
@@ -114,7 +113,7 @@ func (t *tab) drawDock(f widget.Frame, area widget.Rect, panes []session.Pane, d
 	for i, pane := range panes {
 		tabs[i] = widget.Tab{ID: string(pane.ID()), Label: pane.Title()}
 		if counted, ok := pane.(badged); ok && counted.Badge() > 0 {
-			tabs[i].Label += " (" + strconv.Itoa(counted.Badge()) + ")"
+			tabs[i].Label += " (" + format.Count(counted.Badge()) + ")"
 		}
 	}
 	front, bar := frontPane(panes, dock), area.Top(theme.Bar)
@@ -125,7 +124,17 @@ func (t *tab) drawDock(f widget.Frame, area widget.Rect, panes []session.Pane, d
 	if !area.Empty() {
 		f.Fill(area, f.Panel)
 		f.Clipped(area, func(f widget.Frame) { front.Layout(f, area) })
+		if t.Result().Provisional && waitsForExactResult(front.ID()) {
+			f.Fill(area, theme.Faded(f.Panel, 110))
+		}
 	}
+}
+
+// waitsForExactResult reports whether a pane is out of date while the result is provisional. It is then dimmed.
+func waitsForExactResult(id session.PaneID) bool {
+	return slices.Contains([]session.PaneID{
+		session.TLASPane, session.SnapshotPane, session.ProblemsPane, session.ChangesPane, session.DiffPane,
+	}, id)
 }
 
 func paneSize(p settings.Pane, least, most float32) float32 {
@@ -179,6 +188,9 @@ func (t *tab) drawStatus(f widget.Frame, bar widget.Rect) {
 	if !t.Repeatable {
 		facts = append(facts, t.Trf("rebuilt in %s ms", format.Milliseconds(result.Took)),
 			t.Trf("frame %s ms", format.Milliseconds(t.View.Shown.Took)))
+	}
+	if result.Provisional {
+		facts = append(facts, t.Tr("Updating the snapshot, problems and changes…"))
 	}
 	if t.State().Loading {
 		facts = append(facts, scenewidget.StageName(t.Session)+"…")

@@ -24,6 +24,7 @@ func (w *Window) Open(origin document.Origin, options document.Options) {
 		return
 	}
 	options.Notify, options.Watch, options.RecoveryDir = w.host.Invalidate, true, w.shared.Settings.RecoveryDir()
+	options.Provisional = true
 	open := document.Open
 	if project := w.shared.WorkspaceFor(origin.Dir); project != nil && !origin.Dump() {
 		open = project.Open

@@ -73,6 +73,7 @@ func (w *Window) KeepForRecovery() error {
 	var failures []error
 	deadline := time.Now().Add(patience)
 	for _, t := range w.tabs {
+		t.EndGesture()
 		for ; !t.Document().Idle(); time.Sleep(10 * time.Millisecond) { // the files are written at idle moments
 			for _, event := range t.Update() {
 				failures = append(failures, event.Err)

@@ -104,6 +104,7 @@ type Document struct {
 	interrupt func(hard bool) // stops idle work; if hard, a build too
 	gestures  Gesture
 	idle      bool
+	dragging  bool // see [Document.SetDragging]
 	fresh     bool // the state has not been taken
 	changing  bool // a job that may change the text is not in the state yet
 }

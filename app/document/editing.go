@@ -26,6 +26,23 @@ func (d *Document) Edit(label string, gesture Gesture, change edit.Edit) {
 	d.post(j)
 }
 
+// SetDragging says whether the user is in the middle of a drag. A provisional result then stays provisional through
+// any pause, since the next step would have to wait for the exact one.
+func (d *Document) SetDragging(on bool) {
+	d.mu.Lock()
+	d.dragging = on
+	d.mu.Unlock()
+	if !on {
+		d.post(job{run: func(*worker) error { return nil }}) // the idle work follows it
+	}
+}
+
+func (d *Document) isDragging() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.dragging
+}
+
 // CancelGesture takes back a drag, and leaves nothing to redo.
 func (d *Document) CancelGesture(gesture Gesture) { d.Edit("", gesture, edit.All()) }
 

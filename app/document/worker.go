@@ -201,6 +201,9 @@ func (w *worker) idle() {
 		return
 	}
 	if w.state.Result != nil && w.state.Result.Provisional {
+		if w.document.isDragging() {
+			return
+		}
 		w.build(false)
 		w.publish(false)
 	}

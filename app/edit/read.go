@@ -106,7 +106,7 @@ func (d *draft) name(ref model.NodeRef) string {
 	if ref.Inner != "" {
 		return path.Base(ref.Inner)
 	}
-	if n, ok := d.scene.Lookup(ref); ok && !d.changed[ref] {
+	if n, ok := d.scene.Lookup(ref); ok && (!d.changed[ref] || !d.restructured) {
 		return n.Name()
 	}
 	if n := d.tree.NodeOf(ref.Section); n != nil {

@@ -110,7 +110,7 @@ func (d *Settings) LanguageChoices() (codes, names []string) {
 }
 
 func (d *Settings) apply() {
-	user := d.Session.Settings
+	user := d.Settings
 	user.Language, user.Light, user.Renderer, user.Player = d.language, d.light, d.renderer, d.player
 	d.Report(user.Save())
 	if !d.HasScene() {

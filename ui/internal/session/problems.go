@@ -15,6 +15,9 @@ type Problems struct {
 	Counts  map[string]int
 	Serious int
 
+	// ByPath has those of List that are about a node.
+	ByPath map[string][]*diag.Diagnostic
+
 	// What the list was made from.
 	source          []diag.Diagnostic
 	muted, textures int
@@ -48,4 +51,8 @@ func (p *Problems) Update(source, textures []diag.Diagnostic, muted []string) {
 		}
 	}
 	slices.SortStableFunc(p.List, func(a, b diag.Diagnostic) int { return cmp.Compare(b.Severity, a.Severity) })
+	p.ByPath = map[string][]*diag.Diagnostic{}
+	for i, d := range p.List {
+		p.ByPath[d.Path] = append(p.ByPath[d.Path], &p.List[i])
+	}
 }

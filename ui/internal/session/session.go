@@ -6,6 +6,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/scenescope/scenescope/app/document"
@@ -30,7 +31,8 @@ type Session struct {
 	state       document.State
 	projectFile *tscn.File       // what Addon was read from
 	gesture     document.Gesture // of the drag in progress
-	resting     *document.Result
+	dragging    bool
+	exact       *document.Result
 	selection   resolvedSelection
 	problems    Problems
 	jobs        backgroundJobs
@@ -58,11 +60,13 @@ func (s *Session) Update() []document.Event {
 		return nil
 	}
 	before := s.state.Result
-	s.RestingResult() // so that no old result is kept alive
 	var events []document.Event
 	s.state, events = s.document.Take()
 	if s.Result() == before {
 		return events
+	}
+	if s.HasResult() && !s.Result().Provisional {
+		s.exact = s.Result()
 	}
 	s.selection.resolve(s.Scene())
 	if s.HasScene() {
@@ -83,14 +87,16 @@ func (s *Session) State() document.State { return s.state }
 // Result is the newest result, or nil.
 func (s *Session) Result() *document.Result { return s.state.Result }
 
-// RestingResult is the newest result, except during a drag in a large scene, when it stays the one from before. It is
+// ExactResult is the newest result that is not provisional. It stands still during a drag in a large scene, so it is
 // for work that grows with the whole scene, which would take the processor from the drag.
-func (s *Session) RestingResult() *document.Result {
-	const large = 5000 // nodes
-	if s.gesture == 0 || s.resting == nil || !s.HasScene() || s.Scene().Len() < large {
-		s.resting = s.Result()
+func (s *Session) ExactResult() *document.Result { return cmp.Or(s.exact, s.Result()) }
+
+// ExtractedResult is the newest result whose snapshot is of its own scene.
+func (s *Session) ExtractedResult() *document.Result {
+	if result := s.Result(); result.Snapshot.Scene == result.Scene {
+		return result
 	}
-	return s.resting
+	return s.ExactResult()
 }
 
 // Scene is the newest scene, copies and entities included. It is nil for a dump.
@@ -142,6 +148,10 @@ func (s *Session) applyEdit(action ApplyEdit) {
 	if s.gesture == 0 {
 		s.gesture = s.document.NewGesture()
 	}
+	if action.Phase == widget.Changing && !s.dragging {
+		s.dragging = true
+		s.document.SetDragging(true)
+	}
 	if action.Phase == widget.Cancelled {
 		s.document.CancelGesture(s.gesture)
 	} else {
@@ -158,7 +168,12 @@ func (s *Session) applyEdit(action ApplyEdit) {
 }
 
 // EndGesture makes the next edit an undo step of its own.
-func (s *Session) EndGesture() { s.gesture = 0 }
+func (s *Session) EndGesture() {
+	if s.dragging {
+		s.document.SetDragging(false)
+	}
+	s.gesture, s.dragging = 0, false
+}
 
 // Do queues actions. Menus and text fields may call it after the pane that made them has been drawn.
 func (s *Session) Do(actions ...Action) {

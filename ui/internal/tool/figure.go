@@ -26,7 +26,7 @@ type surroundings struct {
 
 // surroundings is that of the newest result or a recent one. It is zero until the first has been made.
 func (t *Toolbox) surroundings() surroundings {
-	result := t.Result()
+	result := t.ExactResult()
 	return t.collisionJob.Get(t.Session, result, func(context.Context) surroundings {
 		return surroundings{collision.Physics(result.Blockout), collision.Visible(result.Blockout)}
 	})

@@ -78,7 +78,7 @@ func (p *Pane) comparison() (comparison, error) {
 	if before == nil {
 		return comparison{}, err
 	}
-	input := diffInput{before, p.RestingResult(), p.bySnapshots || before.Scene == nil || !p.HasScene(), p.tolerance}
+	input := diffInput{before, p.ExactResult(), p.bySnapshots || before.Scene == nil || !p.HasScene(), p.tolerance}
 	return p.compared.Get(p.Session, input, input.compare), nil
 }
 

@@ -63,7 +63,7 @@ func (p *Pane) Commands() (commands []session.Command) {
 // export traces the scene as it now is, since the picture on show may still be a coarse one.
 func (p *Pane) export() {
 	wanted, show := p.tracer.current, p.show
-	wanted.result, wanted.viewport = p.Result(), p.View.Camera
+	wanted.result, wanted.viewport = p.ExtractedResult(), p.View.Camera
 	write := func(ctx context.Context, path string, out io.Writer) error {
 		f, size, err := wanted.prepare()
 		if err != nil {

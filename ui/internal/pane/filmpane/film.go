@@ -86,7 +86,7 @@ func (p *Pane) Layout(f widget.Frame, area widget.Rect) {
 }
 
 func (p *Pane) request(f widget.Frame, area widget.Rect) request {
-	r := request{result: p.Result(), straight: p.comparison != bentOnly, fromViewport: p.fromViewport}
+	r := request{result: p.ExtractedResult(), straight: p.comparison != bentOnly, fromViewport: p.fromViewport}
 	if p.comparison == sideBySide {
 		area = area.Column(0, 2, theme.Gap)
 	}

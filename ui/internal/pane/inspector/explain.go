@@ -65,12 +65,9 @@ func (c column) findings(n model.Node) {
 	if _, isGenerator := c.Result().Blockout.Generator(n.ID()); isGenerator {
 		return
 	}
-	shown := 0
-	for _, d := range c.Problems().List {
-		if d.Path == c.PrimaryPath() && shown < most {
-			c.remark(d.Severity, d.Message)
-			shown++
-		}
+	found := c.Problems().ByPath[n.Path()]
+	for _, d := range found[:min(len(found), most)] {
+		c.remark(d.Severity, d.Message)
 	}
 }
 
@@ -89,7 +86,11 @@ func (c column) origins(n model.Node) {
 	if !c.group("origins", c.Tr("Where the values come from"), !c.UsesRenderer()) {
 		return
 	}
-	result := c.Result()
+	result := c.ExactResult() // as for the line in the header
+	n, known := result.Scene.Lookup(n.Ref())
+	if !known {
+		return
+	}
 	found := c.originsJob.Get(c.Session, n, func(context.Context) origins {
 		found := origins{path: n.Path()}
 		for _, value := range explain.ValuesIn(result.Snapshot, n, result.Blockout) {

@@ -124,6 +124,9 @@ func (p *Pane) drawHeader(f widget.Frame, area widget.Rect, n model.Node) {
 	}
 	area.Top(theme.Gap)
 	f.Run(&area, scenewidget.ClassName(n), widget.Style{Colour: f.Muted})
+	if exact, found := p.ExactResult().Scene.Lookup(n.Ref()); found { // finding a line means counting those of the file
+		n = exact
+	}
 	if place := n.Location(); place.File != "" {
 		mouse, file := f.HitArea("inspector.place", area), p.State().Origin.OnDisk(place.File)
 		f.Tip(mouse, area, file)

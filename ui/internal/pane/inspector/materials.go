@@ -57,7 +57,10 @@ func (c column) materials(n model.Node) {
 		return
 	}
 	source := materialSource{shown.Content, drawn}
-	materials := c.materialsJob.Get(c.Session, source, source.load)
+	materials := c.materialsJob.Last()
+	if !shown.Result.Provisional { // listing them looks at all that is drawn
+		materials = c.materialsJob.Get(c.Session, source, source.load)
+	}
 	if materials.node != n.Ref() || len(materials.list) == 0 || !c.group("materials", c.Tr("Materials"), false) {
 		return
 	}

@@ -18,6 +18,10 @@ func (c column) trueSize() {
 	if !slices.ContainsFunc(nodes, func(n model.Node) bool { return n.Is(model.Node3D) }) {
 		return
 	}
+	if result.Provisional && slices.ContainsFunc(nodes, model.Node.HasChildren) { // the branch may be most of the scene
+		c.fact(c.Tr("True size"), c.sizeJob.Last())
+		return
+	}
 	// The session makes a new list for each selection and each result, so its address stands for both.
 	size := c.sizeJob.Get(c.Session, &nodes[0], func(context.Context) string {
 		box, spaceFromWorld := geom.EmptyBox(), geom.Identity()

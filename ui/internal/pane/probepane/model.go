@@ -31,7 +31,7 @@ type madeModel struct {
 }
 
 func (p *Pane) currentModel() func() (probe.Model, *extract.Snapshot) {
-	result, choice, beta := p.Result(), p.model, p.beta
+	result, choice, beta := p.ExtractedResult(), p.model, p.beta
 	if p.made.snapshot == result.Snapshot && p.made.choice == choice && p.made.beta == beta {
 		return p.made.get
 	}

@@ -24,7 +24,8 @@ import (
 // Pane is the Problems pane.
 type Pane struct {
 	*session.Session
-	chosen string // the key of the diagnostic whose details are shown
+	chosen   string // the key of the diagnostic whose details are shown
+	chosenAt int
 
 	wholeProject bool
 	checked      session.AsyncValue[*model.Project, []diag.Diagnostic]
@@ -131,12 +132,7 @@ func (p *Pane) Layout(f widget.Frame, area widget.Rect) {
 		}
 		return
 	}
-	chosen := -1
-	if p.chosen != "" {
-		chosen = slices.IndexFunc(list, func(d diag.Diagnostic) bool {
-			return scenewidget.DiagnosticKey(d) == p.chosen
-		})
-	}
+	chosen := p.chosenIn(list)
 	if chosen >= 0 {
 		details := area.Right(area.W() * 0.45)
 		f.Fill(details.Left(1), f.Border)
@@ -151,18 +147,35 @@ func (p *Pane) Layout(f widget.Frame, area widget.Rect) {
 	})
 }
 
+// chosenIn gives the place of the chosen diagnostic, or -1. It searches only a list that has changed.
+func (p *Pane) chosenIn(list []diag.Diagnostic) int {
+	isChosen := func(d diag.Diagnostic) bool { return scenewidget.DiagnosticKey(d) == p.chosen }
+	if p.chosen == "" {
+		return -1
+	}
+	if p.chosenAt >= len(list) || !isChosen(list[p.chosenAt]) {
+		at := slices.IndexFunc(list, isChosen)
+		if at < 0 {
+			p.chosen = ""
+			return -1
+		}
+		p.chosenAt = at
+	}
+	return p.chosenAt
+}
+
 func (p *Pane) drawRow(f widget.Frame, i int, r widget.Rect, d diag.Diagnostic, chosen bool) {
 	here := !p.wholeProject || d.File == p.State().Origin.Res
 	switch mouse := f.Row(listID, i, r, chosen || here && d.Path != "" && d.Path == p.PrimaryPath()); {
 	case mouse.RightClicked:
 		f.Copy(d.Long())
 	case mouse.Clicked && !here:
-		p.chosen = scenewidget.DiagnosticKey(d)
+		p.chosen, p.chosenAt = scenewidget.DiagnosticKey(d), i
 		if mouse.DoubleClicked && session.IsSceneFile(d.File) {
 			p.Do(session.OpenInProject{Res: d.File, Node: d.Path})
 		}
 	case mouse.Clicked:
-		p.chosen = scenewidget.DiagnosticKey(d)
+		p.chosen, p.chosenAt = scenewidget.DiagnosticKey(d), i
 		p.SelectPath(d.Path)
 		if mouse.DoubleClicked {
 			p.Run("frame.selection")

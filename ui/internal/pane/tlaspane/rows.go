@@ -19,7 +19,7 @@ import (
 
 // followSelection opens and lights the way to a new selection, and gives its entity, or -1.
 func (p *Pane) followSelection() int32 {
-	if p.followed == p.Subject() {
+	if p.followed == p.Subject() || p.Result().Provisional {
 		return -1
 	}
 	p.followed, p.view.Lit = p.Subject(), nil

@@ -55,7 +55,7 @@ type shownTree struct {
 }
 
 func (p *Pane) shownTree() shownTree {
-	s := p.Result().Snapshot
+	s := p.ExactResult().Snapshot // a provisional result has only refitted trees
 	if p.geometry {
 		return shownTree{s.GeometryTLAS, viewport.GeometryTLAS, s.Geometry.Bounds, s.GeometryPath, p.GeometrySubject}
 	}
@@ -64,6 +64,9 @@ func (p *Pane) shownTree() shownTree {
 
 // AddToView implements [session.Overlay].
 func (p *Pane) AddToView(view *viewport.View) {
+	if p.Result().Provisional { // the viewport would draw its whole tree again for each step of a drag
+		return
+	}
 	tree, chosen := p.shownTree(), p.view
 	chosen.Lit = slices.DeleteFunc(slices.Clone(chosen.Lit), func(index int) bool { return index >= len(tree.Nodes) })
 	view.Layers |= tree.layer

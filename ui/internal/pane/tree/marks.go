@@ -31,7 +31,7 @@ func (p *Pane) marks(n model.Node, hovered bool) (marks []mark) {
 	_, hasSection := n.Section()
 	add(!n.Visible(), mark{"hidden", icons.ActionVisibilityOff, p.Tr("Show or hide"), "edit.hide"})
 	add(n.Visible() && hovered && canHide, mark{"hidden", icons.ActionVisibility, p.Tr("Show or hide"), "edit.hide"})
-	add(n.Visible() && !(hovered && canHide), mark{}) // keeps the other marks from moving under the pointer
+	add(n.Visible() && (!hovered || !canHide), mark{}) // keeps the other marks from moving under the pointer
 	add(slices.Contains(p.View.Hidden, n.Ref()),
 		mark{"viewhidden", icons.ImageBlurOff, p.Tr("Hidden in the view only"), "see.hide"})
 	add(session.IsLocked(n), mark{

@@ -34,6 +34,11 @@ func (l *rowList) get(result *document.Result) []row {
 	if l.scene == result.Scene {
 		return l.rows
 	}
+	// A provisional result that has a snapshot of its own has only changed values, as a step of a drag does.
+	if l.scene != nil && result.Provisional && result.Snapshot.Scene == result.Scene &&
+		l.scene.Len() == result.Scene.Len() {
+		return l.rows
+	}
 	l.scene, l.rows = result.Scene, nil
 	if l.filter != "" {
 		l.addMatching(matcher(l.filter, result.Snapshot))

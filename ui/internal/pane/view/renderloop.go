@@ -170,7 +170,9 @@ func gather(next *session.Picture, last session.Picture) {
 	next.Content, next.Legend, next.Notices, next.RoofClip = last.Content, last.Legend, last.Notices, last.RoofClip
 	if next.Result != last.Result {
 		next.Content = viewport.NewContent(next.Result.Source(), last.Content)
-		next.Notices = next.Content.Notices()
+		if !next.Result.Provisional { // it looks at every node
+			next.Notices = next.Content.Notices()
+		}
 	}
 	if next.Content != last.Content || next.View.Layers != last.View.Layers || next.View.Theme != last.View.Theme {
 		next.Legend = next.Content.Legend(next.View)
