@@ -96,7 +96,13 @@ func TestTheWipeIsDragged(t *testing.T) {
 func TestAClickedPixelsRayIsDrawnAndNamesItsFields(t *testing.T) {
 	d := uitest.OpenSample(t, "observatory.tscn")
 	pane := open(d)
-	d.Click("film.bent", "film.steps.2", "film.ray.field.0")
+	d.Click("film.bent")
+	d.Do()
+	// The ray enters the lens after about 4 m, in steps of 0.1 m.
+	if d.Shows("film.steps.0") {
+		t.Error("the table does not start where the first field acts")
+	}
+	d.Click("film.steps.50", "film.ray.field.0")
 	var shown viewport.View
 	pane.AddToView(&shown)
 	eye := d.Node("Observatory/Camera").World().Origin
