@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/scenescope/scenescope/blockout/internal/noise"
 	"github.com/scenescope/scenescope/blockout/internal/place"
+	"github.com/scenescope/scenescope/internal/noise"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/diag"
 )

@@ -41,4 +41,4 @@ The Material Design icons are by Google.
 Both are under the Apache License, Version 2.0, whose text stands above under
 golang.org/x/exp/shiny/materialdesign/icons.
 END
-sed -n '/^$/q; 3,$s|^// \{0,1\}||p' blockout/internal/noise/cellvectors.go | notice "FastNoiseLite 1.1.1: the vectors of cellular noise"
+sed -n '/^$/q; 3,$s|^// \{0,1\}||p' internal/noise/cellvectors.go | notice "FastNoiseLite 1.1.1: the vectors of cellular noise"

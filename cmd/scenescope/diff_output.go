@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"cmp"
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/scenescope/scenescope/app/diff"
@@ -19,7 +21,8 @@ func writeDiffText(out *bufio.Writer, report sceneReport) {
 	if len(report.nodes) > 0 && !report.Same() {
 		fmt.Fprintln(out, "In the snapshot:")
 	}
-	for _, change := range report.Changes {
+	changes := withoutNewPaths(report)
+	for _, change := range changes {
 		mark := "~"
 		switch change.Kind {
 		case diff.Added:
@@ -30,9 +33,31 @@ func writeDiffText(out *bufio.Writer, report sceneReport) {
 		fmt.Fprintf(out, "%s %s  %s %s: %s\n", mark, diag.Printable(change.Path), change.Entity,
 			strings.Join(change.Kind.Words(), ", "), diag.Printable(change.Details()))
 	}
+	if len(changes) < len(report.Changes) {
+		fmt.Fprintln(out, "  the entries of renamed and moved nodes have new paths")
+	}
 	for _, counter := range report.Counters {
 		fmt.Fprintln(out, "[SNAPSHOT]", counter)
 	}
+}
+
+// withoutNewPaths leaves out the entries that a renamed or moved node has taken from one path to another, which the
+// snapshot lists as removed and added.
+func withoutNewPaths(report sceneReport) []diff.Change {
+	tops := map[diff.Kind]map[string]bool{diff.Added: {}, diff.Removed: {}}
+	for _, node := range report.nodes {
+		if node.Kind == diff.NodeRenamed || node.Kind == diff.NodeMoved {
+			tops[diff.Removed][node.Before.Path()], tops[diff.Added][node.After.Path()] = true, true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(report.Changes), func(change diff.Change) bool {
+		for at := change.Path; at != "." && at != "/"; at = path.Dir(at) {
+			if tops[change.Kind][at] {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 func writeDiffJSON(out *bufio.Writer, report sceneReport) {

@@ -19,7 +19,7 @@ func row(pkg string) int {
 		pkg, _, _ = strings.Cut(pkg, "/internal/")
 	}
 	return slices.IndexFunc([]string{
-		"assets internal/noise2d internal/picture internal/srgb internal/textfile internal/gitfs model/geom " +
+		"assets internal/noise internal/picture internal/srgb internal/textfile internal/gitfs model/geom " +
 			"model/diag app/atomicfile",
 		"model/tscn model/curve extract/tlas viewport/camera ui/canvas",
 		"internal/variant internal/cireport",

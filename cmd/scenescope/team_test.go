@@ -109,7 +109,7 @@ func TestABaselineSurvivesMovedLinesAndLetsNewFindingsThrough(t *testing.T) {
 
 	put(t, "newer.json", strings.Replace(string(text), `"version": 1`, `"version": 2`, 1))
 	expect(t, "", "check . --baseline newer.json", exitUnusable, "needs a newer Scenescope")
-	expect(t, "", "check . --baseline level.tscn", exitUnusable, "level.tscn is no baseline")
+	expect(t, "", "check . --baseline level.tscn", exitUnusable, "level.tscn is no baseline, because of line 1")
 }
 
 func TestDepsListsBothDirections(t *testing.T) {
@@ -147,6 +147,8 @@ func TestMergeCommand(t *testing.T) {
 	put(t, "renamed", strings.Replace(teamLevel, `"Lamp"`, `"Torch"`, 1))
 	put(t, "wider", strings.Replace(teamLevel, "4.0", "8.0", 1))
 	put(t, "narrower", strings.Replace(teamLevel, "4.0", "2.0", 1))
+	put(t, "renamed.tscn", strings.Replace(teamLevel, `"Lamp"`, `"Torch"`, 1))
+	expect(t, "", "diff --nodes level.tscn renamed.tscn", exitFindings, "renamed from Lamp", "new paths", "!added")
 	expect(t, "", "merge level.tscn renamed wider", exitDone, `"Torch" type="OmniLight3D" parent="."] omni_range = 8.0`)
 	expect(t, "", "merge level.tscn narrower wider", exitFindings, "conflict: Level/Lamp", "<<<<<<<", "2.0", "8.0")
 	expect(t, "", "merge level.tscn absent wider -o wider", exitUnusable, "absent")

@@ -87,8 +87,10 @@ func ReadBaseline(name string) (*Baseline, error) {
 		return nil, fmt.Errorf("%w; --write-baseline makes one", err)
 	}
 	b := emptyBaseline(name)
-	if err := json.Unmarshal([]byte(textfile.Decode(string(data))), b); err != nil {
-		return nil, fmt.Errorf("%s is no baseline: %w", name, err)
+	text := textfile.Decode(string(data))
+	if err := json.Unmarshal([]byte(text), b); err != nil {
+		return nil, fmt.Errorf("%s is no baseline, because of line %d: %w", name, textfile.JSONErrorLine(text, err),
+			err)
 	} else if b.Format != baselineFormat {
 		return nil, fmt.Errorf("%s is no baseline; --write-baseline makes one", name)
 	} else if b.Version != baselineVersion {

@@ -4,17 +4,17 @@ import (
 	"image"
 	"slices"
 
-	"github.com/scenescope/scenescope/internal/noise2d"
+	"github.com/scenescope/scenescope/internal/noise"
 	"github.com/scenescope/scenescope/model"
 )
 
 // readNoise reads a FastNoiseLite. For any other resource it gives that class's defaults.
 func readNoise(r *model.Resource) func(x, y float64) float64 {
 	if r.Class() != "FastNoiseLite" {
-		return noise2d.Default().At
+		return noise.DefaultPlane().At
 	}
-	n, offset := noise2d.Noise{
-		Kind: noise2d.Kind(r.Int("noise_type")), Fractal: noise2d.Fractal(r.Int("fractal_type")),
+	n, offset := noise.Plane{
+		Kind: noise.Kind(r.Int("noise_type")), Fractal: noise.Fractal(r.Int("fractal_type")),
 		Seed: int32(r.Int("seed")), Frequency: r.Float64("frequency"), Octaves: int(min(r.Int("fractal_octaves"), 10)),
 		Lacunarity: r.Float64("fractal_lacunarity"), Gain: r.Float64("fractal_gain"),
 		WeightedStrength: r.Float64("fractal_weighted_strength"),

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"math"
 
-	"github.com/scenescope/scenescope/blockout/internal/noise"
+	"github.com/scenescope/scenescope/internal/noise"
 	"github.com/scenescope/scenescope/model/curve"
 	"github.com/scenescope/scenescope/model/geom"
 )

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/scenescope/scenescope/internal/textfile"
 	"github.com/scenescope/scenescope/model"
 	"github.com/scenescope/scenescope/model/tscn"
 )
@@ -140,14 +141,11 @@ func indexOf(scripts []Script, name string) int {
 
 // lineOf finds an error's place by its offset, or else by the text that it quotes.
 func lineOf(text string, err error) int {
-	var syntax *json.SyntaxError
-	var mistyped *json.UnmarshalTypeError
+	if line := textfile.JSONErrorLine(text, err); line > 0 {
+		return line
+	}
 	offset := len(text)
-	if parts := strings.Split(err.Error(), `"`); errors.As(err, &syntax) {
-		offset = int(syntax.Offset)
-	} else if errors.As(err, &mistyped) {
-		offset = int(mistyped.Offset)
-	} else if len(parts) > 2 {
+	if parts := strings.Split(err.Error(), `"`); len(parts) > 2 {
 		offset = max(strings.Index(text, strings.TrimSuffix(parts[1], `\`)), 0)
 	}
 	return 1 + strings.Count(text[:min(offset, len(text))], "\n")

@@ -19,16 +19,21 @@ func (v vec) only(axis int) (part vec) {
 	return part
 }
 
-func hash(seed int32, point vec) int32 {
-	i, j, k := int32(int64(point[0])), int32(int64(point[1])), int32(int64(point[2]))
+func hashCell(seed, i, j, k int32) int32 {
 	return (seed ^ i*501125321 ^ j*1136930381 ^ k*1720413743) * 0x27D4EB2D
 }
 
-func scalar(seed int32, point vec) float64 {
-	h := hash(seed, point)
+func hash(seed int32, point vec) int32 {
+	return hashCell(seed, int32(int64(point[0])), int32(int64(point[1])), int32(int64(point[2])))
+}
+
+// valueOf turns a hash into a number from -1 to 1.
+func valueOf(h int32) float64 {
 	h *= h
 	return float64(h^h<<19) / (1 << 31)
 }
+
+func scalar(seed int32, point vec) float64 { return valueOf(hash(seed, point)) }
 
 // gradients point at the middles of a cube's edges.
 var gradients = [12]vec{

@@ -1,38 +1,13 @@
-// Package noise2d gives the values of Godot's FastNoiseLite on a plane, for noise textures. Cellular noise has the
-// right character but other cells than Godot's, and domain warp is left out.
-package noise2d
+package noise
 
 import (
 	"math"
 	"sync"
 )
 
-// Kind is a noise_type.
-type Kind int
-
-// The kinds, numbered as Godot saves them.
-const (
-	Simplex Kind = iota
-	SimplexSmooth
-	Cellular
-	Perlin
-	ValueCubic
-	Value
-)
-
-// Fractal is a fractal_type.
-type Fractal int
-
-// The fractals, numbered as Godot saves them.
-const (
-	Single Fractal = iota
-	FBm
-	Ridged
-	PingPong
-)
-
-// Noise is a field of values from about -1 to 1.
-type Noise struct {
+// Plane is 2D noise, for textures. Its cellular noise has the right character but other cells than Godot's, and
+// domain warp is left out.
+type Plane struct {
 	Kind                               Kind
 	Fractal                            Fractal
 	Seed                               int32
@@ -41,15 +16,15 @@ type Noise struct {
 	WeightedStrength, PingPongStrength float64
 }
 
-// Default is a new FastNoiseLite.
-func Default() Noise {
-	return Noise{
+// DefaultPlane is a new FastNoiseLite.
+func DefaultPlane() Plane {
+	return Plane{
 		Kind: SimplexSmooth, Fractal: FBm, Octaves: 5, Frequency: 0.01, Lacunarity: 2, Gain: 0.5, PingPongStrength: 2,
 	}
 }
 
 // At is get_noise_2d.
-func (n Noise) At(x, y float64) float64 {
+func (n Plane) At(x, y float64) float64 {
 	x, y = x*n.Frequency, y*n.Frequency
 	if n.Fractal == Single {
 		return n.Kind.at(n.Seed, x, y)
@@ -57,13 +32,7 @@ func (n Noise) At(x, y float64) float64 {
 	var sum, total float64
 	amplitude, plain := 1.0, 1.0 // plain leaves the weighting out
 	for octave := range max(n.Octaves, 1) {
-		term := n.Kind.at(n.Seed+int32(octave), x, y)
-		switch n.Fractal {
-		case Ridged:
-			term = 1 - 2*math.Abs(term)
-		case PingPong:
-			term = 2*math.Abs(math.Remainder((term+1)*n.PingPongStrength, 2)) - 1
-		}
+		term := n.Fractal.term(n.Kind.at(n.Seed+int32(octave), x, y), n.PingPongStrength)
 		sum, total = sum+amplitude*term, total+plain
 		amplitude *= n.Gain * lerp(1, min(term+1, 2)/2, n.WeightedStrength)
 		x, y, plain = x*n.Lacunarity, y*n.Lacunarity, plain*math.Abs(n.Gain)
@@ -74,9 +43,9 @@ func (n Noise) At(x, y float64) float64 {
 func (k Kind) at(seed int32, x, y float64) float64 {
 	switch k {
 	case Simplex:
-		return 99.83685446303647 * simplex(seed, x, y, 1.0/2)
+		return 99.83685446303647 * simplex2D(seed, x, y, 1.0/2)
 	case SimplexSmooth:
-		return 18.24196194486065 * simplex(seed, x, y, 2.0/3)
+		return 18.24196194486065 * simplex2D(seed, x, y, 2.0/3)
 	}
 	column, row := math.Floor(x), math.Floor(y)
 	i, j, x, y := int32(column), int32(row), x-column, y-row
@@ -84,18 +53,18 @@ func (k Kind) at(seed int32, x, y float64) float64 {
 	case Perlin:
 		quintic := func(t float64) float64 { return t * t * t * (t*(6*t-15) + 10) }
 		edge := func(j int32, y float64) float64 {
-			return lerp(slope(seed, i, j, x, y), slope(seed, i+1, j, x-1, y), quintic(x))
+			return lerp(slope2D(seed, i, j, x, y), slope2D(seed, i+1, j, x-1, y), quintic(x))
 		}
 		return 1.4247691104677813 * lerp(edge(j, y), edge(j+1, y-1), quintic(y))
 	case Value:
-		edge := func(j int32) float64 { return lerp(value(seed, i, j), value(seed, i+1, j), x*x*(3-2*x)) }
+		edge := func(j int32) float64 { return lerp(valueAt(seed, i, j), valueAt(seed, i+1, j), x*x*(3-2*x)) }
 		return lerp(edge(j), edge(j+1), y*y*(3-2*y))
 	case ValueCubic:
 		return cubic(y, func(dj int32) float64 {
-			return cubic(x, func(di int32) float64 { return value(seed, i+di, j+dj) })
+			return cubic(x, func(di int32) float64 { return valueAt(seed, i+di, j+dj) })
 		}) / (1.5 * 1.5)
 	}
-	return cellular(seed, i, j, x, y)
+	return cellular2D(seed, i, j, x, y)
 }
 
 func lerp(a, b, t float64) float64 { return a + (b-a)*t }
@@ -107,16 +76,10 @@ func cubic(t float64, at func(int32) float64) float64 {
 	return ((p*t+a-b-p)*t+c-a)*t + b
 }
 
-func hash(seed, i, j int32) int32 { return (seed ^ i*501125321 ^ j*1136930381) * 0x27d4eb2d }
+func valueAt(seed, i, j int32) float64 { return valueOf(hashCell(seed, i, j, 0)) }
 
-func value(seed, i, j int32) float64 {
-	h := hash(seed, i, j)
-	h *= h
-	return float64(h^h<<19) / (1 << 31)
-}
-
-// gradients are 24 evenly spaced directions five times over, and then 8 more.
-var gradients = sync.OnceValue(func() (table *[128][2]float64) {
+// gradients2D are 24 evenly spaced directions five times over, and then 8 more.
+var gradients2D = sync.OnceValue(func() (table *[128][2]float64) {
 	table = new([128][2]float64)
 	for i := range table {
 		degrees := 7.5 + 15*float64(i)
@@ -128,15 +91,15 @@ var gradients = sync.OnceValue(func() (table *[128][2]float64) {
 	return table
 })
 
-// slope is the height, at an offset from a lattice point, of that point's gradient.
-func slope(seed, i, j int32, x, y float64) float64 {
-	h := hash(seed, i, j)
-	g := &gradients()[(h^h>>15)>>1&127]
+// slope2D is the height, at an offset from a lattice point, of that point's gradient.
+func slope2D(seed, i, j int32, x, y float64) float64 {
+	h := hashCell(seed, i, j, 0)
+	g := &gradients2D()[(h^h>>15)>>1&127]
 	return g[0]*x + g[1]*y
 }
 
-// simplex sums the gradients of the points of a triangular lattice that lie within a squared radius.
-func simplex(seed int32, x, y, reach float64) (sum float64) {
+// simplex2D sums the gradients of the points of a triangular lattice that lie within a squared radius.
+func simplex2D(seed int32, x, y, reach float64) (sum float64) {
 	const skew, unskew = 0.3660254037844386, 0.21132486540518713
 	column, row := int32(math.Floor(x+(x+y)*skew)), int32(math.Floor(y+(x+y)*skew))
 	for i := column - 1; i <= column+2; i++ {
@@ -144,21 +107,21 @@ func simplex(seed int32, x, y, reach float64) (sum float64) {
 			shift := float64(i+j) * unskew
 			dx, dy := x-float64(i)+shift, y-float64(j)+shift
 			if falloff := reach - dx*dx - dy*dy; falloff > 0 {
-				sum += falloff * falloff * falloff * falloff * slope(seed, i, j, dx, dy)
+				sum += falloff * falloff * falloff * falloff * slope2D(seed, i, j, dx, dy)
 			}
 		}
 	}
 	return sum
 }
 
-// cellular is the distance to the nearest of some jittered lattice points, less 1.
-func cellular(seed, i, j int32, x, y float64) float64 {
+// cellular2D is the distance to the nearest of some jittered lattice points, less 1.
+func cellular2D(seed, i, j int32, x, y float64) float64 {
 	const jitter = 0.437
 	nearest := math.Inf(1)
 	for di := int32(-1); di <= 2; di++ {
 		for dj := int32(-1); dj <= 2; dj++ {
-			dx := float64(di) - x + jitter*slope(seed, i+di, j+dj, 1, 0)
-			dy := float64(dj) - y + jitter*slope(seed, i+di, j+dj, 0, 1)
+			dx := float64(di) - x + jitter*slope2D(seed, i+di, j+dj, 1, 0)
+			dy := float64(dj) - y + jitter*slope2D(seed, i+di, j+dj, 0, 1)
 			nearest = min(nearest, dx*dx+dy*dy)
 		}
 	}

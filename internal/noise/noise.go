@@ -1,5 +1,5 @@
-// Package noise reproduces the part of Godot's FastNoiseLite that a noise pattern can reach:
-// six kinds of 3D noise and three fractals, with every other setting at Godot's default.
+// Package noise gives the values of Godot's FastNoiseLite: in space for the noise pattern of a repeater, and on a
+// plane for textures.
 package noise
 
 import "math"
@@ -28,7 +28,7 @@ const (
 	PingPong
 )
 
-// Noise is a field of values from about -1 to 1.
+// Noise is 3D noise from about -1 to 1. The settings that a noise pattern cannot reach have Godot's defaults.
 type Noise struct {
 	Kind      Kind
 	Fractal   Fractal
@@ -47,7 +47,7 @@ func (n Noise) At(position [3]float32) float64 {
 	weight := 1.0
 	// Past 32 octaves a term is far below what a float32 result can hold.
 	for octave := range min(n.Octaves, 32) {
-		sum += weight * n.Fractal.term(n.base(n.Seed+int32(octave), p))
+		sum += weight * n.Fractal.term(n.base(n.Seed+int32(octave), p), 2)
 		total += weight
 		weight /= 2
 		p = vec{2 * p[0], 2 * p[1], 2 * p[2]}
@@ -65,13 +65,12 @@ func (n Noise) latticePoint(position [3]float32) vec {
 	return vec{float64(x), float64(y), float64(z)}
 }
 
-func (f Fractal) term(v float64) float64 {
+func (f Fractal) term(v, pingPongStrength float64) float64 {
 	switch f {
 	case Ridged:
 		return 1 - 2*math.Abs(v)
 	case PingPong:
-		t := math.Mod(2*(v+1), 2)
-		return 2*min(t, 2-t) - 1
+		return 2*math.Abs(math.Remainder((v+1)*pingPongStrength, 2)) - 1
 	}
 	return v
 }
