@@ -22,8 +22,11 @@ import (
 type desktop struct {
 	*gioapp.Window
 	dialogs
+	native   nativeWindow
 	quitting bool
 }
+
+func (d *desktop) WheelNotches(distance float32) float32 { return d.native.wheelNotches(distance) }
 
 func (d *desktop) Quit() {
 	d.quitting = true
@@ -35,7 +38,6 @@ type eventLoop struct {
 	host   *desktop
 	window *ui.Window
 	prefs  *settings.Settings
-	native nativeWindow
 
 	gpu bool
 	// direct is nil where Gio shows the pixels.
@@ -61,7 +63,7 @@ func newEventLoop(start Start) *eventLoop {
 		gioapp.MinSize(leastWidth, leastHeight), gioapp.Size(unit.Dp(size.X), unit.Dp(size.Y)))
 	language, _ := locale.GetLocale() // without one the window speaks English
 	l.window = ui.New(l.host, ui.Options{
-		Settings: prefs, Locale: language, Version: start.Version, GPU: l.gpu, WheelNotches: l.native.wheelNotches,
+		Settings: prefs, Locale: language, Version: start.Version, GPU: l.gpu,
 	})
 	l.window.Report(trouble)
 	switch {
@@ -82,7 +84,7 @@ func (l *eventLoop) run() error {
 		case gioapp.DestroyEvent:
 			return l.end(e.Err)
 		case gioapp.ViewEvent:
-			l.native.attach(e, l.host, l.window)
+			l.host.native.attach(e, l.host, l.window)
 			if l.direct != nil {
 				l.direct.attach(e)
 			}
@@ -142,7 +144,7 @@ func (l *eventLoop) frame(e gioapp.FrameEvent) {
 	l.fitToScreen(e)
 	if l.title != l.window.Title() {
 		l.title = l.window.Title()
-		l.native.setTitle(l.host, l.title)
+		l.host.native.setTitle(l.host, l.title)
 	}
 }
 
@@ -152,7 +154,7 @@ func (l *eventLoop) fitToScreen(e gioapp.FrameEvent) {
 		return
 	}
 	l.fitted = true
-	if size, shrunk := sizeWithin(e.Size, l.native.screenSize(), e.Metric.PxPerDp); shrunk {
+	if size, shrunk := sizeWithin(e.Size, l.host.native.screenSize(), e.Metric.PxPerDp); shrunk {
 		width, height := unit.Dp(size.X), unit.Dp(size.Y)
 		l.host.Option(gioapp.MinSize(min(width, leastWidth), min(height, leastHeight)))
 		l.host.Option(gioapp.Size(width, height))

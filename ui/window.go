@@ -33,6 +33,12 @@ type Host interface {
 	Quit()
 }
 
+// Wheel is a [Host] that knows how its system counts scrolling. For any other a notch is 20, as on X11.
+type Wheel interface {
+	// WheelNotches turns the distance of a scroll event into notches of a wheel.
+	WheelNotches(distance float32) float32
+}
+
 // Options set a window up.
 type Options struct {
 	Settings *settings.Settings
@@ -43,8 +49,6 @@ type Options struct {
 	Repeatable bool
 	// GPU makes [Window.Layout] paint with Gio's operations. Without it the pixels are in [Window.Canvas].
 	GPU bool
-	// WheelNotches turns the distance of a scroll event into notches of a wheel. Without it a notch is 20, as on X11.
-	WheelNotches func(distance float32) float32
 }
 
 // Window is everything inside the window's frame. Its methods are for the event loop's goroutine.
@@ -79,8 +83,8 @@ func New(host Host, options Options) *Window {
 		backEnd = &painter.Gio{}
 	}
 	w.kit = widget.NewKit(backEnd, !options.Repeatable)
-	if options.WheelNotches != nil {
-		w.kit.WheelNotches = options.WheelNotches
+	if wheel, ok := host.(Wheel); ok {
+		w.kit.WheelNotches = wheel.WheelNotches
 	}
 	w.welcome = newTab(session.New(w.shared, nil, document.Origin{}), &w.common)
 	w.activate(w.welcome)
