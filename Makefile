@@ -53,9 +53,10 @@ lint: setup $(LINT)
 $(LINT):
 	GOBIN='$(abspath $(dir $(LINT)))' $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
-# Rewrites the pictures in docs/pictures that no longer match the window. Look at them before committing.
+# Rewrites the pictures and the table of shortcuts in docs that no longer match the window. Look before committing.
 pictures:
 	UPDATE_GOLDEN=1 $(GO) test -short -count=1 ./screenshots_test
+	UPDATE_GOLDEN=1 $(GO) test -count=1 -run Manual ./ui
 
 # Times Scenescope, and Godot beside it if GODOT names a program. BENCHFLAGS='-only csg' picks rows.
 bench: cli

@@ -44,7 +44,8 @@ type eventLoop struct {
 	direct *directDisplay
 	ops    op.Ops
 	title  string
-	fitted bool
+	// attached is set once the system's window is known. On Windows the first frames come before that.
+	attached, fitted bool
 
 	closings closeRequests
 	// kept is set once the unsaved work has been left for the next start. It says how that went.
@@ -85,6 +86,8 @@ func (l *eventLoop) run() error {
 			return l.end(e.Err)
 		case gioapp.ViewEvent:
 			l.host.native.attach(e, l.host, l.window)
+			l.attached = e.Valid()
+			l.host.Invalidate()
 			if l.direct != nil {
 				l.direct.attach(e)
 			}
@@ -141,6 +144,9 @@ func (l *eventLoop) frame(e gioapp.FrameEvent) {
 		l.direct.show(l.window.Canvas().Tiles())
 	}
 	e.Frame(&l.ops)
+	if !l.attached {
+		return
+	}
 	l.fitToScreen(e)
 	if l.title != l.window.Title() {
 		l.title = l.window.Title()
