@@ -46,7 +46,7 @@ func (s *Scene) findChanged(earlier *Scene) (ids []NodeID, ok bool) {
 			continue
 		}
 		n, was := s.Node(NodeID(i)), earlier.Node(NodeID(i))
-		if !n.SameProperties(was) && (n.isReadByOthers() || was.isReadByOthers()) {
+		if !n.SameProperties(was) && (isReadByOthers(n) || isReadByOthers(was)) {
 			return nil, false
 		}
 		if n.Visible() != was.Visible() || n.Is(Node3D) != was.Is(Node3D) {
@@ -71,7 +71,7 @@ func (s *Scene) findChanged(earlier *Scene) (ids []NodeID, ok bool) {
 	posesBones := len(s.skeletons.own)+len(earlier.skeletons.own) > 0
 	return ids, !slices.ContainsFunc(ids, func(id NodeID) bool {
 		n := s.Node(id)
-		return int(id) >= earlier.Len() && n.isReadByOthers() ||
+		return int(id) >= earlier.Len() && isReadByOthers(n) ||
 			posesBones && (n.Class() == "BoneAttachment3D" || n.Class() == "Skeleton3D")
 	})
 }
@@ -84,7 +84,7 @@ func (n Node) SameProperties(other Node) bool {
 }
 
 // isReadByOthers reports whether the values of a node decide the meshes or boxes of nodes that are not below it.
-func (n Node) isReadByOthers() bool { return n.Class() == "Skeleton3D" || n.Class() == "SubViewport" }
+func isReadByOthers(n Node) bool { return n.Class() == "Skeleton3D" || n.Class() == "SubViewport" }
 
 func (s *Scene) solvedBox(i int) geom.Box {
 	if i < len(s.solved) {

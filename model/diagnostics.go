@@ -81,7 +81,7 @@ func (c *collector) source(src *source, chain []diag.Location) bool {
 }
 
 func (c *collector) script(src *source, ext *external, chain []diag.Location) {
-	for _, problem := range src.project.script(ext.path).problems() {
+	for _, problem := range src.project.scripts.script(ext.path).problems() {
 		if !c.scriptProblems[problem] {
 			c.scriptProblems[problem] = true
 			d := *problem

@@ -116,8 +116,8 @@ func (s *Scene) pushTransforms(remotes []Node) {
 func (s *Scene) pushTransform(remote Node) {
 	p := remote.Properties()
 	target, ok := remote.Resolve(p.Text("remote_path"))
-	if !ok || !target.Is(Node3D) || !p.Bool("use_global_coordinates") || target.isAncestorOf(remote) ||
-		remote.isAncestorOf(target) {
+	if !ok || !target.Is(Node3D) || !p.Bool("use_global_coordinates") || isAncestorOf(target, remote) ||
+		isAncestorOf(remote, target) {
 		return
 	}
 	ours, theirs := remote.World(), target.World()
@@ -138,7 +138,7 @@ func (s *Scene) pushTransform(remote Node) {
 }
 
 // isAncestorOf reports whether other is n or below it.
-func (n Node) isAncestorOf(other Node) bool {
+func isAncestorOf(n Node, other Node) bool {
 	for ok := true; ok; other, ok = other.Parent() {
 		if other == n {
 			return true

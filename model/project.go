@@ -40,8 +40,7 @@ type Project struct {
 	settings func() *tscn.File
 	listing  func() []string // every file that Godot would scan, as res:// paths
 	sources  memo[string, *source]
-	scripts  memo[string, *Script]
-	classes  memo[string, map[string]declaredClass] // by file extension
+	scripts  *scriptReader
 	pictures memo[string, [2]float32]
 	folders  memo[string, []fs.DirEntry]
 	loads    memo[string, []Use]
@@ -52,14 +51,17 @@ type Project struct {
 	listed    map[string]listedFolder
 	edited    []*source // the latest versions of the last few files given to Build, newest last
 	parsed    map[string]parsedFile
+	// inputs has the other files that the import of each model has looked at.
+	inputs map[string][]string
 }
 
 // NewProject is the project whose res:// is the top of fsys. Use [os.DirFS] for a folder.
 func NewProject(fsys fs.FS) *Project {
 	p := &Project{
 		fsys: fsys, consulted: map[string]fs.FileInfo{}, listed: map[string]listedFolder{},
-		parsed: map[string]parsedFile{},
+		parsed: map[string]parsedFile{}, inputs: map[string][]string{},
 	}
+	p.scripts = &scriptReader{project: p}
 	p.settings = sync.OnceValue(func() *tscn.File { return p.config(resPrefix + projectFile) })
 	p.listing = sync.OnceValue(func() []string { return p.list(".", nil, nil) })
 	return p
@@ -271,11 +273,18 @@ type parsedFile struct {
 	geometry map[*tscn.Section]*geometry
 }
 
+// anyFile is the input of a model whose import has searched the project, as for a script or a uid.
+const anyFile = "*"
+
+func (p *Project) noteInput(model string, inputs ...string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.inputs[model] = append(p.inputs[model], inputs...)
+}
+
 // Forget gives the project as it is after some files, named by res:// path, have changed on disk. Other files are not
 // parsed again, and their meshes are not decoded again. Scenes that were loaded from p stay as they are.
 func (p *Project) Forget(changed []string) *Project {
-	// A model's import may read options, buffers, scripts and materials, but no scene.
-	keepModels := !slices.ContainsFunc(changed, func(res string) bool { return extension(res) != ".tscn" })
 	next := NewProject(p.fsys)
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -289,10 +298,15 @@ func (p *Project) Forget(changed []string) *Project {
 	for _, src := range p.edited {
 		next.edited = append(next.edited, &source{path: src.path, geometry: src.geometry})
 	}
+	hasChanged := func(res string) bool {
+		return slices.ContainsFunc(changed, func(name string) bool {
+			// No import reads a text scene.
+			return res == name || strings.HasPrefix(res, name+"/") || res == anyFile && extension(name) != ".tscn"
+		})
+	}
 	for res, parsed := range p.parsed {
-		isChanged := func(name string) bool { return res == name || strings.HasPrefix(res, name+"/") }
-		if !slices.ContainsFunc(changed, isChanged) && (keepModels || uidStorageOf(res) == inHeader) {
-			next.parsed[res] = parsed
+		if !hasChanged(res) && !hasChanged(res+".import") && !slices.ContainsFunc(p.inputs[res], hasChanged) {
+			next.parsed[res], next.inputs[res] = parsed, slices.Clip(p.inputs[res])
 		}
 	}
 	return next

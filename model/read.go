@@ -140,16 +140,24 @@ func (p *Project) importJob(res string, settings *tscn.File) *importer.Job {
 	job := &importer.Job{
 		Name: res, Params: importer.SettingsOf(settings.Section("params")), Godot3: known &&
 			version <= lastGodot3Config,
-		Exists:       func(res string) bool { return validPath(res) && p.Exists(res) },
-		ReadResource: func(reference tscn.Value) importer.Settings { return p.resourceSettings(res, reference) },
-		Inherits:     func(class, base string) bool { return classNamed(class, false).is(base) },
+		Exists: func(other string) bool {
+			p.noteInput(res, other)
+			return validPath(other) && p.Exists(other)
+		},
+		ReadResource: func(reference tscn.Value) importer.Settings {
+			p.noteInput(res, anyFile)
+			return p.resourceSettings(res, reference)
+		},
+		Inherits: func(class, base string) bool { return classNamed(class, false).is(base) },
 		FindScript: func(reference tscn.Value) (path, base string) {
+			p.noteInput(res, anyFile)
 			path, _ = p.locate(res, reference.Items()) // a scene may have a script that is missing
-			return path, p.scriptBase(res, path)
+			return path, p.scripts.scriptBase(res, path)
 		},
 		FindClass: func(name string) (path, base string) {
-			if home, ok := p.findClass(name, res); ok {
-				return home.file, p.scriptBase(res, name)
+			p.noteInput(res, anyFile)
+			if home, ok := p.scripts.findClass(name, res); ok {
+				return home.file, p.scripts.scriptBase(res, name)
 			}
 			return "", ""
 		},
@@ -175,7 +183,9 @@ func (p *Project) readBeside(job *importer.Job, written string) (string, error) 
 	if !inside {
 		return "", errors.New("it is outside the project folder")
 	}
+	p.noteInput(job.Name, res)
 	if onDisk, _ := p.findFile(res); onDisk != res {
+		p.noteInput(job.Name, anyFile)
 		job.Warn(wrongCase(res, onDisk))
 		res = onDisk
 	}
@@ -221,6 +231,7 @@ func (p *Project) importedByGodot(res, data string) (*tscn.File, *diag.Diagnosti
 	if written, _ := p.config(res + ".import").Section("remap").Property("path").Text(); validPath(written) {
 		stem = strings.TrimSuffix(written, ".scn")
 	}
+	p.noteInput(res, stem+".scn", stem+".md5")
 	scene, err := p.read(stem + ".scn")
 	if err != nil || !binres.Recognise(scene) {
 		format := map[string]string{".blend": "Blender", ".dae": "Collada", ".fbx": "FBX"}[extension(res)]

@@ -60,7 +60,7 @@ func (s Setting) script() *Script {
 	src := s.layer.src
 	if s.Value.Type() == tscn.ExtResource {
 		if ext := src.externals[s.Value.ID()]; ext != nil {
-			return src.project.script(ext.path)
+			return src.project.scripts.script(ext.path)
 		}
 	}
 	resource := s.Resource(s.Value)
@@ -69,17 +69,26 @@ func (s Setting) script() *Script {
 		return nil
 	case strings.Contains(resource.path, "::"):
 		text := resource.Text("script/source")
-		script := src.project.newScript(src.path, func() declaration.Class { return declaration.GDScript(text) })
+		script := src.project.scripts.newScript(src.path, func() declaration.Class {
+			return declaration.GDScript(text)
+		})
 		script.builtIn = text
 		return script
 	}
-	return src.project.script(resource.path)
+	return src.project.scripts.script(resource.path)
 }
 
-func (p *Project) script(res string) *Script {
-	return p.scripts.get(res, func() *Script {
-		read := sync.OnceValues(func() (declaration.Class, *diag.Diagnostic) { return p.declared(res) })
-		script := p.newScript(res, func() declaration.Class {
+// scriptReader reads what the scripts of a project declare, and finds their classes by name.
+type scriptReader struct {
+	project *Project
+	byPath  memo[string, *Script]
+	classes memo[string, map[string]declaredClass] // by file extension
+}
+
+func (r *scriptReader) script(res string) *Script {
+	return r.byPath.get(res, func() *Script {
+		read := sync.OnceValues(func() (declaration.Class, *diag.Diagnostic) { return r.declared(res) })
+		script := r.newScript(res, func() declaration.Class {
 			class, _ := read()
 			return class
 		})
@@ -93,19 +102,19 @@ func (p *Project) script(res string) *Script {
 }
 
 // newScript is a script whose declaration stands in the file res.
-func (p *Project) newScript(res string, declared func() declaration.Class) *Script {
+func (r *scriptReader) newScript(res string, declared func() declaration.Class) *Script {
 	s := &Script{class: sync.OnceValue(declared), home: res}
-	s.members = sync.OnceValue(func() Members { return p.readMembers(s) })
-	s.base = sync.OnceValue(func() *Script { return p.baseOf(s.class(), res) })
+	s.members = sync.OnceValue(func() Members { return r.readMembers(s) })
+	s.base = sync.OnceValue(func() *Script { return r.baseOf(s.class(), res) })
 	return s
 }
 
 // declared reads the declaration of the class that Godot takes from a script file.
-func (p *Project) declared(res string) (class declaration.Class, problem *diag.Diagnostic) {
+func (r *scriptReader) declared(res string) (class declaration.Class, problem *diag.Diagnostic) {
 	if !validPath(res) {
 		return class, nil
 	}
-	data, _ := p.read(res) // a failure has been reported at the ext_resource
+	data, _ := r.project.read(res) // a failure has been reported at the ext_resource
 	if data == "" {
 		return class, nil
 	}
@@ -119,7 +128,7 @@ func (p *Project) declared(res string) (class declaration.Class, problem *diag.D
 	if class, ok := classCalled(declaration.CSharp(text), stem(res)); ok {
 		return class, problem
 	}
-	return p.classIndex(".cs")[stem(res)].Class, problem // another part of a partial class may name the base
+	return r.classIndex(".cs")[stem(res)].Class, problem // another part of a partial class may name the base
 }
 
 // problems gives the warnings about the files of the script and of those that it extends.
@@ -132,21 +141,21 @@ func (s *Script) problems() (list []*diag.Diagnostic) {
 	return list
 }
 
-func (p *Project) baseOf(class declaration.Class, from string) *Script {
+func (r *scriptReader) baseOf(class declaration.Class, from string) *Script {
 	if class.BaseFile != "" {
-		res, _ := p.locate(from, []tscn.Value{tscn.MakeString(class.BaseFile)})
-		return p.script(res)
+		res, _ := r.project.locate(from, []tscn.Value{tscn.MakeString(class.BaseFile)})
+		return r.script(res)
 	}
 	if class.Base == "" || isEngineClass(class.Base) {
 		return nil
 	}
-	home, ok := p.findClass(class.Base, from)
+	home, ok := r.findClass(class.Base, from)
 	if !ok {
 		return nil
 	}
-	p.Exists(home.file) // makes it a file to watch
-	base := p.newScript(home.file, func() declaration.Class { return home.Class })
-	base.problem = p.script(home.file).problem
+	r.project.Exists(home.file) // makes it a file to watch
+	base := r.newScript(home.file, func() declaration.Class { return home.Class })
+	base.problem = r.script(home.file).problem
 	if extension(home.file) == ".gd" {
 		base.stem = stem(home.file)
 	}
@@ -154,12 +163,12 @@ func (p *Project) baseOf(class declaration.Class, from string) *Script {
 }
 
 // scriptBase follows a script, given by its class's name, its path or its uid, up to one of Godot's classes.
-func (p *Project) scriptBase(from, script string) string {
+func (r *scriptReader) scriptBase(from, script string) string {
 	derived := declaration.Class{Base: script}
 	if strings.Contains(script, "://") {
 		derived = declaration.Class{BaseFile: script}
 	}
-	for s, steps := p.baseOf(derived, from), 0; s != nil && steps < maxInheritanceDepth; s, steps = s.base(), steps+1 {
+	for s, steps := r.baseOf(derived, from), 0; s != nil && steps < maxInheritanceDepth; s, steps = s.base(), steps+1 {
 		if base := s.class().Base; isEngineClass(base) {
 			return base
 		}
@@ -187,7 +196,7 @@ type declaredClass struct {
 
 // findClass finds a class that the script in the file from extends. A class nearly always has a file
 // of its own name, so all scripts are read only when that guess fails.
-func (p *Project) findClass(name, from string) (declaredClass, bool) {
+func (r *scriptReader) findClass(name, from string) (declaredClass, bool) {
 	languages := []string{".gd", ".cs"}
 	if extension(from) == ".cs" {
 		languages = languages[1:]
@@ -199,7 +208,7 @@ func (p *Project) findClass(name, from string) (declaredClass, bool) {
 	search := func(files []string) (declaredClass, bool) {
 		for _, res := range files {
 			if likely(res) {
-				if class, ok := classCalled(p.classesIn(res), name); ok {
+				if class, ok := classCalled(r.classesIn(res), name); ok {
 					return declaredClass{class, res}, true
 				}
 			}
@@ -208,18 +217,18 @@ func (p *Project) findClass(name, from string) (declaredClass, bool) {
 	}
 	var beside []string
 	dir := path.Dir(fsPath(from))
-	for _, entry := range p.folder(dir) {
+	for _, entry := range r.project.folder(dir) {
 		if entry.Type().IsRegular() {
 			beside = append(beside, resPrefix+path.Join(dir, entry.Name()))
 		}
 	}
 	home, found := search(beside)
 	if !found {
-		home, found = search(p.listing())
+		home, found = search(r.project.listing())
 	}
 	for _, language := range languages {
 		if !found {
-			home, found = p.classIndex(language)[name]
+			home, found = r.classIndex(language)[name]
 		}
 	}
 	return home, found
@@ -232,8 +241,8 @@ func classCalled(classes []declaration.Class, name string) (declaration.Class, b
 	return declaration.Class{}, false
 }
 
-func (p *Project) classesIn(res string) []declaration.Class {
-	head, _ := p.head(res, smallHead) // an unreadable file declares nothing
+func (r *scriptReader) classesIn(res string) []declaration.Class {
+	head, _ := r.project.head(res, smallHead) // an unreadable file declares nothing
 	switch text := textfile.Decode(head); {
 	case extension(res) == ".cs":
 		return declaration.CSharp(text)
@@ -244,10 +253,10 @@ func (p *Project) classesIn(res string) []declaration.Class {
 }
 
 // classIndex reads the declarations of every script with an ending.
-func (p *Project) classIndex(ext string) map[string]declaredClass {
-	return p.classes.get(ext, func() map[string]declaredClass {
-		files, index := p.filesEnding(ext), map[string]declaredClass{}
-		for i, classes := range readEach(files, p.classesIn) {
+func (r *scriptReader) classIndex(ext string) map[string]declaredClass {
+	return r.classes.get(ext, func() map[string]declaredClass {
+		files, index := r.project.filesEnding(ext), map[string]declaredClass{}
+		for i, classes := range readEach(files, r.classesIn) {
 			for _, class := range classes {
 				index[class.Name] = declaredClass{class, files[i]}
 			}

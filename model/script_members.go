@@ -49,21 +49,21 @@ func (s *Script) Members() Members {
 // Exports are the variables that Godot saves for the script.
 func (s *Script) Exports() Table { return s.Members().Exports }
 
-func (p *Project) readMembers(top *Script) (all Members) {
+func (r *scriptReader) readMembers(top *Script) (all Members) {
 	complete := true
 	for s, steps := top, 0; s != nil && steps < maxInheritanceDepth; s, steps = s.base(), steps+1 {
-		text, read := p.textOf(s)
+		text, read := r.textOf(s)
 		own := declaration.GDScriptMembers
 		if extension(s.home) == ".cs" {
 			own = declaration.CSharpMembers
 		}
-		p.addMembers(&all, s, own(text))
+		r.addMembers(&all, s, own(text))
 		all.text += searchable(text)
 		complete = complete && read
 		switch class := s.class(); {
 		case !complete:
 		case extension(s.home) == ".cs" && !isEngineClass(class.Base): // it may come from another assembly
-		case class.BaseFile != "" && !p.Exists(s.base().home):
+		case class.BaseFile != "" && !r.project.Exists(s.base().home):
 			all.MissingBase = class.BaseFile
 		case class.Base != "" && s.base() == nil && !isEngineClass(class.Base):
 			all.MissingBase = class.Base
@@ -77,21 +77,21 @@ func (p *Project) readMembers(top *Script) (all Members) {
 	return all
 }
 
-func (p *Project) addMembers(all *Members, s *Script, own declaration.Members) {
+func (r *scriptReader) addMembers(all *Members, s *Script, own declaration.Members) {
 	var exports Table
 	for _, export := range own.Exports {
-		exports = append(exports, p.exportedProperty(export, s))
+		exports = append(exports, r.exportedProperty(export, s))
 	}
 	all.Exports = append(exports, all.Exports...)
 	all.Methods, all.Signals = append(all.Methods, own.Methods...), append(all.Signals, own.Signals...)
 	all.NodePaths, all.Dynamic = append(all.NodePaths, own.NodePaths...), all.Dynamic || own.Dynamic
 }
 
-func (p *Project) textOf(s *Script) (text string, read bool) {
+func (r *scriptReader) textOf(s *Script) (text string, read bool) {
 	if s.builtIn != "" {
 		return s.builtIn, true
 	}
-	data, err := p.ReadFile(s.home)
+	data, err := r.project.ReadFile(s.home)
 	switch {
 	case err != nil || uidStorageOf(s.home) != inUIDFile:
 		return "", false
@@ -100,23 +100,23 @@ func (p *Project) textOf(s *Script) (text string, read bool) {
 	}
 	// By custom the other parts of a partial class are in files such as Door.Signals.cs.
 	text, dir := textfile.Decode(data), path.Dir(fsPath(s.home))
-	for _, entry := range p.folder(dir) {
+	for _, entry := range r.project.folder(dir) {
 		name := entry.Name()
 		if name != path.Base(s.home) && strings.HasPrefix(name, stem(s.home)+".") && extension(name) == ".cs" {
-			part, _ := p.read(resPrefix + path.Join(dir, name)) // an unreadable part declares nothing
+			part, _ := r.project.read(resPrefix + path.Join(dir, name)) // an unreadable part declares nothing
 			text += "\n" + textfile.Decode(part)
 		}
 	}
 	return text, true
 }
 
-func (p *Project) exportedProperty(export declaration.Export, s *Script) Property {
+func (r *scriptReader) exportedProperty(export declaration.Export, s *Script) Property {
 	row := classdb.Row{
 		Name: export.Name, Type: export.Type, Default: export.Default, Group: export.Group, Hint: export.Hint,
 		HintText: export.HintText,
 	}
 	if export.Type != "" && tscn.TypeNamed(export.Type) == tscn.Absent {
-		switch base := p.engineClassOf(export.Type, s.home); {
+		switch base := r.engineClassOf(export.Type, s.home); {
 		case base.is("Node"):
 			row.Type, row.Hint, row.HintText = "NodePath", "node", base.name
 		case base.is("Resource"):
@@ -129,16 +129,16 @@ func (p *Project) exportedProperty(export declaration.Export, s *Script) Propert
 	if export.Name == "size" && export.Hint == "" {
 		property.Min, property.Max = 0, 0 // only the engine's own sizes have to be positive
 	}
-	if export.Element != "" && p.engineClassOf(export.Element, s.home).is("Node") {
+	if export.Element != "" && r.engineClassOf(export.Element, s.home).is("Node") {
 		property.Hint = NodeHint
 	}
 	return property
 }
 
 // engineClassOf is the class of Godot's that a type in the script at from is, or extends.
-func (p *Project) engineClassOf(name, from string) *class {
+func (r *scriptReader) engineClassOf(name, from string) *class {
 	if tscn.TypeNamed(name) == tscn.Absent && !isEngineClass(name) {
-		name = p.scriptBase(from, name)
+		name = r.scriptBase(from, name)
 	}
 	return classNamed(declaration.EngineName(name), false)
 }

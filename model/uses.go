@@ -36,7 +36,7 @@ func (p *Project) Uses(res string) (uses []Use) {
 		uses = p.usesInText(res, pathInConfig)
 	case ext == ".cs" || ext == ".gd":
 		uses = p.usesInText(res, pathInScript)
-		if base := p.script(res).base(); base != nil {
+		if base := p.scripts.script(res).base(); base != nil {
 			uses = append(uses, Use{base.home, "Script", !p.Exists(base.home), diag.Location{File: res}})
 		}
 	case uidStorageOf(res) == inUIDFile:

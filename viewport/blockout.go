@@ -34,12 +34,12 @@ func (s *sceneCollector) addBooleans() {
 }
 
 // eachBrush visits the brushes of the solids that are not hidden.
-func (c *Content) eachBrush(visit func(blockout.Brush)) {
-	if c.source.Blockout == nil {
+func (source *Source) eachBrush(visit func(blockout.Brush)) {
+	if source.Blockout == nil {
 		return
 	}
-	for i := range c.source.Blockout.Solids {
-		if solid := &c.source.Blockout.Solids[i]; c.source.Scene.Node(solid.Node).VisibleInTree() {
+	for i := range source.Blockout.Solids {
+		if solid := &source.Blockout.Solids[i]; source.Scene.Node(solid.Node).VisibleInTree() {
 			for brush := range solid.Brushes() {
 				visit(brush)
 			}
@@ -47,66 +47,66 @@ func (c *Content) eachBrush(visit func(blockout.Brush)) {
 	}
 }
 
-func (c *Content) brushItem(brush blockout.Brush, wires wireCache, p lineKind) drawlist.Item {
+func (source *Source) brushItem(brush blockout.Brush, wires wireCache, p lineKind) drawlist.Item {
 	return drawlist.Item{
-		Shape: wires.of(brush.Outline()), WorldFromLocal: c.source.Scene.Node(brush.Node).World(), Style: int32(p),
+		Shape: wires.of(brush.Outline()), WorldFromLocal: source.Scene.Node(brush.Node).World(), Style: int32(p),
 		Tag: int32(brush.Node),
 	}
 }
 
 // addCutters outlines the brushes that take away. The others can be seen as they are.
-func (c *Content) addCutters(batch *drawlist.Batch) {
+func (w wireBuilder) addCutters(batch *drawlist.Batch) {
 	wires, cutters := make(wireCache), 0
-	c.eachBrush(func(brush blockout.Brush) {
+	w.source.eachBrush(func(brush blockout.Brush) {
 		if brush.Operation != blockout.Union {
 			cutters++
 		}
 	})
 	batch.Reserve(cutters)
-	c.eachBrush(func(brush blockout.Brush) {
+	w.source.eachBrush(func(brush blockout.Brush) {
 		switch brush.Operation {
 		case blockout.Subtraction:
-			batch.Add(c.brushItem(brush, wires, subtractLine))
+			batch.Add(w.source.brushItem(brush, wires, subtractLine))
 		case blockout.Intersection:
-			batch.Add(c.brushItem(brush, wires, intersectLine))
+			batch.Add(w.source.brushItem(brush, wires, intersectLine))
 		}
 	})
 }
 
 // addOwnOutlines adds the uncut shapes of the nodes that are brushes, and the areas of those that are spreaders.
-func (c *Content) addOwnOutlines(batch *drawlist.Batch, nodes map[model.NodeID]bool) {
-	if c.source.Blockout == nil || len(nodes) == 0 {
+func (w wireBuilder) addOwnOutlines(batch *drawlist.Batch, nodes map[model.NodeID]bool) {
+	if w.source.Blockout == nil || len(nodes) == 0 {
 		return
 	}
 	wires := make(wireCache)
-	c.eachBrush(func(brush blockout.Brush) {
+	w.source.eachBrush(func(brush blockout.Brush) {
 		if nodes[brush.Node] {
-			batch.Add(c.brushItem(brush, wires, selectionLine))
+			batch.Add(w.source.brushItem(brush, wires, selectionLine))
 		}
 	})
-	for i := range c.source.Blockout.Generators {
-		if g := &c.source.Blockout.Generators[i]; nodes[g.Node] {
-			addArea(batch, g, c.source.Scene.Node(g.Node).World())
+	for i := range w.source.Blockout.Generators {
+		if g := &w.source.Blockout.Generators[i]; nodes[g.Node] {
+			addArea(batch, g, w.source.Scene.Node(g.Node).World())
 		}
 	}
 }
 
 // addSpreaders fills SpreadAreas, HashCells or RefusedCandidates. Only an area stands for its
 // spreader: the others have no tag, so that they keep their colours while it is selected.
-func (c *Content) addSpreaders(batch *drawlist.Batch, layer Layers) {
-	if c.source.Blockout == nil {
+func (w wireBuilder) addSpreaders(batch *drawlist.Batch, layer Layers) {
+	if w.source.Blockout == nil {
 		return
 	}
-	for i := range c.source.Blockout.Generators {
-		g := &c.source.Blockout.Generators[i]
-		switch node := c.source.Scene.Node(g.Node); {
+	for i := range w.source.Blockout.Generators {
+		g := &w.source.Blockout.Generators[i]
+		switch node := w.source.Scene.Node(g.Node); {
 		case !node.VisibleInTree():
 		case layer == SpreadAreas:
 			addArea(batch, g, node.World())
 		case layer == HashCells:
-			c.addHashCells(batch, g, node.World())
+			w.addHashCells(batch, g, node.World())
 		default:
-			c.addRefusals(batch, g, node.World())
+			w.addRefusals(batch, g, node.World())
 		}
 	}
 }
@@ -119,7 +119,7 @@ func addArea(batch *drawlist.Batch, g *blockout.Generator, world geom.Transform)
 	}
 }
 
-func (c *Content) addHashCells(batch *drawlist.Batch, g *blockout.Generator, world geom.Transform) {
+func (w wireBuilder) addHashCells(batch *drawlist.Batch, g *blockout.Generator, world geom.Transform) {
 	if !(g.CellSize > 0) {
 		return
 	}
@@ -132,7 +132,7 @@ func (c *Content) addHashCells(batch *drawlist.Batch, g *blockout.Generator, wor
 		}
 		if !seen[cell.Min] {
 			seen[cell.Min] = true
-			item := c.unitShapes.boxItem(cell, int32(hashCellLine), noTag)
+			item := w.unitShapes.boxItem(cell, int32(hashCellLine), noTag)
 			item.WorldFromLocal = world.Mul(item.WorldFromLocal)
 			batch.Add(item)
 		}
@@ -140,15 +140,15 @@ func (c *Content) addHashCells(batch *drawlist.Batch, g *blockout.Generator, wor
 }
 
 // addRefusals marks a candidate that found no room with a cross, and one skipped for another reason with a small cube.
-func (c *Content) addRefusals(batch *drawlist.Batch, g *blockout.Generator, world geom.Transform) {
+func (w wireBuilder) addRefusals(batch *drawlist.Batch, g *blockout.Generator, world geom.Transform) {
 	reach := float32(0.15)
 	if g.Area != nil {
 		reach = diagonal(g.Area.Bounds) / 80
 	}
 	for _, refusal := range g.Refused {
-		item, size := drawlist.Item{Shape: c.unitShapes.cross, Style: int32(refusedLine), Tag: noTag}, reach
+		item, size := drawlist.Item{Shape: w.unitShapes.cross, Style: int32(refusedLine), Tag: noTag}, reach
 		if refusal.Reason != blockout.TooClose {
-			item.Shape, item.Style, size = c.unitShapes.cube, int32(skippedLine), reach/2
+			item.Shape, item.Style, size = w.unitShapes.cube, int32(skippedLine), reach/2
 		}
 		item.WorldFromLocal = world.Mul(geom.Translation(refusal.Position).ScaledLocal(geom.Vec3{size, size, size}))
 		batch.Add(item)

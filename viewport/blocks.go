@@ -117,7 +117,7 @@ func (c *Content) takeOver(previous *Content, changed []model.NodeID) {
 	for _, id := range changed {
 		c.blocks[id/blockNodes] = nil
 		for _, version := range [2]*Content{c, previous} {
-			if n, found := version.node(Node(id)); found {
+			if n, found := version.source.node(Node(id)); found {
 				lightChanged = lightChanged || n.Is(model.Light) || n.Class() == "WorldEnvironment"
 				solidChanged = solidChanged || n.Is(model.CSGShape)
 			}
@@ -135,7 +135,7 @@ func (c *Content) mayChangeNotices(previous *Content, changed []model.NodeID) bo
 	return c.source.Snapshot.Fields.Len() != previous.source.Snapshot.Fields.Len() ||
 		slices.ContainsFunc(changed, func(id model.NodeID) bool {
 			now := c.source.Scene.Node(id)
-			was, found := previous.node(Node(id))
+			was, found := previous.source.node(Node(id))
 			return !found || now.Script() != was.Script() || now.Visible() != was.Visible() ||
 				now.Class() != was.Class()
 		})
@@ -163,7 +163,7 @@ type entityWires struct {
 }
 
 func (c *Content) wiresInBlocks(layer Layers, kind SubjectKind, add func(*drawlist.Batch, int)) drawlist.Batch {
-	last, snapshot, count := &c.entityWires[layer.index()], c.source.Snapshot, c.entities(kind).Len()
+	last, snapshot, count := &c.entityWires[layer.index()], c.source.Snapshot, c.source.entities(kind).Len()
 	last.mu.Lock()
 	defer last.mu.Unlock()
 	var blocks []*drawlist.Batch

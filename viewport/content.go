@@ -71,8 +71,8 @@ func NewContent(source Source, previous *Content) *Content {
 		source.Blockout = nil
 	}
 	c := &Content{source: source, unitShapes: newUnitShapes(), materials: builtInMaterials()}
-	c.focus, c.rooms, c.entityIDs = sync.OnceValue(c.findFocus), sync.OnceValue(c.findRooms),
-		sync.OnceValue(c.findEntityIDs)
+	c.focus, c.rooms, c.entityIDs = sync.OnceValue(c.findFocus), sync.OnceValue(roomFinder{c}.findRooms),
+		sync.OnceValue(c.source.findEntityIDs)
 	c.appearance, c.notices = sync.OnceValue(c.findAppearance), sync.OnceValue(c.findNotices)
 	c.lighting = sync.OnceValue(func() material.Lighting { return material.ReadLighting(source.Scene) })
 	c.textures, c.entityWires = new(texture.Cache), new([layerCount]entityWires)
@@ -85,34 +85,43 @@ func NewContent(source Source, previous *Content) *Content {
 	return c
 }
 
-func (c *Content) findEntityIDs() map[model.NodeID]string {
-	ids := make(map[model.NodeID]string, len(c.source.Entities))
-	for _, root := range c.source.Entities {
+func (source *Source) findEntityIDs() map[model.NodeID]string {
+	ids := make(map[model.NodeID]string, len(source.Entities))
+	for _, root := range source.Entities {
 		ids[root.Node] = root.ID
 	}
 	return ids
 }
 
+// wireBuilder makes the outlines of what a source holds.
+type wireBuilder struct {
+	source     *Source
+	unitShapes *unitShapes
+}
+
+func (c *Content) wireBuilder() wireBuilder { return wireBuilder{&c.source, c.unitShapes} }
+
 // wires gives the outlines of a single layer.
 func (c *Content) wires(layer Layers) *drawlist.Batch {
 	l := &c.layers[layer.index()]
 	l.once.Do(func() {
+		build := c.wireBuilder()
 		switch layer {
 		case FieldBoxes:
-			l.batch = c.wiresInBlocks(layer, FieldEntity, c.addFieldBox)
+			l.batch = c.wiresInBlocks(layer, FieldEntity, build.addFieldBox)
 		case FieldShells:
-			l.batch = c.wiresInBlocks(layer, FieldEntity, c.addShells)
+			l.batch = c.wiresInBlocks(layer, FieldEntity, build.addShells)
 			c.addBoundaries(&l.batch)
 		case GeometryBoxes:
-			l.batch = c.wiresInBlocks(layer, GeometryEntity, c.addGeometryBox)
+			l.batch = c.wiresInBlocks(layer, GeometryEntity, build.addGeometryBox)
 		case FieldTLAS, GeometryTLAS:
 			c.addTree(&l.batch, layer)
 		case CollisionShapes:
 			l.batch = c.colliders()
 		case CSGBrushes:
-			c.addCutters(&l.batch)
+			build.addCutters(&l.batch)
 		case SpreadAreas, HashCells, RefusedCandidates:
-			c.addSpreaders(&l.batch, layer)
+			build.addSpreaders(&l.batch, layer)
 		}
 	})
 	return &l.batch

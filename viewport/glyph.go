@@ -60,7 +60,8 @@ func (c *Content) glyphs(yield func(glyph) bool) {
 		if len(c.ghostRoots) > 0 && c.ghostRoots[root.Node] {
 			kind = hiddenEntityGlyph
 		}
-		if node, found := c.node(Node(root.Node)); found && !yield(glyph{node.World().Origin, kind, int32(root.Node)}) {
+		if node, found := c.source.node(Node(root.Node)); found &&
+			!yield(glyph{node.World().Origin, kind, int32(root.Node)}) {
 			return
 		}
 	}
@@ -70,14 +71,14 @@ func (c *Content) glyphs(yield func(glyph) bool) {
 		}
 	}
 	for id := range c.source.Snapshot.Fields.Len() {
-		if !yield(c.fieldGlyph(id)) {
+		if !yield(c.source.fieldGlyph(id)) {
 			return
 		}
 	}
 }
 
-func (c *Content) fieldGlyph(id int) glyph {
-	return glyph{c.source.Snapshot.Fields.WorldFromLocal[id].Origin, fieldGlyph, c.Field(id).tag()}
+func (source *Source) fieldGlyph(id int) glyph {
+	return glyph{source.Snapshot.Fields.WorldFromLocal[id].Origin, fieldGlyph, source.entity(FieldEntity, id).tag()}
 }
 
 // glyphKinds lists the kinds that there are. An entity that is hidden counts as one that is not.

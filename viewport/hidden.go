@@ -24,8 +24,8 @@ func (c *Content) hiddenIn(view *View) func(tag int32) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if !slices.Equal(h.hidden, view.Hidden) || !slices.Equal(h.isolated, view.Isolated) {
-		hidden, _ := c.members(view.Hidden...)
-		isolated, _ := c.members(view.Isolated...)
+		hidden, _ := c.source.members(view.Hidden...)
+		isolated, _ := c.source.members(view.Isolated...)
 		h.hidden, h.isolated = slices.Clone(view.Hidden), slices.Clone(view.Isolated)
 		h.holds = func(tag int32) bool {
 			return tag != noTag && (hidden != nil && hidden(tag) || isolated != nil && !isolated(tag))

@@ -37,7 +37,7 @@ const thumbnailSide = 128
 
 // Materials lists those of a node, each once. It may have to decode their pictures, so keep it off the event loop.
 func (c *Content) Materials(s Subject) (list []MaterialInfo) {
-	node, found := c.node(s)
+	node, found := c.source.node(s)
 	if !found {
 		return nil
 	}

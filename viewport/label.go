@@ -87,7 +87,7 @@ func (c *Content) Labels(view View, measure func(text string) image.Point) []Lab
 // anchors visits those of the entities, of the other nodes, and then of the fields.
 func (c *Content) anchors(yield func(anchor) bool) {
 	for _, root := range c.source.Entities {
-		node, found := c.node(Node(root.Node))
+		node, found := c.source.node(Node(root.Node))
 		if found && !yield(anchor{node.World().Origin, 1, EntityRoots, entityLine, int32(root.Node)}) {
 			return
 		}
@@ -98,7 +98,7 @@ func (c *Content) anchors(yield func(anchor) bool) {
 		}
 	}
 	for id, box := range c.source.Snapshot.Fields.Bounds {
-		g := c.fieldGlyph(id)
+		g := c.source.fieldGlyph(id)
 		if !yield(anchor{g.at, diagonal(box) / 3.5, FieldBoxes | FieldShells, outerShellLine, g.tag}) {
 			return
 		}
@@ -132,7 +132,7 @@ func (c *Content) anchorsInSight(view *View) []anchor {
 	}
 	slices.SortStableFunc(anchors, func(a, b anchor) int { return cmp.Compare(b.radius, a.radius) })
 	anchors = anchors[:min(len(anchors), maxLabelTries)]
-	if place, found := c.place(view.Selected); found && inSight(place.Origin) {
+	if place, found := c.source.place(view.Selected); found && inSight(place.Origin) {
 		anchors = slices.Insert(anchors, 0, anchor{at: place.Origin, lineKind: selectionLine, tag: view.Selected.tag()})
 	}
 	return anchors

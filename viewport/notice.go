@@ -59,7 +59,7 @@ func (c *Content) drawnSubtrees() []bool {
 	scene := c.source.Scene
 	drawn := make([]bool, scene.Len())
 	mark := func(tag int32) {
-		for node, ok := c.node(subjectOf(tag)); ok && !drawn[node.ID()]; node, ok = node.Parent() {
+		for node, ok := c.source.node(subjectOf(tag)); ok && !drawn[node.ID()]; node, ok = node.Parent() {
 			drawn[node.ID()] = true
 		}
 	}

@@ -210,10 +210,10 @@ func (r *Renderer) addFramePrimitives(view *View) {
 		}
 	}
 	for _, index := range view.FieldTLAS.Lit {
-		s.litNode(c.tree(FieldTLAS), index, view.Theme)
+		s.litNode(c.source.tree(FieldTLAS), index, view.Theme)
 	}
 	for _, index := range view.GeometryTLAS.Lit {
-		s.litNode(c.tree(GeometryTLAS), index, view.Theme)
+		s.litNode(c.source.tree(GeometryTLAS), index, view.Theme)
 	}
 	for g, crowded := range c.glyphsInSight(view) {
 		style := r.lineStyles[g.kind.lineKind()]

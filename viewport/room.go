@@ -32,12 +32,15 @@ const (
 // outside takes in the walls, whose thickness is a guess.
 func (r *room) outside() geom.Box { return r.inside.Grown(max(1.1, 0.04*diagonal(r.inside))) }
 
+// roomFinder looks for rooms by casting rays at the solids of a content.
+type roomFinder struct{ content *Content }
+
 // findRooms looks around from a sample of the scene's things. It gives no rooms unless they hold most of it.
-func (c *Content) findRooms() (rooms []room) {
+func (f roomFinder) findRooms() (rooms []room) {
 	housed := func(p geom.Vec3) bool {
 		return slices.ContainsFunc(rooms, func(r room) bool { return r.outside().Contains(p) })
 	}
-	places, tries := c.samplePlaces(), 2*mostRooms
+	places, tries := f.samplePlaces(), 2*mostRooms
 	for _, p := range places {
 		if len(rooms) == mostRooms || tries == 0 {
 			break
@@ -45,9 +48,9 @@ func (c *Content) findRooms() (rooms []room) {
 		if housed(p) {
 			continue
 		}
-		if _, found := c.wallFrom(p, ceilingSide); found {
+		if _, found := f.wallFrom(p, ceilingSide); found {
 			tries--
-			if r, found := c.roomAround(p); found {
+			if r, found := f.roomAround(p); found {
 				rooms = append(rooms, r)
 			}
 		}
@@ -59,29 +62,29 @@ func (c *Content) findRooms() (rooms []room) {
 }
 
 // samplePlaces starts with the things most likely to be in the open: glyphs, then the middle of the scene.
-func (c *Content) samplePlaces() (places []geom.Vec3) {
-	if c.solids.Len() == 0 {
+func (f roomFinder) samplePlaces() (places []geom.Vec3) {
+	if f.content.solids.Len() == 0 {
 		return nil
 	}
-	stride, i := (len(c.source.Entities)+len(c.nodeGlyphs)+c.source.Snapshot.Fields.Len())/roomSample+1, 0
-	for g := range c.glyphs {
+	stride, i := (len(f.content.source.Entities)+len(f.content.nodeGlyphs)+f.content.source.Snapshot.Fields.Len())/roomSample+1, 0
+	for g := range f.content.glyphs {
 		if i%stride == 0 {
 			places = append(places, g.at)
 		}
 		i++
 	}
-	places = append(places, c.solids.Bounds().Centre())
-	for item := range c.solids.Every(c.solids.Len()/roomSample + 1) {
+	places = append(places, f.content.solids.Bounds().Centre())
+	for item := range f.content.solids.Every(f.content.solids.Len()/roomSample + 1) {
 		places = append(places, item.Bounds.Centre())
 	}
 	return places
 }
 
 // roomAround wants a ceiling over most of the room, and at least three walls.
-func (c *Content) roomAround(p geom.Vec3) (room, bool) {
-	r, walls := room{inside: c.solids.Bounds().Including(p)}, 0
+func (f roomFinder) roomAround(p geom.Vec3) (room, bool) {
+	r, walls := room{inside: f.content.solids.Bounds().Including(p)}, 0
 	for side := range r.walled {
-		place, found := c.wallPlace(p, side)
+		place, found := f.wallPlace(p, side)
 		if !found {
 			continue
 		}
@@ -95,16 +98,16 @@ func (c *Content) roomAround(p geom.Vec3) (room, bool) {
 			walls++
 		}
 	}
-	return r, r.walled[ceilingSide] && walls >= 3 && r.inside.Size()[1] > 1 && c.roofed(r.inside)
+	return r, r.walled[ceilingSide] && walls >= 3 && r.inside.Size()[1] > 1 && f.roofed(r.inside)
 }
 
 // roofed looks up from the middle of each quarter of a room, and allows one of them a hole.
-func (c *Content) roofed(inside geom.Box) bool {
+func (f roomFinder) roofed(inside geom.Box) bool {
 	covered, middle := 0, inside.Centre()
 	for _, corner := range [4]int{0, 1, 4, 5} {
 		from := middle.Add(inside.Corner(corner).Sub(middle).Mul(0.53))
 		from[1] = middle[1]
-		if _, found := c.wallFrom(from, ceilingSide); found {
+		if _, found := f.wallFrom(from, ceilingSide); found {
 			covered++
 		}
 	}
@@ -112,14 +115,14 @@ func (c *Content) roofed(inside geom.Box) bool {
 }
 
 // wallPlace takes the median of five rays, so that a doorway or a crate does not mislead it.
-func (c *Content) wallPlace(p geom.Vec3, side int) (place float32, found bool) {
+func (f roomFinder) wallPlace(p geom.Vec3, side int) (place float32, found bool) {
 	axis := side / 2
 	var distances []float32
 	for _, offset := range [5][2]float32{{0.01, 0.02}, {0.9, 0.8}, {-0.9, 0.8}, {0.9, -0.8}, {-0.9, -0.8}} {
 		from := p
 		from[(axis+1)%3] += offset[0]
 		from[(axis+2)%3] += offset[1]
-		if hit, found := c.wallFrom(from, side); found {
+		if hit, found := f.wallFrom(from, side); found {
 			distances = append(distances, hit.Distance)
 		}
 	}
@@ -131,15 +134,15 @@ func (c *Content) wallPlace(p geom.Vec3, side int) (place float32, found bool) {
 }
 
 // wallFrom finds the nearest large opaque surface that faces p squarely from one side.
-func (c *Content) wallFrom(p geom.Vec3, side int) (raster.Hit, bool) {
+func (f roomFinder) wallFrom(p geom.Vec3, side int) (raster.Hit, bool) {
 	axis, ray := side/2, geom.Ray{Origin: p}
 	ray.Direction[axis] = float32(side%2*2 - 1)
-	hits := slices.DeleteFunc(raster.HitSolids(nil, &c.solids, ray, raster.Visibility{}, c.sides),
+	hits := slices.DeleteFunc(raster.HitSolids(nil, &f.content.solids, ray, raster.Visibility{}, f.content.sides),
 		func(hit raster.Hit) bool {
 			size := hit.Item.Bounds.Size()
 			across := min(size[(axis+1)%3], size[(axis+2)%3])
 			return geom.Dot(hit.Normal, ray.Direction) > -0.995 || across < leastWall ||
-				c.materials[hit.Item.Style].tint[3] < 1
+				f.content.materials[hit.Item.Style].tint[3] < 1
 		})
 	if len(hits) == 0 {
 		return raster.Hit{}, false

@@ -11,10 +11,10 @@ import (
 )
 
 // Field is the subject for a field of the snapshot: its node, if there is a scene.
-func (c *Content) Field(id int) Subject { return c.entity(FieldEntity, id) }
+func (c *Content) Field(id int) Subject { return c.source.entity(FieldEntity, id) }
 
 // Geometry is the subject for a geometry entity of the snapshot: its node, if there is a scene.
-func (c *Content) Geometry(id int) Subject { return c.entity(GeometryEntity, id) }
+func (c *Content) Geometry(id int) Subject { return c.source.entity(GeometryEntity, id) }
 
 // Find gives the subject at a path that starts with the name of the scene's root, or nothing.
 func (c *Content) Find(nodePath string) Subject {
@@ -30,69 +30,70 @@ func (c *Content) Find(nodePath string) Subject {
 	return c.Geometry(slices.Index(c.source.Snapshot.Geometry.Paths, nodePath))
 }
 
-func (c *Content) entity(kind SubjectKind, id int) Subject {
-	entities := c.entities(kind)
+func (source *Source) entity(kind SubjectKind, id int) Subject {
+	entities := source.entities(kind)
 	switch {
 	case id < 0 || id >= len(entities.Bounds):
 		return Subject{}
-	case c.source.Scene != nil && id < len(entities.Nodes):
+	case source.Scene != nil && id < len(entities.Nodes):
 		return Node(entities.Nodes[id])
 	}
 	return Subject{kind, id}
 }
 
-func (c *Content) entities(kind SubjectKind) *extract.Entities {
+func (source *Source) entities(kind SubjectKind) *extract.Entities {
 	if kind == FieldEntity {
-		return &c.source.Snapshot.Fields.Entities
+		return &source.Snapshot.Fields.Entities
 	}
-	return &c.source.Snapshot.Geometry.Entities
+	return &source.Snapshot.Geometry.Entities
 }
 
 // entityBox reports false for any subject but an entity that stands in for a node.
-func (c *Content) entityBox(s Subject) (geom.Box, bool) {
-	if s.Kind != FieldEntity && s.Kind != GeometryEntity || c.entity(s.Kind, s.Index).Kind == Nothing {
+func (source *Source) entityBox(s Subject) (geom.Box, bool) {
+	if s.Kind != FieldEntity && s.Kind != GeometryEntity || source.entity(s.Kind, s.Index).Kind == Nothing {
 		return geom.Box{}, false
 	}
-	return c.entities(s.Kind).Bounds[s.Index], true
+	return source.entities(s.Kind).Bounds[s.Index], true
 }
 
-func (c *Content) entityName(s Subject) string {
+func (source *Source) entityName(s Subject) string {
 	if s.Kind == FieldEntity {
-		return path.Base(c.source.Snapshot.FieldPath(s.Index))
+		return path.Base(source.Snapshot.FieldPath(s.Index))
 	}
-	return path.Base(c.source.Snapshot.GeometryPath(s.Index))
+	return path.Base(source.Snapshot.GeometryPath(s.Index))
 }
 
-func (c *Content) addFieldBox(batch *drawlist.Batch, id int) {
-	batch.Add(c.unitShapes.boxItem(c.source.Snapshot.Fields.Bounds[id], int32(fieldBoxLine), c.Field(id).tag()))
+func (w wireBuilder) addFieldBox(batch *drawlist.Batch, id int) {
+	batch.Add(w.unitShapes.boxItem(w.source.Snapshot.Fields.Bounds[id], int32(fieldBoxLine),
+		w.source.entity(FieldEntity, id).tag()))
 }
 
 // addShells draws a field's radii in its own space, where the snapshot measures them.
-func (c *Content) addShells(batch *drawlist.Batch, id int) {
-	world, block := c.source.Snapshot.Fields.WorldFromLocal[id], c.source.Snapshot.Block(id)
+func (w wireBuilder) addShells(batch *drawlist.Batch, id int) {
+	world, block := w.source.Snapshot.Fields.WorldFromLocal[id], w.source.Snapshot.Block(id)
 	for i, p := range [2]lineKind{innerShellLine, outerShellLine} {
 		if r := block[i]; r > 0 {
 			batch.Add(drawlist.Item{
-				Shape: c.unitShapes.rings, WorldFromLocal: world.ScaledLocal(geom.Vec3{r, r, r}), Style: int32(p),
-				Tag: c.Field(id).tag(),
+				Shape: w.unitShapes.rings, WorldFromLocal: world.ScaledLocal(geom.Vec3{r, r, r}), Style: int32(p),
+				Tag: w.source.entity(FieldEntity, id).tag(),
 			})
 		}
 	}
 }
 
-func (c *Content) addGeometryBox(batch *drawlist.Batch, id int) {
-	geometry, p := &c.source.Snapshot.Geometry, visualBoxLine
+func (w wireBuilder) addGeometryBox(batch *drawlist.Batch, id int) {
+	geometry, p := &w.source.Snapshot.Geometry, visualBoxLine
 	if id < geometry.Collisions {
 		p = collisionBoxLine
 	}
-	batch.Add(c.unitShapes.boxItem(geometry.Bounds[id], int32(p), c.Geometry(id).tag()))
+	batch.Add(w.unitShapes.boxItem(geometry.Bounds[id], int32(p), w.source.entity(GeometryEntity, id).tag()))
 }
 
 // tree is the TLAS of FieldTLAS or GeometryTLAS.
-func (c *Content) tree(layer Layers) *tlas.Tree {
-	tree := c.source.Snapshot.FieldTLAS
+func (source *Source) tree(layer Layers) *tlas.Tree {
+	tree := source.Snapshot.FieldTLAS
 	if layer == GeometryTLAS {
-		tree = c.source.Snapshot.GeometryTLAS
+		tree = source.Snapshot.GeometryTLAS
 	}
 	if tree == nil {
 		return &tlas.Tree{Root: -1}
@@ -102,7 +103,7 @@ func (c *Content) tree(layer Layers) *tlas.Tree {
 
 // addTree adds a box for each node, with its depth for a style. Parents come last, to be drawn over their children.
 func (c *Content) addTree(batch *drawlist.Batch, layer Layers) {
-	nodes := c.tree(layer).Nodes
+	nodes := c.source.tree(layer).Nodes
 	depths := make([]int32, len(nodes))
 	for i, node := range slices.Backward(nodes) {
 		if !node.Leaf() {

@@ -59,7 +59,7 @@ func (s *sceneCollector) collectBlock(index int) {
 func (c *Content) findGhostRoots() {
 	c.ghostRoots = map[model.NodeID]bool{}
 	for _, root := range c.source.Entities {
-		if node, found := c.node(Node(root.Node)); found && (root.Hidden || !node.Visible()) {
+		if node, found := c.source.node(Node(root.Node)); found && (root.Hidden || !node.Visible()) {
 			c.ghostRoots[root.Node] = true
 		}
 	}

@@ -67,8 +67,8 @@ func subjectOf(tag int32) Subject {
 }
 
 // node reports false for a subject that is not in the scene, as one may be after a reload.
-func (c *Content) node(s Subject) (model.Node, bool) {
-	scene := c.source.Scene
+func (source *Source) node(s Subject) (model.Node, bool) {
+	scene := source.Scene
 	if scene == nil || s.Kind != SceneNode || s.Index < 0 || s.Index >= scene.Len() {
 		return model.Node{}, false
 	}
@@ -76,9 +76,9 @@ func (c *Content) node(s Subject) (model.Node, bool) {
 }
 
 func (c *Content) name(s Subject) string {
-	node, found := c.node(s)
+	node, found := c.source.node(s)
 	if !found {
-		return c.entityName(s)
+		return c.source.entityName(s)
 	}
 	if id, isRoot := c.entityIDs()[node.ID()]; isRoot {
 		return id
@@ -87,26 +87,26 @@ func (c *Content) name(s Subject) string {
 }
 
 // place is where a subject stands, without scale.
-func (c *Content) place(s Subject) (geom.Transform, bool) {
-	node, found := c.node(s)
+func (source *Source) place(s Subject) (geom.Transform, bool) {
+	node, found := source.node(s)
 	if !found {
-		box, found := c.entityBox(s)
+		box, found := source.entityBox(s)
 		return geom.Translation(box.Centre()), found
 	}
 	return node.World().Orthonormalized(), node.Is(model.Node3D) && node.World().Finite()
 }
 
 // members tells the tags of some subjects and of everything under them, and counts them. It is nil for none.
-func (c *Content) members(subjects ...Subject) (holds func(tag int32) bool, count int) {
+func (source *Source) members(subjects ...Subject) (holds func(tag int32) bool, count int) {
 	var nodes []bool
 	var entities []int32
 	for _, s := range subjects {
-		node, found := c.node(s)
-		if _, isEntity := c.entityBox(s); isEntity {
+		node, found := source.node(s)
+		if _, isEntity := source.entityBox(s); isEntity {
 			entities, count = append(entities, s.tag()), count+1
 		}
 		if found && nodes == nil {
-			nodes = make([]bool, c.source.Scene.Len())
+			nodes = make([]bool, source.Scene.Len())
 		}
 		if !found || nodes[node.ID()] {
 			continue
@@ -131,7 +131,7 @@ func (c *Content) members(subjects ...Subject) (holds func(tag int32) bool, coun
 // aside. For one that shows nothing it is the subject's position, or else empty.
 func (c *Content) Bounds(s Subject) geom.Box {
 	bounds := geom.EmptyBox()
-	holds, _ := c.members(s)
+	holds, _ := c.source.members(s)
 	if holds == nil {
 		return bounds
 	}
@@ -149,7 +149,7 @@ func (c *Content) Bounds(s Subject) geom.Box {
 			}
 		}
 	}
-	if place, found := c.place(s); found && bounds.Empty() {
+	if place, found := c.source.place(s); found && bounds.Empty() {
 		return bounds.Including(place.Origin)
 	}
 	return bounds
@@ -169,20 +169,20 @@ type selection struct {
 
 func (c *Content) selection(subject Subject, others []Subject) *selection {
 	s, all := &selection{subject: subject, others: slices.Clone(others)}, append([]Subject{subject}, others...)
-	holds, count := c.members(all...)
+	holds, count := c.source.members(all...)
 	if holds == nil {
 		return s
 	}
 	s.holds = holds
-	s.place, s.placed = c.place(subject)
+	s.place, s.placed = c.source.place(subject)
 	// A body's shapes are what there is to see of it. Those of a whole level would bury it.
 	const smallSubtree = 16
 	wires, nodes := make(wireCache), map[model.NodeID]bool{}
 	for _, subject := range all {
-		if box, isEntity := c.entityBox(subject); isEntity {
+		if box, isEntity := c.source.entityBox(subject); isEntity {
 			s.wires.Add(c.unitShapes.boxItem(box, int32(selectionLine), subject.tag()))
 		}
-		node, found := c.node(subject)
+		node, found := c.source.node(subject)
 		if found && node.Is(model.CSGShape) {
 			nodes[node.ID()] = true
 		}
@@ -192,6 +192,6 @@ func (c *Content) selection(subject Subject, others []Subject) *selection {
 			}
 		}
 	}
-	c.addOwnOutlines(&s.wires, nodes)
+	c.wireBuilder().addOwnOutlines(&s.wires, nodes)
 	return s
 }

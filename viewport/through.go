@@ -28,7 +28,7 @@ func (c *Content) CameraOf(s Subject, size image.Point) (camera.Camera, bool) {
 // Through looks through a Camera3D, with room around the frame that the project's window would show. Put that in
 // [View.Frame]. It reports false for any other subject.
 func (c *Content) Through(s Subject, size image.Point) (_ camera.Camera, frame image.Rectangle, ok bool) {
-	if _, found := c.node(s); !found {
+	if _, found := c.source.node(s); !found {
 		return camera.Camera{}, frame, false
 	}
 	window, display := [2]float64{1152, 648}, c.source.Scene.Project().Settings().Section("display")
@@ -46,7 +46,7 @@ func (c *Content) Through(s Subject, size image.Point) (_ camera.Camera, frame i
 // cameraIn widens a Camera3D's view so that its own picture fills a frame in the middle of a pane.
 func (c *Content) cameraIn(s Subject, pane, frame image.Point) (camera.Camera, bool) {
 	const orthogonal, frustum, keepsWidth = 1, 2, 0
-	node, found := c.node(s)
+	node, found := c.source.node(s)
 	if !found || !node.Is(model.Camera) {
 		return camera.Camera{}, false
 	}
