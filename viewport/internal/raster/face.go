@@ -30,6 +30,9 @@ type face struct {
 	colour  uint32
 	// surface is one more than the index of the tile's surfaceFace that shades it, or 0 for clay.
 	surface int32
+	// A face that looks nothing up along its runs is scattered: its samples can be shaded in any order.
+	scattered bool
+	waiting   packet
 }
 
 // The grid fades out as its cells shrink to this many pixels.
@@ -94,7 +97,7 @@ func (w *worker) setUp(f *face, t *candidate) {
 	}
 	var b barycentric
 	b.set(s, &c.view, float64(w.tile.origin.X), float64(w.tile.origin.Y))
-	f.material, f.blur, f.divisor = m, float32(s.samples), b.plane(1, 1, 1)
+	f.material, f.blur, f.divisor, f.scattered = m, float32(s.samples), b.plane(1, 1, 1), true
 	if curved {
 		f.light = b.plane(light, s.light(normals[1]), s.light(normals[2]))
 	} else {

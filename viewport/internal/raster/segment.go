@@ -65,7 +65,8 @@ func (w *worker) shadeSurface(colours []uint32, f *face, column, row int) {
 		at += length
 	}
 	if w.vectors() {
-		lightVectors(colours, sf, run, float32(column), float32(row))
+		columns, rows := runFrom(column, row)
+		lightVectors(colours, sf, run, columns, rows)
 	} else {
 		sf.lightUp(colours, run, float32(column), float32(row))
 	}

@@ -102,6 +102,7 @@ func (w *worker) setUpSurface(f *face, c *corners, s *surface, world *affine, tr
 	b.set(&w.screen, &c.view, float64(t.origin.X), float64(t.origin.Y))
 	t.surfaces = append(t.surfaces, surfaceFace{shader: m, divisor: b.plane(1, 1, 1), even: even, shadowed: shadowed})
 	f.surface = int32(len(t.surfaces))
+	f.scattered = !textured && !shadowed && !m.blended
 	sf := &t.surfaces[f.surface-1]
 	if even {
 		sf.lightDivisor.first = 1

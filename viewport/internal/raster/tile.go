@@ -110,7 +110,7 @@ func (r *Rasteriser) vectors() bool { return !r.Portable && hasVectors() }
 // shade colours each run of samples that have one owner. It goes from left to right,
 // so that what the vector shader writes past the end of a run is overwritten.
 func (w *worker) shade() {
-	t := &w.tile
+	t, vectors := &w.tile, w.vectors()
 	for row := range min(tileSize, w.screen.size.Y-t.origin.Y) {
 		owners, colours := t.owner[row*tileStride:][:tileSize], t.colour[row*tileStride:][:tileSize]
 		sky := w.sky[t.origin.Y+row]
@@ -126,6 +126,8 @@ func (w *worker) shade() {
 				fill(colours[start:end], sky)
 			} else if f := w.faceOf(&t.solids[owner-1]); f.uniform {
 				fill(colours[start:end], f.colour)
+			} else if vectors && f.scattered && end-start < packetSize {
+				w.collect(f, start, row, end-start)
 			} else if f.surface != 0 {
 				w.shadeSurface(colours[start:end], f, start, row)
 			} else {
@@ -134,11 +136,17 @@ func (w *worker) shade() {
 			start = end
 		}
 	}
+	for i := range t.faces {
+		if f := &t.faces[i]; f.waiting.count > 0 {
+			w.shadePacket(f)
+		}
+	}
 }
 
 func (w *worker) shadeClay(colours []uint32, f *face, column, row int) {
 	if w.vectors() {
-		shadeVectors(colours, f, float32(column), float32(row))
+		columns, rows := runFrom(column, row)
+		shadeVectors(colours, f, columns, rows)
 	} else {
 		f.shade(colours, float32(column), float32(row))
 	}

@@ -133,15 +133,16 @@ GLOBL warmth<>(SB), RODATA|NOPTR, $24
 	VMULPS       fullByte<>(SB), albedo, albedo; \
 	VCVTPS2DQ    albedo, albedo
 
-// func shadeVectors(colours []uint32, f *face, x, y float32)
-TEXT ·shadeVectors(SB), NOSPLIT, $0-40
+// func shadeVectors(colours []uint32, f *face, columns, rows uint64)
+TEXT ·shadeVectors(SB), NOSPLIT, $0-48
 	MOVQ         colours_base+0(FP), DI
 	MOVQ         colours_len+8(FP), CX
 	MOVQ         f+24(FP), SI
 	MOVQ         face_material(SI), DX
-	VBROADCASTSS x+32(FP), Y0
-	VBROADCASTSS y+36(FP), Y1
-	VADDPS       ramp<>(SB), Y0, Y0
+	VPMOVZXBD    columns+32(FP), Y0
+	VPMOVZXBD    rows+40(FP), Y1
+	VCVTDQ2PS    Y0, Y0
+	VCVTDQ2PS    Y1, Y1
 	VMOVUPS      one<>(SB), Y15
 
 samples:
@@ -246,8 +247,8 @@ samples:
 //   SI face, DX shader, R10 the run's light, R8 linear, R9 tone, R11 the channel's planes, BX its number
 //   Y0 x, Y1 y, Y2 scale, Y3 texels, Y4 the sun's share, Y5 emission texels, Y6 colours, Y7 light
 
-// func lightVectors(texels []uint32, f *surfaceFace, run *runLight, x, y float32)
-TEXT ·lightVectors(SB), NOSPLIT, $0-48
+// func lightVectors(texels []uint32, f *surfaceFace, run *runLight, columns, rows uint64)
+TEXT ·lightVectors(SB), NOSPLIT, $0-56
 	MOVQ         texels_base+0(FP), DI
 	MOVQ         texels_len+8(FP), CX
 	MOVQ         f+24(FP), SI
@@ -255,9 +256,10 @@ TEXT ·lightVectors(SB), NOSPLIT, $0-48
 	MOVQ         surfaceFace_shader(SI), DX
 	MOVQ         runLight_linear(R10), R8
 	MOVQ         runLight_tone(R10), R9
-	VBROADCASTSS x+40(FP), Y0
-	VBROADCASTSS y+44(FP), Y1
-	VADDPS       ramp<>(SB), Y0, Y0
+	VPMOVZXBD    columns+40(FP), Y0
+	VPMOVZXBD    rows+48(FP), Y1
+	VCVTDQ2PS    Y0, Y0
+	VCVTDQ2PS    Y1, Y1
 	VMOVUPS      one<>(SB), Y15
 
 samples:

@@ -6,11 +6,11 @@ package raster
 
 func hasVectors() bool { return false }
 
-func shadeVectors([]uint32, *face, float32, float32) {}
+func shadeVectors([]uint32, *face, uint64, uint64) {}
 
 func depthTestVectors(*float32, *uint32, []span, float32, uint32) {}
 
-func lightVectors([]uint32, *surfaceFace, *runLight, float32, float32) {}
+func lightVectors([]uint32, *surfaceFace, *runLight, uint64, uint64) {}
 
 func shadowVectors([]uint32, *float32, int32, *shadowRamp) {}
 
