@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -80,5 +81,31 @@ func TestAFolderNamesScenesThatChangedThroughAnotherFile(t *testing.T) {
 	}
 	if pairs := Folders(Folder{projectWith(), "res://"}, Folder{projectWith("\n", "\r\n"), "res://"}); pairs != nil {
 		t.Error("line ends are a change:", pairs)
+	}
+}
+
+func TestGroupsThatShareOnlyTheNamesOfTheirChildrenAreNotOneNode(t *testing.T) {
+	load := func(text string) *model.Scene {
+		scene, err := model.NewProject(fstest.MapFS{"a.tscn": {Data: []byte(text)}}).Load(t.Context(), "res://a.tscn")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return scene
+	}
+	group := func(name, size string) (text string) {
+		text = "[node name=\"" + name + "\" type=\"Node3D\" parent=\".\"]\n"
+		for _, child := range []string{"Floor", "Wall", "Roof"} {
+			text += "[node name=\"" + child + "\" type=\"CSGSphere3D\" parent=\"" + name + "\"]\nradius = " + size +
+				"\n"
+		}
+		return text
+	}
+	const root = "[gd_scene format=3]\n[node name=\"Level\" type=\"Node3D\"]\n"
+	before := load(root + group("Hut", "2") + group("Barn", "5"))
+	for size, renamed := range map[string]bool{"2": true, "3": false} {
+		changes := Nodes(before, load(root+group("Barn", "5")+group("Shed", size)), DefaultTolerance)
+		if slices.ContainsFunc(changes, func(c NodeChange) bool { return c.Kind == NodeRenamed }) != renamed {
+			t.Errorf("with the size %s the changes are %v", size, changes)
+		}
 	}
 }

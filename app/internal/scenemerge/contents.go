@@ -67,18 +67,28 @@ func (c *contents) lines(section *tscn.Section) (lines []string) {
 	return lines
 }
 
-// features are what two versions of a node are likely to share: values, and the names of children.
+// features are what two versions of a node are likely to share: values, and the names and values of children.
 func (c *contents) features(n *scenetree.Node) []string {
 	features, known := c.featuresOf[n]
 	if !known {
-		features = c.lines(c.SectionOf(n))
+		features = c.lastingLines(n)
 		for _, child := range n.Children() {
 			features = append(features, "/"+child.Name())
+			if lines := c.lastingLines(child); len(lines) > 0 {
+				features = append(features, "/"+child.Name()+"/"+strings.Join(lines, "\n"))
+			}
 		}
 		slices.Sort(features)
 		c.featuresOf[n] = features
 	}
 	return features
+}
+
+// lastingLines is a node's lines, without those that hold node paths, which a rename or a move elsewhere changes.
+func (c *contents) lastingLines(n *scenetree.Node) []string {
+	return slices.DeleteFunc(c.lines(c.SectionOf(n)), func(line string) bool {
+		return strings.Contains(line, "NodePath(")
+	})
 }
 
 // class is a node's class, or the scene that it instances.

@@ -149,28 +149,41 @@ func (m *matcher) score(o, n *scenetree.Node, exact bool) float64 {
 		isPlace := func(feature string) bool { return strings.HasPrefix(feature, "transform=") }
 		olds, news = slices.DeleteFunc(slices.Clone(olds), isPlace), slices.DeleteFunc(slices.Clone(news), isPlace)
 	}
-	common := 0
+	common, commonValues := 0, 0
 	for _, feature := range olds {
 		if _, found := slices.BinarySearch(news, feature); found {
 			common++
+			if !isChildFeature(feature) {
+				commonValues++
+			}
 		}
 	}
 	most, alike := max(len(olds), len(news)), 1.0
 	if most > 0 {
 		alike = float64(common) / float64(most)
 	}
+	// A node with several values that are all as they were is the same, whatever has become of its children.
+	sameValues := commonValues >= 2 && commonValues == max(countValues(olds), countValues(news))
 	samePlace := sameParent && m.oldOf[m.new.previous(n)] == m.old.previous(o)
 	switch {
 	case exact && alike < 1:
 		return 0
-	case sameName && (alike >= 0.5 || min(len(olds), len(news)) == 0):
+	case sameName && (2*common >= min(len(olds), len(news)) || sameValues):
 		return 2 + alike
 	case samePlace && (common > 0 || min(len(olds), len(news)) <= 1):
 		return 1 + alike
 	case sameParent && alike > 2.0/3 && common > 0, alike == 1 && common >= 2:
 		return alike
+	case sameValues && sameParent:
+		return alike / 2
 	}
 	return 0
+}
+
+func isChildFeature(feature string) bool { return strings.HasPrefix(feature, "/") }
+
+func countValues(features []string) int {
+	return len(slices.DeleteFunc(slices.Clone(features), isChildFeature))
 }
 
 // pairResources goes by the files that they name, by who uses them, by id, and last by content.

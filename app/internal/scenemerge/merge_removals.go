@@ -67,16 +67,32 @@ func (m *merger) workedOn(remover, worker *version) map[model.NodeRef]bool {
 			mark(key.to)
 		}
 	}
+	// A path that is only spelled differently, after a move, is no new reference.
+	existing := map[referenceKey]bool{}
+	for _, r := range m.base.References() {
+		existing[keyOfReference(r)] = true
+	}
 	for _, r := range worker.References() {
-		old, new := m.base.SectionOf(m.base.Find(r.Holder.Ref())), worker.SectionOf(r.Holder)
-		if r.Resource != nil {
-			old, new = m.base.Section(r.Resource.ID()), r.Resource
-		}
-		if old == nil || !(field{name: r.Property}).same(old, new) {
+		if !existing[keyOfReference(r)] {
 			mark(r.Target.Ref())
 		}
 	}
 	return worked
+}
+
+// referenceKey is what makes a node path the same one in two versions.
+type referenceKey struct {
+	holder, target model.NodeRef
+	resource       tscn.SectionID
+	property       string
+}
+
+func keyOfReference(r scenetree.Reference) referenceKey {
+	key := referenceKey{holder: r.Holder.Ref(), target: r.Target.Ref(), property: r.Property}
+	if r.Resource != nil {
+		key.resource = r.Resource.ID()
+	}
+	return key
 }
 
 // changedDeeply reports whether a side changed a node, or a resource of it that the remover no longer uses.
