@@ -116,7 +116,10 @@ func (b *Builder) SetBounds(id NodeID, local geom.Box) {
 	if !b.ownsSolved {
 		s.solved, b.ownsSolved = slices.Clone(s.solved), true
 	}
-	s.solved = append(s.solved, make([]geom.Box, max(0, int(id)+1-len(s.solved)))...)
+	if missing := int(id) + 1 - len(s.solved); missing > 0 {
+		// Room for every node at once, since growing by steps would allocate five times as much in all.
+		s.solved = append(slices.Grow(s.solved, s.Len()-len(s.solved)), make([]geom.Box, missing)...)
+	}
 	s.solved[id] = local
 }
 

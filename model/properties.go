@@ -221,6 +221,11 @@ func (p Properties) Bool(name string) bool {
 
 // Vec3 gives a Vector3 or a Vector3i.
 func (p Properties) Vec3(name string) geom.Vec3 {
+	if name == "size" { // Value would allocate, for each of what may be millions of boxes
+		if known := p.table.find(name); known != nil && known.Type == tscn.Vector3 {
+			return p.size(known)
+		}
+	}
 	v, _ := p.Value(name).Vec3()
 	return v
 }

@@ -66,7 +66,8 @@ func (f roomFinder) samplePlaces() (places []geom.Vec3) {
 	if f.content.solids.Len() == 0 {
 		return nil
 	}
-	stride, i := (len(f.content.source.Entities)+len(f.content.nodeGlyphs)+f.content.source.Snapshot.Fields.Len())/roomSample+1, 0
+	glyphs := len(f.content.source.Entities) + len(f.content.nodeGlyphs) + f.content.source.Snapshot.Fields.Len()
+	stride, i := glyphs/roomSample+1, 0
 	for g := range f.content.glyphs {
 		if i%stride == 0 {
 			places = append(places, g.at)

@@ -36,13 +36,15 @@ func TestScenesAreSoundAndAsLargeAsTheirNames(t *testing.T) {
 		if r.work == nil {
 			continue
 		}
-		next, err := r.work(t.Context(), p)
-		for n := 0; n < 2 && err == nil; n++ {
-			err = next(n)
-		}
-		if err != nil {
-			t.Errorf("%s: %v", r.name, err)
-		}
+		t.Run(r.name, func(t *testing.T) { // Its context closes the row's document when it ends.
+			next, err := r.work(t.Context(), p)
+			for n := 0; n < 2 && err == nil; n++ {
+				err = next(n)
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
 	}
 }
 
