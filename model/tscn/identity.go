@@ -59,8 +59,8 @@ func (f *File) Index(id SectionID) int {
 			}
 		}
 	}
+	f.searched.Add(int64(reach))
 	if reach >= count {
-		f.searched.Add(int64(count))
 		return -1
 	}
 	f.indexIDs.Do(func() {

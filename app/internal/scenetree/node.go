@@ -156,9 +156,11 @@ func (n *Node) remember(child *Node) {
 }
 
 func (n *Node) forget(child *Node) {
-	if len(n.byName) == len(n.children) {
+	switch {
+	case n.byName[child.name] != child: // a sibling had the name first
+	case len(n.byName) == len(n.children):
 		delete(n.byName, child.name)
-	} else {
+	default:
 		n.byName = nil // two children share a name, and the other may be found now
 	}
 }
