@@ -3,6 +3,7 @@ package parity_test
 import (
 	"fmt"
 	"io/fs"
+	"regexp"
 	"strings"
 	"testing/fstest"
 
@@ -50,5 +51,5 @@ func stub(base string, table model.Table) string {
 
 // withoutCSharp points a scene at GDScript stubs of the renderer's scripts, which a plain Godot can load.
 func withoutCSharp(text []byte) []byte {
-	return []byte(strings.ReplaceAll(string(text), `FieldSource3D.cs"`, `FieldSource3D.gd"`))
+	return regexp.MustCompile(`(FieldSource3D|RayBeamRenderer|GrinFilmCamera)\.cs"`).ReplaceAll(text, []byte(`$1.gd"`))
 }

@@ -25,8 +25,8 @@ func editedProject(t *testing.T, more ...fs.FS) project {
 		p.write(name, withoutCSharp(readFile(t, p.file(name))))
 	}
 	for n := range p.load("res://observatory.tscn").Root().Subtree() {
-		if table := extract.FieldTable(n); table != nil {
-			p.write(n.Script().Path(), []byte(stub("Node3D", table)))
+		if table := extract.ScriptTable(n); table != nil {
+			p.write(n.Script().Path(), []byte(stub(n.Class(), table)))
 		}
 	}
 	p.godot("--import")
