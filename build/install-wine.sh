@@ -15,9 +15,11 @@ for program in wine wineserver; do
 	"$folder/patchelf" --set-interpreter "$(find "$libraries" -maxdepth 1 -name 'ld-linux-*' | head -n 1)" \
 		"$libraries/wine/$program"
 done
-# Debian's packages count on being installed for these two.
+# Debian's packages count on being installed, to find their code pages and zlib.
 ln -sfn . "$folder/files/usr/share/wine/wine"
-cp "$folder/files/usr/x86_64-w64-mingw32/lib/zlib1.dll" "$libraries/wine/x86_64-windows"
+for to in "$libraries/wine/x86_64-windows" "$folder/prefix/drive_c/windows/system32"; do
+	install -D -t "$to" "$folder/files/usr/x86_64-w64-mingw32/lib/zlib1.dll"
+done
 
 cat >"$folder/wine.new" <<END
 #!/bin/sh
