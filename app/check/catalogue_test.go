@@ -71,6 +71,9 @@ func TestTheCatalogueHasEveryCodeInTheSource(t *testing.T) {
 func parseProduct(t *testing.T) map[string][]*ast.File {
 	packages := map[string][]*ast.File{}
 	err := filepath.WalkDir("../..", func(name string, _ fs.DirEntry, err error) error {
+		if filepath.Base(name) == "bin" { // it may hold all of Godot and Wine
+			return fs.SkipDir
+		}
 		if err != nil || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") ||
 			filepath.Base(name) == "catalogue.go" {
 			return err

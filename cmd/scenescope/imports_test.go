@@ -44,6 +44,9 @@ func TestPackagesImportOnlyDownward(t *testing.T) {
 	const top = "../.."
 	files := 0
 	err := filepath.WalkDir(top, func(name string, entry fs.DirEntry, err error) error {
+		if filepath.Base(name) == "bin" { // it may hold all of Godot and Wine
+			return fs.SkipDir
+		}
 		if err != nil || entry.IsDir() || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
 			return err
 		}
