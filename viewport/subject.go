@@ -188,7 +188,9 @@ func (c *Content) selection(subject Subject, others []Subject) *selection {
 		}
 		if found && count <= smallSubtree*len(all) {
 			for member := range node.Subtree() {
-				wires.addCollider(&s.wires, member)
+				if member.Class() != "GridMap" { // one node, but a whole level
+					wires.addCollider(&s.wires, member)
+				}
 			}
 		}
 	}
