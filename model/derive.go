@@ -126,12 +126,12 @@ func (b *Builder) SetBounds(id NodeID, local geom.Box) {
 // excerpt is a file with the scene's name and header, and some other sections.
 func (s *Scene) excerpt(sections []*tscn.Section) *source {
 	file := &tscn.File{Name: s.Path(), Sections: slices.Concat(s.File().Sections[:1], sections)}
-	return s.Project().newSource(file, s.src.geometry)
+	return newSource(s.project.cache.unsavedFile(), file, s.src.geometry)
 }
 
 // BuildExcerpt builds some sections as if they were all of the scene's file: resources, and then nodes.
 func (s *Scene) BuildExcerpt(ctx context.Context, sections ...*tscn.Section) (*Scene, error) {
-	return s.excerpt(sections).scene(ctx, nil)
+	return s.excerpt(sections).scene(ctx, s.project, nil)
 }
 
 // Preview is the node as it would be if its scene's own file described it by other sections: the resources that
@@ -149,7 +149,7 @@ func (n Node) Preview(name string, sections ...*tscn.Section) Node {
 	def := n.def().withLayers(layers, func(*layer) {})
 	def.name = name
 	alone.nodes.add(def)
-	scene := alone.scene()
+	scene := alone.scene(n.scene.project)
 	scene.saved = 0
 	scene.world.Append(def.local)
 	return scene.Root()

@@ -65,7 +65,7 @@ func (c *collector) source(src *source, chain []diag.Location) bool {
 		if !ext.needsReading() {
 			continue
 		}
-		used := src.project.source(ext.path)
+		used := ext.file.source()
 		c.source(used, slices.Concat([]diag.Location{src.header(ext.section)}, chain))
 		if used.fault == nil && !ext.accepts(used.main) {
 			c.scene.diagnostics = append(c.scene.diagnostics, diag.Diagnostic{
@@ -81,7 +81,7 @@ func (c *collector) source(src *source, chain []diag.Location) bool {
 }
 
 func (c *collector) script(src *source, ext *external, chain []diag.Location) {
-	for _, problem := range src.project.scripts.script(ext.path).problems() {
+	for _, problem := range src.project().scripts.script(ext.path).problems() {
 		if !c.scriptProblems[problem] {
 			c.scriptProblems[problem] = true
 			d := *problem

@@ -59,7 +59,7 @@ func (p *Project) Load(ctx context.Context, name string) (*Scene, error) {
 		return nil, fileFault(name, "outside-project", "this is no file inside the project folder",
 			"give a res:// path")
 	}
-	return p.source(res).scene(ctx, nil)
+	return p.cache.file(res, nil).source().scene(ctx, p, nil)
 }
 
 // Build is [Project.Load] for a file in memory, such as an edited one. Its name is its res:// path.
@@ -70,10 +70,10 @@ func (p *Project) Build(ctx context.Context, file *tscn.File) (*Scene, error) {
 	previous := p.lastBuilt(file.Name)
 	src := previous
 	if previous.file != file {
-		src = p.newSource(file, previous.geometry)
+		src = newSource(p.cache.unsavedFile(), file, previous.geometry)
 	}
 	p.rememberBuilt(src)
-	return src.scene(ctx, previous.tree.Load())
+	return src.scene(ctx, p, previous.tree.Load())
 }
 
 // maxRemembered is how many scenes can be edited in turn without their meshes being decoded again.
@@ -81,6 +81,7 @@ const maxRemembered = 8
 
 // lastBuilt is the version of a file that was last given to Build, or an empty source.
 func (p *Project) lastBuilt(name string) *source {
+	onDisk := p.cache.file(name, nil).parsedSoFar()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, src := range p.edited {
@@ -88,7 +89,7 @@ func (p *Project) lastBuilt(name string) *source {
 			return src
 		}
 	}
-	return &source{geometry: p.parsed[name].geometry}
+	return &source{geometry: onDisk.geometry}
 }
 
 func (p *Project) rememberBuilt(src *source) {
@@ -98,7 +99,17 @@ func (p *Project) rememberBuilt(src *source) {
 	p.edited = slices.Delete(p.edited, 0, max(0, len(p.edited)-maxRemembered))
 }
 
-func (s *source) scene(ctx context.Context, earlier *tree) (*Scene, error) {
+// editedGeometry is what a later project takes over of the files that were built.
+func (p *Project) editedGeometry() (edited []*source) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, src := range p.edited {
+		edited = append(edited, &source{path: src.path, geometry: src.geometry})
+	}
+	return edited
+}
+
+func (s *source) scene(ctx context.Context, project *Project, earlier *tree) (*Scene, error) {
 	if s.fault != nil {
 		return nil, s.fault
 	}
@@ -123,7 +134,7 @@ func (s *source) scene(ctx context.Context, earlier *tree) (*Scene, error) {
 		}
 		return nil, damage
 	}
-	scene := tree.scene()
+	scene := tree.scene(project)
 	if err := scene.checkDepth(); err != nil {
 		return nil, err
 	}
@@ -135,8 +146,11 @@ func (s *source) scene(ctx context.Context, earlier *tree) (*Scene, error) {
 	return scene, nil
 }
 
-func (t *tree) scene() *Scene {
-	return &Scene{src: t.src, tree: t, nodes: t.nodes.fork(), saved: NodeID(t.nodes.Len()), compared: new(comparison)}
+func (t *tree) scene(project *Project) *Scene {
+	return &Scene{
+		project: project, src: t.src, tree: t, nodes: t.nodes.fork(), saved: NodeID(t.nodes.Len()),
+		compared: new(comparison),
+	}
 }
 
 func (s *Scene) checkDepth() error {

@@ -208,21 +208,31 @@ var (
 
 // uidOf gives the uid that a file claims.
 func (p *Project) uidOf(res string) uid {
-	const headBytes = 1024
 	return p.uids.own.get(res, func() uid {
-		home := uidStorageOf(res)
-		head, _ := p.head(res+[...]string{"", ".uid", ".import"}[home], headBytes) // no file, no uid
-		if home != inHeader {
-			return parseUID(sidecarUID.FindString(head))
+		id := p.readUID(res)
+		p.cache.mu.Lock()
+		defer p.cache.mu.Unlock()
+		if _, known := p.cache.uids[res]; !known {
+			p.cache.uids[res] = id
 		}
-		if binres.Recognise(head) {
-			return p.binaryUID(res)
-		}
-		if match := headerUID.FindStringSubmatch(textfile.Decode(head)); match != nil {
-			return parseUID(match[1])
-		}
-		return 0
+		return id
 	})
+}
+
+func (p *Project) readUID(res string) uid {
+	const headBytes = 1024
+	home := uidStorageOf(res)
+	head, _ := p.head(res+[...]string{"", ".uid", ".import"}[home], headBytes) // no file, no uid
+	if home != inHeader {
+		return parseUID(sidecarUID.FindString(head))
+	}
+	if binres.Recognise(head) {
+		return p.binaryUID(res)
+	}
+	if match := headerUID.FindStringSubmatch(textfile.Decode(head)); match != nil {
+		return parseUID(match[1])
+	}
+	return 0
 }
 
 func (p *Project) binaryUID(res string) uid {

@@ -1,18 +1,16 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/scenescope/scenescope/model/internal/limit"
 	"github.com/scenescope/scenescope/model/tscn"
@@ -35,35 +33,30 @@ const (
 // Project is a folder of Godot files. It reads each file once; [Project.Forget] gives one that sees changes
 // on disk. It is safe for concurrent use.
 type Project struct {
-	fsys fs.FS
+	fsys  fs.FS
+	cache *fileCache
 
 	settings func() *tscn.File
 	listing  func() []string // every file that Godot would scan, as res:// paths
-	sources  memo[string, *source]
 	scripts  *scriptReader
 	pictures memo[string, [2]float32]
 	folders  memo[string, []fs.DirEntry]
 	loads    memo[string, []Use]
 	uids     uidIndex
 
-	mu        sync.Mutex
-	consulted map[string]fs.FileInfo // as each file first was; nil if it was missing
-	listed    map[string]listedFolder
-	edited    []*source // the latest versions of the last few files given to Build, newest last
-	parsed    map[string]parsedFile
-	// inputs has the other files that the import of each model has looked at.
-	inputs map[string][]string
+	mu     sync.Mutex
+	edited []*source // the latest versions of the last few files given to Build, newest last
 }
 
 // NewProject is the project whose res:// is the top of fsys. Use [os.DirFS] for a folder.
-func NewProject(fsys fs.FS) *Project {
-	p := &Project{
-		fsys: fsys, consulted: map[string]fs.FileInfo{}, listed: map[string]listedFolder{},
-		parsed: map[string]parsedFile{}, inputs: map[string][]string{},
-	}
-	p.scripts = &scriptReader{project: p}
+func NewProject(fsys fs.FS) *Project { return newProject(fsys, newFileCache(), nil) }
+
+// newProject becomes the newest that uses a cache. scripts may be nil.
+func newProject(fsys fs.FS, cache *fileCache, scripts *scriptReader) *Project {
+	p := &Project{fsys: fsys, cache: cache, scripts: cmp.Or(scripts, &scriptReader{cache: cache})}
 	p.settings = sync.OnceValue(func() *tscn.File { return p.config(resPrefix + projectFile) })
 	p.listing = sync.OnceValue(func() []string { return p.list(".", nil, nil) })
+	cache.newest.Store(p)
 	return p
 }
 
@@ -98,10 +91,10 @@ func (p *Project) Exists(res string) bool {
 
 func (p *Project) stat(res string) (fs.FileInfo, error) {
 	info, err := fs.Stat(p.fsys, fsPath(res))
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if _, known := p.consulted[res]; !known {
-		p.consulted[res] = info
+	p.cache.mu.Lock()
+	defer p.cache.mu.Unlock()
+	if _, known := p.cache.consulted[res]; !known {
+		p.cache.consulted[res] = info
 	}
 	return info, err
 }
@@ -185,129 +178,4 @@ func (m *memo[K, V]) get(key K, compute func() V) V {
 	}
 	m.mu.Unlock()
 	return cell()
-}
-
-// Consulted lists the res:// paths that loading has read or looked for so far: the files to watch.
-func (p *Project) Consulted() []string {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return slices.Sorted(maps.Keys(p.consulted))
-}
-
-// listedFolder is a folder as it was when it was listed.
-type listedFolder struct {
-	modified time.Time
-	names    []string // sorted
-}
-
-// readFolder lists a folder of the file system, and remembers what was in it. An unreadable one is empty.
-func (p *Project) readFolder(dir string) []fs.DirEntry {
-	folder := listedFolder{modified: p.modified(dir)}
-	entries, _ := fs.ReadDir(p.fsys, dir)
-	folder.names = lastingNames(entries)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.listed[dir] = folder
-	return entries
-}
-
-func (p *Project) modified(dir string) time.Time {
-	if info, err := fs.Stat(p.fsys, dir); err == nil {
-		return info.ModTime()
-	}
-	return time.Time{}
-}
-
-// lastingNames leaves out hidden files, and those that exist only while Godot saves.
-func lastingNames(entries []fs.DirEntry) (names []string) {
-	for _, entry := range entries {
-		if name := entry.Name(); !strings.HasPrefix(name, ".") && extension(name) != ".tmp" {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// Changed lists, by res:// path, the files that differ from what the project has read or looked for, and those that
-// have come to or gone from the folders that it has listed.
-func (p *Project) Changed() (changed []string) {
-	p.mu.Lock()
-	consulted, listed := maps.Clone(p.consulted), maps.Clone(p.listed)
-	p.mu.Unlock()
-	for res, old := range consulted {
-		if now, _ := fs.Stat(p.fsys, fsPath(res)); !SameVersion(old, now) { // now is nil for a missing file
-			changed = append(changed, res)
-		}
-	}
-	for dir, old := range listed {
-		// A file system's clock ticks as slowly as every two seconds, so a recent time proves nothing.
-		if modified := p.modified(dir); modified.Equal(old.modified) && time.Since(modified) > 5*time.Second {
-			continue
-		}
-		entries, _ := fs.ReadDir(p.fsys, dir) // an unreadable folder is empty
-		names := lastingNames(entries)
-		for _, name := range slices.Concat(old.names, names) {
-			_, was := slices.BinarySearch(old.names, name)
-			if _, is := slices.BinarySearch(names, name); is != was {
-				changed = append(changed, resPrefix+path.Join(dir, name))
-			}
-		}
-	}
-	slices.Sort(changed)
-	return slices.Compact(changed)
-}
-
-// SameVersion reports whether two looks at a file, each nil if it was missing, saw the same version of it.
-func SameVersion(a, b fs.FileInfo) bool {
-	if a == nil || b == nil || a.IsDir() && b.IsDir() {
-		return (a == nil) == (b == nil)
-	}
-	onDisk := a.Sys() != nil
-	return a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) && a.Mode() == b.Mode() &&
-		(!onDisk || os.SameFile(a, b))
-}
-
-// parsedFile is what is costly about reading a file, and does not depend on the scenes and resources around it.
-type parsedFile struct {
-	file     *tscn.File
-	geometry map[*tscn.Section]*geometry
-}
-
-// anyFile is the input of a model whose import has searched the project, as for a script or a uid.
-const anyFile = "*"
-
-func (p *Project) noteInput(model string, inputs ...string) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.inputs[model] = append(p.inputs[model], inputs...)
-}
-
-// Forget gives the project as it is after some files, named by res:// path, have changed on disk. Other files are not
-// parsed again, and their meshes are not decoded again. Scenes that were loaded from p stay as they are.
-func (p *Project) Forget(changed []string) *Project {
-	next := NewProject(p.fsys)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	next.consulted = maps.Clone(p.consulted)
-	for _, res := range changed {
-		delete(next.consulted, res)
-	}
-	if slices.Contains(changed, resPrefix+projectFile) { // its version decides the defaults
-		return next
-	}
-	for _, src := range p.edited {
-		next.edited = append(next.edited, &source{path: src.path, geometry: src.geometry})
-	}
-	hasChanged := func(res string) bool {
-		return slices.ContainsFunc(changed, func(name string) bool {
-			// No import reads a text scene.
-			return res == name || strings.HasPrefix(res, name+"/") || res == anyFile && extension(name) != ".tscn"
-		})
-	}
-	for res, parsed := range p.parsed {
-		if !hasChanged(res) && !hasChanged(res+".import") && !slices.ContainsFunc(p.inputs[res], hasChanged) {
-			next.parsed[res], next.inputs[res] = parsed, slices.Clip(p.inputs[res])
-		}
-	}
-	return next
 }

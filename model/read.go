@@ -24,8 +24,11 @@ const lfsPointer = "version https://git-lfs"
 
 // Read parses the scene, resource or model at a res:// path. Every format comes out as sections.
 // The error is a *[diag.Diagnostic], and is given only if nothing at all can be read.
-func (p *Project) Read(res string) (*tscn.File, error) {
-	file, fault := p.parse(res)
+func (p *Project) Read(res string) (*tscn.File, error) { return p.Reread(res, nil) }
+
+// Reread is [Project.Read] for a file of which there is an earlier version, or nil; see [tscn.Reparse].
+func (p *Project) Reread(res string, earlier *tscn.File) (*tscn.File, error) {
+	file, fault := p.parse(res, earlier)
 	if fault != nil {
 		return nil, fault
 	}
@@ -48,7 +51,7 @@ func (p *Project) Stat(res string) (fs.FileInfo, error) {
 	return p.stat(res)
 }
 
-func (p *Project) parse(res string) (*tscn.File, *diag.Diagnostic) {
+func (p *Project) parse(res string, earlier *tscn.File) (*tscn.File, *diag.Diagnostic) {
 	if p.exceedsNodeLimit(res) {
 		return nil, fileFault(res, "limit", "the file has more than the limit of 5 million nodes",
 			"split it into smaller scenes")
@@ -72,7 +75,7 @@ func (p *Project) parse(res string) (*tscn.File, *diag.Diagnostic) {
 		return nil, fileFault(res, "lfs-pointer", "this is a Git LFS pointer, and not the file itself",
 			"run `git lfs install` and `git lfs pull`")
 	}
-	file, fault := p.decode(res, data)
+	file, fault := p.decode(res, data, earlier)
 	if fault != nil {
 		fault.File = res
 	}
@@ -80,7 +83,7 @@ func (p *Project) parse(res string) (*tscn.File, *diag.Diagnostic) {
 }
 
 // decode picks a reader: by the first bytes where a format has a magic number, and else by the ending.
-func (p *Project) decode(res, data string) (*tscn.File, *diag.Diagnostic) {
+func (p *Project) decode(res, data string, earlier *tscn.File) (*tscn.File, *diag.Diagnostic) {
 	switch ext := extension(res); {
 	case binres.Recognise(data):
 		return binres.Parse(res, data)
@@ -93,7 +96,7 @@ func (p *Project) decode(res, data string) (*tscn.File, *diag.Diagnostic) {
 	case ext == ".blend", ext == ".dae":
 		return p.importedByGodot(res, data)
 	}
-	file := tscn.Parse(res, data)
+	file := tscn.Reparse(res, data, earlier)
 	if len(file.Sections) == 0 {
 		return nil, file.FirstError()
 	}
@@ -141,21 +144,21 @@ func (p *Project) importJob(res string, settings *tscn.File) *importer.Job {
 		Name: res, Params: importer.SettingsOf(settings.Section("params")), Godot3: known &&
 			version <= lastGodot3Config,
 		Exists: func(other string) bool {
-			p.noteInput(res, other)
+			p.cache.noteInput(res, other)
 			return validPath(other) && p.Exists(other)
 		},
 		ReadResource: func(reference tscn.Value) importer.Settings {
-			p.noteInput(res, anyFile)
+			p.cache.noteInput(res, anyFile)
 			return p.resourceSettings(res, reference)
 		},
 		Inherits: func(class, base string) bool { return classNamed(class, false).is(base) },
 		FindScript: func(reference tscn.Value) (path, base string) {
-			p.noteInput(res, anyFile)
+			p.cache.noteInput(res, anyFile)
 			path, _ = p.locate(res, reference.Items()) // a scene may have a script that is missing
 			return path, p.scripts.scriptBase(res, path)
 		},
 		FindClass: func(name string) (path, base string) {
-			p.noteInput(res, anyFile)
+			p.cache.noteInput(res, anyFile)
 			if home, ok := p.scripts.findClass(name, res); ok {
 				return home.file, p.scripts.scriptBase(res, name)
 			}
@@ -183,9 +186,9 @@ func (p *Project) readBeside(job *importer.Job, written string) (string, error) 
 	if !inside {
 		return "", errors.New("it is outside the project folder")
 	}
-	p.noteInput(job.Name, res)
+	p.cache.noteInput(job.Name, res)
 	if onDisk, _ := p.findFile(res); onDisk != res {
-		p.noteInput(job.Name, anyFile)
+		p.cache.noteInput(job.Name, anyFile)
 		job.Warn(wrongCase(res, onDisk))
 		res = onDisk
 	}
@@ -206,7 +209,7 @@ func (p *Project) resourceSettings(model string, reference tscn.Value) importer.
 	if !found || uidStorageOf(res) != inHeader {
 		return nil
 	}
-	file, fault := p.parse(res)
+	file, fault := p.parse(res, nil)
 	if fault != nil {
 		return nil
 	}
@@ -231,7 +234,7 @@ func (p *Project) importedByGodot(res, data string) (*tscn.File, *diag.Diagnosti
 	if written, _ := p.config(res + ".import").Section("remap").Property("path").Text(); validPath(written) {
 		stem = strings.TrimSuffix(written, ".scn")
 	}
-	p.noteInput(res, stem+".scn", stem+".md5")
+	p.cache.noteInput(res, stem+".scn", stem+".md5")
 	scene, err := p.read(stem + ".scn")
 	if err != nil || !binres.Recognise(scene) {
 		format := map[string]string{".blend": "Blender", ".dae": "Collada", ".fbx": "FBX"}[extension(res)]

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -19,7 +20,6 @@ import (
 type resolver struct {
 	*tree
 	plan *plan
-	used map[*tree]bool
 	finder
 }
 
@@ -28,7 +28,7 @@ func (p *plan) resolve(ctx context.Context, src *source) (*tree, error) {
 	if done := src.tree.Load(); done != nil {
 		return done, nil
 	}
-	r := &resolver{tree: &tree{src: src, file: src.file}, plan: p, used: map[*tree]bool{}}
+	r := &resolver{tree: &tree{src: src, file: src.file}, plan: p}
 	r.nodes.Reserve(p.sizes[src].nodes)
 	r.defs = make([]definition, len(src.file.Sections))
 	r.bySection = slices.Repeat([]sectionNode{{id: NoNode}}, len(src.file.Sections))
@@ -45,6 +45,7 @@ func (p *plan) resolve(ctx context.Context, src *source) (*tree, error) {
 			return nil, err
 		}
 	}
+	r.listInstances()
 	src.tree.Store(r.tree)
 	return r.tree, nil
 }
@@ -86,10 +87,6 @@ func (r *resolver) create(ctx context.Context, i int, section *tscn.Section) err
 		inner, err := r.plan.resolve(ctx, scene)
 		if err != nil {
 			return err
-		}
-		if !r.used[inner] {
-			r.used[inner] = true
-			r.instances = append(r.instances, instance{inner, id, i})
 		}
 		if inner.nodes.Len() > 0 {
 			r.nodes.appendShifted(&inner.nodes)
@@ -142,12 +139,28 @@ func (r *resolver) explainPlaceholder(id NodeID, i int, ext *external) {
 	if !ext.found {
 		return // the ext_resource has been reported
 	}
-	src := r.src.project.source(ext.path)
-	if src.fault == nil && !src.isScene() {
+	if src := ext.file.source(); src.fault == nil && !src.isScene() {
 		r.report(id, i, diag.Error, "not-a-scene",
 			fmt.Sprintf("%s is not a scene, so a placeholder stands in", ext.path), "instance a scene or a model")
-	} else {
-		r.instances = append(r.instances, instance{&tree{src: src}, id, i}) // so that its fault is collected
+	}
+}
+
+// listInstances notes the first use of each scene, once all are resolved.
+func (t *tree) listInstances() {
+	t.instances = nil
+	listed := map[*source]bool{}
+	for i, described := range t.bySection {
+		if !described.makes || t.nodes.at(described.id).def.instanceOf == nil {
+			continue
+		}
+		ext, scene := t.src.instanced(t.file.Sections[i])
+		if scene == nil && ext != nil && ext.found && ext.file.source().fault != nil {
+			scene = ext.file.source() // so that its fault is collected
+		}
+		if scene != nil && !listed[scene] {
+			listed[scene] = true
+			t.instances = append(t.instances, instance{cmp.Or(scene.tree.Load(), &tree{src: scene}), described.id, i})
+		}
 	}
 }
 
@@ -166,7 +179,7 @@ func (s *source) instanced(section *tscn.Section) (*external, *source) {
 	if ext == nil || !ext.found {
 		return ext, nil
 	}
-	if scene := s.project.source(ext.path); scene.isScene() {
+	if scene := ext.file.source(); scene.isScene() {
 		return ext, scene
 	}
 	return ext, nil

@@ -61,7 +61,7 @@ func (r *Resource) Class() string {
 func (r *Resource) Path() string { return r.path }
 
 // Project is the project that the resource was read from.
-func (r *Resource) Project() *Project { return r.src.project }
+func (r *Resource) Project() *Project { return r.src.project() }
 
 // Script is the script attached to it, or nil.
 func (r *Resource) Script() *Script {
@@ -74,9 +74,9 @@ func (r *Resource) Script() *Script {
 // Scene loads a PackedScene, as [Project.Load] does.
 func (r *Resource) Scene(ctx context.Context) (*Scene, error) {
 	if r.builtIn != nil {
-		return r.builtIn.scene(ctx, nil)
+		return r.builtIn.scene(ctx, r.Project(), nil)
 	}
-	return r.src.project.Load(ctx, r.path)
+	return r.src.project().Load(ctx, r.path)
 }
 
 // Curve reads a Curve. It has no points for any other class.

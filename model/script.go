@@ -60,7 +60,7 @@ func (s Setting) script() *Script {
 	src := s.layer.src
 	if s.Value.Type() == tscn.ExtResource {
 		if ext := src.externals[s.Value.ID()]; ext != nil {
-			return src.project.scripts.script(ext.path)
+			return src.project().scripts.script(ext.path)
 		}
 	}
 	resource := s.Resource(s.Value)
@@ -69,21 +69,24 @@ func (s Setting) script() *Script {
 		return nil
 	case strings.Contains(resource.path, "::"):
 		text := resource.Text("script/source")
-		script := src.project.scripts.newScript(src.path, func() declaration.Class {
+		src.use(anyScript)
+		script := src.project().scripts.newScript(src.path, func() declaration.Class {
 			return declaration.GDScript(text)
 		})
 		script.builtIn = text
 		return script
 	}
-	return src.project.scripts.script(resource.path)
+	return src.project().scripts.script(resource.path)
 }
 
 // scriptReader reads what the scripts of a project declare, and finds their classes by name.
 type scriptReader struct {
-	project *Project
+	cache   *fileCache
 	byPath  memo[string, *Script]
 	classes memo[string, map[string]declaredClass] // by file extension
 }
+
+func (r *scriptReader) project() *Project { return r.cache.newest.Load() }
 
 func (r *scriptReader) script(res string) *Script {
 	return r.byPath.get(res, func() *Script {
@@ -114,7 +117,7 @@ func (r *scriptReader) declared(res string) (class declaration.Class, problem *d
 	if !validPath(res) {
 		return class, nil
 	}
-	data, _ := r.project.read(res) // a failure has been reported at the ext_resource
+	data, _ := r.project().read(res) // a failure has been reported at the ext_resource
 	if data == "" {
 		return class, nil
 	}
@@ -143,7 +146,7 @@ func (s *Script) problems() (list []*diag.Diagnostic) {
 
 func (r *scriptReader) baseOf(class declaration.Class, from string) *Script {
 	if class.BaseFile != "" {
-		res, _ := r.project.locate(from, []tscn.Value{tscn.MakeString(class.BaseFile)})
+		res, _ := r.project().locate(from, []tscn.Value{tscn.MakeString(class.BaseFile)})
 		return r.script(res)
 	}
 	if class.Base == "" || isEngineClass(class.Base) {
@@ -153,7 +156,7 @@ func (r *scriptReader) baseOf(class declaration.Class, from string) *Script {
 	if !ok {
 		return nil
 	}
-	r.project.Exists(home.file) // makes it a file to watch
+	r.project().Exists(home.file) // makes it a file to watch
 	base := r.newScript(home.file, func() declaration.Class { return home.Class })
 	base.problem = r.script(home.file).problem
 	if extension(home.file) == ".gd" {
@@ -217,14 +220,14 @@ func (r *scriptReader) findClass(name, from string) (declaredClass, bool) {
 	}
 	var beside []string
 	dir := path.Dir(fsPath(from))
-	for _, entry := range r.project.folder(dir) {
+	for _, entry := range r.project().folder(dir) {
 		if entry.Type().IsRegular() {
 			beside = append(beside, resPrefix+path.Join(dir, entry.Name()))
 		}
 	}
 	home, found := search(beside)
 	if !found {
-		home, found = search(r.project.listing())
+		home, found = search(r.project().listing())
 	}
 	for _, language := range languages {
 		if !found {
@@ -242,7 +245,7 @@ func classCalled(classes []declaration.Class, name string) (declaration.Class, b
 }
 
 func (r *scriptReader) classesIn(res string) []declaration.Class {
-	head, _ := r.project.head(res, smallHead) // an unreadable file declares nothing
+	head, _ := r.project().head(res, smallHead) // an unreadable file declares nothing
 	switch text := textfile.Decode(head); {
 	case extension(res) == ".cs":
 		return declaration.CSharp(text)
@@ -255,7 +258,7 @@ func (r *scriptReader) classesIn(res string) []declaration.Class {
 // classIndex reads the declarations of every script with an ending.
 func (r *scriptReader) classIndex(ext string) map[string]declaredClass {
 	return r.classes.get(ext, func() map[string]declaredClass {
-		files, index := r.project.filesEnding(ext), map[string]declaredClass{}
+		files, index := r.project().filesEnding(ext), map[string]declaredClass{}
 		for i, classes := range readEach(files, r.classesIn) {
 			for _, class := range classes {
 				index[class.Name] = declaredClass{class, files[i]}

@@ -63,7 +63,7 @@ func (r *scriptReader) readMembers(top *Script) (all Members) {
 		switch class := s.class(); {
 		case !complete:
 		case extension(s.home) == ".cs" && !isEngineClass(class.Base): // it may come from another assembly
-		case class.BaseFile != "" && !r.project.Exists(s.base().home):
+		case class.BaseFile != "" && !r.project().Exists(s.base().home):
 			all.MissingBase = class.BaseFile
 		case class.Base != "" && s.base() == nil && !isEngineClass(class.Base):
 			all.MissingBase = class.Base
@@ -91,7 +91,7 @@ func (r *scriptReader) textOf(s *Script) (text string, read bool) {
 	if s.builtIn != "" {
 		return s.builtIn, true
 	}
-	data, err := r.project.ReadFile(s.home)
+	data, err := r.project().ReadFile(s.home)
 	switch {
 	case err != nil || uidStorageOf(s.home) != inUIDFile:
 		return "", false
@@ -100,10 +100,10 @@ func (r *scriptReader) textOf(s *Script) (text string, read bool) {
 	}
 	// By custom the other parts of a partial class are in files such as Door.Signals.cs.
 	text, dir := textfile.Decode(data), path.Dir(fsPath(s.home))
-	for _, entry := range r.project.folder(dir) {
+	for _, entry := range r.project().folder(dir) {
 		name := entry.Name()
 		if name != path.Base(s.home) && strings.HasPrefix(name, stem(s.home)+".") && extension(name) == ".cs" {
-			part, _ := r.project.read(resPrefix + path.Join(dir, name)) // an unreadable part declares nothing
+			part, _ := r.project().read(resPrefix + path.Join(dir, name)) // an unreadable part declares nothing
 			text += "\n" + textfile.Decode(part)
 		}
 	}

@@ -15,11 +15,12 @@ import (
 // source is one file with its references looked up. Making one reads no other scene or resource,
 // so files that refer to each other cannot deadlock.
 type source struct {
-	project *Project
-	path    string
-	file    *tscn.File       // nil if fault is set
-	fault   *diag.Diagnostic // why nothing could be read
-	godot3  bool
+	// cached is the file on disk that this was read from, or an unsaved one.
+	cached *cachedFile
+	path   string
+	file   *tscn.File       // nil if fault is set
+	fault  *diag.Diagnostic // why nothing could be read
+	godot3 bool
 	// lineage is shared with the versions of the file that [Scene.Update] has made from this one.
 	lineage *byte
 
@@ -38,45 +39,50 @@ type external struct {
 	kind, path string // path is where the file really is, if it was found
 	found      bool
 	section    int
+	file       *cachedFile
 }
 
-func (p *Project) source(res string) *source {
-	return p.sources.get(res, func() *source {
-		p.mu.Lock()
-		parsed := p.parsed[res]
-		p.mu.Unlock()
+// project is the newest in which the file's references mean what they did.
+func (s *source) project() *Project { return s.cached.cache.newest.Load() }
+
+// use gives another file, along with which this one is outdated.
+func (s *source) use(res string) *cachedFile { return s.cached.cache.file(res, s.cached) }
+
+func readSource(cached *cachedFile, res string) *source {
+	parsed := cached.parsedSoFar()
+	if parsed.file == nil {
 		var fault *diag.Diagnostic
-		if parsed.file == nil {
-			parsed.file, fault = p.parse(res)
-		}
+		parsed.file, fault = cached.cache.newest.Load().parse(res, nil)
 		if fault != nil {
-			src := &source{project: p, path: res, fault: fault}
+			src := &source{cached: cached, path: res, fault: fault}
 			src.main = absentResource(src, res)
 			return src
 		}
-		src := p.newSource(parsed.file, parsed.geometry)
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.parsed[res] = parsedFile{src.file, src.geometry}
-		return src
-	})
+	}
+	src := newSource(cached, parsed.file, parsed.geometry)
+	cached.setParsed(parsedFile{src.file, src.geometry})
+	return src
 }
 
 // newSource indexes a file. decoded has the meshes of an earlier version of it, so that an edit elsewhere in the file
 // neither decodes one again nor looks like a change to it.
-func (p *Project) newSource(file *tscn.File, decoded map[*tscn.Section]*geometry) *source {
+func newSource(cached *cachedFile, file *tscn.File, decoded map[*tscn.Section]*geometry) *source {
 	src := &source{
-		project: p, path: file.Name, file: file, godot3: p.godot3(file), geometry: map[*tscn.Section]*geometry{},
+		cached: cached, path: file.Name, file: file, geometry: map[*tscn.Section]*geometry{}, lineage: new(byte),
 		externals: map[string]*external{}, subs: map[string]*Resource{}, diagnostics: slices.Clone(file.Problems),
-		lineage: new(byte),
 	}
-	src.main = absentResource(src, src.path)
+	src.main, src.godot3 = absentResource(src, src.path), src.project().godot3(file)
+	user := cached
+	if cached.source == nil { // [Scene.Reload] goes through an unsaved file's ext_resources one by one
+		user = nil
+	}
 	for i, section := range file.Sections {
 		switch section.Tag {
 		case "gd_scene":
 			src.main.class = classNamed("PackedScene", false)
 		case "ext_resource":
 			ext := src.findExternal(i)
+			ext.file = cached.cache.file(ext.path, user)
 			if first := src.externals[section.Word("id")]; first != nil && first.path != ext.path {
 				src.report(src.header(i), diag.Warning, "duplicate-id",
 					fmt.Sprintf("%s on line %d has this id too, so Godot uses %s in its place", first.path,
@@ -131,7 +137,7 @@ func (s *source) validate(r *Resource, decoded map[*tscn.Section]*geometry) *Res
 func (s *source) builtInScene(r *Resource) *source {
 	nodes, fault := binres.Unbundle(r.Value("_bundled"))
 	inner := &source{
-		project: s.project, path: r.path, fault: fault, godot3: s.godot3, externals: s.externals, subs: s.subs, main: r,
+		cached: s.cached, path: r.path, fault: fault, godot3: s.godot3, externals: s.externals, subs: s.subs, main: r,
 	}
 	if fault != nil {
 		fault.Location = r.Location()
@@ -165,10 +171,10 @@ func (s *source) findExternal(i int) *external {
 	res, inside := resolvePath(s.path, written)
 	ext := &external{kind: section.Word("type"), path: res, section: i}
 	if inside {
-		ext.path, ext.found = s.project.findFile(res)
+		ext.path, ext.found = s.project().findFile(res)
 	}
 	if ext.path != res {
-		if id != 0 && s.project.uidOf(ext.path) == id { // Godot never looks at the path
+		if id != 0 && s.project().uidOf(ext.path) == id { // Godot never looks at the path
 			s.reportStalePath(i, res, ext.path)
 		} else {
 			warning := wrongCase(res, ext.path)
@@ -200,14 +206,14 @@ func (s *source) pathIsCurrent(ext *external, id uid) bool {
 	if !ext.found {
 		return false
 	}
-	own := s.project.uidOf(ext.path)
+	own := s.project().uidOf(ext.path)
 	return own == id || own == 0 && !ext.affectsGeometry()
 }
 
 func (s *source) followUID(ext *external, id uid) {
-	owners := s.project.filesWithUID(id, ext.path)
+	owners := s.project().filesWithUID(id, ext.path)
 	if len(owners) == 0 && ext.found {
-		owners = s.project.anyFilesWithUID(id)
+		owners = s.project().anyFilesWithUID(id)
 	}
 	if len(owners) == 0 {
 		return
@@ -225,7 +231,7 @@ func (s *source) followUID(ext *external, id uid) {
 	} else if strings.HasPrefix(ext.path, resPrefix) {
 		s.reportStalePath(ext.section, ext.path, moved)
 	}
-	ext.path, ext.found = moved, s.project.Exists(moved)
+	ext.path, ext.found = moved, s.project().Exists(moved)
 }
 
 func (s *source) reportStalePath(section int, written, moved string) {
@@ -274,19 +280,20 @@ func (s *source) resource(value tscn.Value) *Resource {
 		return s.subs[value.ID()]
 	case tscn.ExtResource:
 		if ext := s.externals[value.ID()]; ext != nil {
-			return s.fileResource(ext.path, ext.found)
+			return s.fileResource(ext.path, ext.found, ext.file)
 		}
 	case tscn.ResourcePath:
-		return s.fileResource(s.project.locate(s.path, value.Items()))
+		res, found := s.project().locate(s.path, value.Items())
+		return s.fileResource(res, found, s.use(res))
 	}
 	return nil
 }
 
-func (s *source) fileResource(res string, found bool) *Resource {
+func (s *source) fileResource(res string, found bool, file *cachedFile) *Resource {
 	if !found || !holdsResource(res) {
 		return absentResource(s, res)
 	}
-	return s.project.source(res).main
+	return file.source().main
 }
 
 // holdsResource tells scenes, resources and models from scripts, pictures and sound.

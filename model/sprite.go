@@ -206,7 +206,7 @@ func (r *Resource) textMesh() *geom.Mesh {
 func pictureFault(setting Setting) (diag.Diagnostic, bool) {
 	texture := setting.Resource(setting.Value)
 	if texture == nil || texture.Class() != "" || texture.TextureSize() != [2]float32{} || !validPath(texture.path) ||
-		!texture.src.project.Exists(texture.path) {
+		!texture.src.project().Exists(texture.path) {
 		return diag.Diagnostic{}, false
 	}
 	return diag.Diagnostic{
@@ -221,7 +221,7 @@ func (r *Resource) TextureSize() (size [2]float32) {
 	const longestChain = 8 // of textures that wrap others, which may loop
 	for steps := 0; r != nil && steps < longestChain; steps++ {
 		if res := r.PictureFile(); res != "" {
-			return r.src.project.pictureSize(res)
+			return r.src.project().pictureSize(res)
 		}
 		inner, wraps := r.WrappedTexture()
 		if !wraps {
@@ -256,7 +256,9 @@ func (r *Resource) PictureFile() string {
 	case "":
 		return r.path
 	case "CompressedTexture2D", "StreamTexture":
-		return r.src.project.importedFrom(r.Text("load_path"))
+		res := r.src.project().importedFrom(r.Text("load_path"))
+		r.src.use(res)
+		return res
 	}
 	return ""
 }

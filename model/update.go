@@ -19,14 +19,21 @@ import (
 // a plain Node behind that has no parent, and a node that was added, renamed or moved in the tree gets a new id at the
 // end. And a resource that has not changed keeps its old line numbers, even if one above it has grown.
 //
-// The whole scene is built again if the change is near a fault in the file, or instances a scene for the first time.
+// The whole scene is built again if the change is near a fault in the file, or touches most of it.
 func (s *Scene) Update(ctx context.Context, file *tscn.File) (*Scene, error) {
-	if file.Name == s.Path() && !file.Broken() && slices.EqualFunc(file.Problems, s.File().Problems, sameProblem) {
+	return s.Reload(ctx, s.project, file)
+}
+
+// Reload is [Scene.Update] in a project that [Project.Forget] has made from the scene's. Nodes that use a changed
+// resource are read again, and the instances of a changed scene are removed and added.
+func (s *Scene) Reload(ctx context.Context, project *Project, file *tscn.File) (*Scene, error) {
+	if project.cache == s.project.cache && !s.src.cached.isOutdated() && file.Name == s.Path() && !file.Broken() &&
+		slices.EqualFunc(file.Problems, s.File().Problems, sameProblem) {
 		if u := newUpdate(s, file); u.run(ctx) {
-			return u.scene(), nil
+			return u.scene(project), nil
 		}
 	}
-	return s.Project().Build(ctx, file)
+	return project.Build(ctx, file)
 }
 
 func sameProblem(a, b diag.Diagnostic) bool { return a.Location == b.Location && a.Code == b.Code }
@@ -68,21 +75,23 @@ func newUpdate(from *Scene, file *tscn.File) *update {
 }
 
 func (u *update) run(ctx context.Context) bool {
-	if !u.compare() || u.resourcesDiffer && !u.replaceResources() {
+	u.compare()
+	if (u.resourcesDiffer || u.src.hasOutdatedExternals()) && !u.replaceResources() || !u.isPartial() {
 		return false
 	}
 	u.renumberSections()
-	if !u.keepInstances() || !u.revalue() {
+	if !u.revalue() {
 		return false
 	}
 	if len(u.gone)+len(u.come) > 0 && (u.irregular || !u.remove() || !u.add(ctx) || !u.orderChildren()) {
 		return false
 	}
+	u.keepInstances()
 	return u.keepFindings()
 }
 
 // compare sorts the sections that differ.
-func (u *update) compare() bool {
+func (u *update) compare() {
 	olds, news := u.from.File().Sections, u.file.Sections
 	note := func(section *tscn.Section, list *[]int, position int) {
 		switch section.Tag {
@@ -93,28 +102,26 @@ func (u *update) compare() bool {
 			u.resourcesDiffer = true
 		}
 	}
-	i, j := 0, 0
-	for _, run := range append(slices.Clip(u.runs), tscn.Run{Old: len(olds), New: len(news)}) {
-		for ; i < run.Old; i++ {
+	for i, j := range tscn.DifferingPositions(u.from.File(), u.file, u.runs) {
+		if i >= 0 && j >= 0 && olds[i].SameHeader(news[j]) {
+			note(news[j], &u.revalued, j)
+			continue
+		}
+		if i >= 0 {
 			note(olds[i], &u.gone, i)
 		}
-		for ; j < run.New; j++ {
+		if j >= 0 {
 			note(news[j], &u.come, j)
 		}
-		for ; i < run.Old+run.Length; i, j = i+1, j+1 {
-			switch {
-			case olds[i] == news[j]:
-			case olds[i].SameHeader(news[j]):
-				note(news[j], &u.revalued, j)
-			default:
-				note(olds[i], &u.gone, i)
-				note(news[j], &u.come, j)
-			}
-		}
 	}
-	// The root must stay, and stay first. A file with problems may have resources below its nodes.
+}
+
+// isPartial reports whether the root stays, and stays first, and most other nodes stay too.
+func (u *update) isPartial() bool {
 	root := u.position(u.from.Root().def().maker().indexIn(u.from.File()))
-	return root >= 0 && (len(u.come) == 0 || u.come[0] > root) && len(u.gone)+len(u.come) <= len(olds)/2 &&
+	// A file with problems may have resources below its nodes.
+	return root >= 0 && (len(u.come) == 0 || u.come[0] > root) &&
+		len(u.gone)+len(u.come) <= len(u.from.File().Sections)/2 &&
 		!slices.ContainsFunc(u.file.Problems, func(d diag.Diagnostic) bool { return d.Code == "section-order" })
 }
 
@@ -141,17 +148,20 @@ func (u *update) renumberSections() {
 	}
 }
 
-func (u *update) keepInstances() bool {
-	u.instances, u.used = slices.Clone(u.from.tree.instances), map[*tree]bool{}
+// keepInstances moves the first uses of scenes to their new sections, or looks for them again.
+func (u *update) keepInstances() {
+	stay := !slices.ContainsFunc(u.come, func(i int) bool { return isInstance(u.file.Sections[i]) })
+	u.instances = slices.Clone(u.from.tree.instances)
 	for i := range u.instances {
-		first := &u.instances[i]
-		first.section, u.used[first.tree] = u.position(first.section), true
-		if first.section < 0 {
-			return false
-		}
+		u.instances[i].section = u.position(u.instances[i].section)
+		stay = stay && u.instances[i].section >= 0
 	}
-	return true
+	if !stay {
+		u.listInstances()
+	}
 }
+
+func isInstance(section *tscn.Section) bool { return section.Attribute("instance").Present() }
 
 // keepFindings moves the findings to their new lines.
 func (u *update) keepFindings() bool {
@@ -234,11 +244,11 @@ func (u *update) vacate(top NodeID, isGone map[tscn.SectionID]bool) bool {
 
 // add resolves the new sections as if they stood at the end of the file, and checks that this makes no difference.
 func (u *update) add(ctx context.Context) bool {
-	u.plan, u.finder = &plan{sizes: map[*source]treeSize{}}, newFinder(u.tree)
+	u.plan, u.finder = &plan{sizes: map[*source]treeSize{}, open: []*source{u.src}}, newFinder(u.tree)
 	for _, i := range u.come {
 		section := u.file.Sections[i]
 		if !section.Attribute("parent").Present() || section.Attribute("index").Present() && section.CreatesNode() ||
-			!u.mayInstance(i) || u.node(ctx, i, section) != nil || u.irregular || u.nodes.Len() > MaxNodes {
+			!u.mayInstance(ctx, section) || u.node(ctx, i, section) != nil || u.irregular || u.nodes.Len() > MaxNodes {
 			return false
 		}
 		id := u.bySection[i].id
@@ -255,15 +265,14 @@ func (u *update) add(ctx context.Context) bool {
 	return u.withinDepthLimit()
 }
 
-// mayInstance reports whether section i instances no scene, or one that a section above it does already.
-func (u *update) mayInstance(i int) bool {
-	if !u.file.Sections[i].Attribute("instance").Present() {
+// mayInstance reports whether a section instances no scene, or one that is within the limits and is no cycle.
+func (u *update) mayInstance(ctx context.Context, section *tscn.Section) bool {
+	_, scene := u.src.instanced(section)
+	if scene == nil {
 		return true
 	}
-	_, scene := u.src.instanced(u.file.Sections[i])
-	return scene != nil && slices.ContainsFunc(u.instances, func(first instance) bool {
-		return first.tree == scene.tree.Load() && first.section < i
-	})
+	size, err := u.plan.measure(ctx, scene)
+	return err == nil && scene.path != u.src.path && u.nodes.Len()+size.nodes <= MaxNodes
 }
 
 // ownMaker is the layer by which the scene's own file makes a node, or nil.
@@ -327,8 +336,8 @@ func (u *update) orderChildren() bool {
 	return true
 }
 
-func (u *update) scene() *Scene {
-	from, s := u.from, u.tree.scene()
+func (u *update) scene(project *Project) *Scene {
+	from, s := u.from, u.tree.scene(project)
 	s.restructured = from.restructured || len(u.reordered) > 0
 	s.replacedResources = from.replacedResources || u.resourcesDiffer
 	if !from.derived && !from.MayHave(selfPlaced) {

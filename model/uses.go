@@ -60,7 +60,7 @@ func (p *Project) declarations(res string) *tscn.File {
 	if end := firstOwnSection.FindStringIndex(text); end != nil && strings.HasPrefix(text, "[gd_") {
 		return tscn.Parse(res, text[:end[0]+1])
 	}
-	file, _ := p.parse(res)
+	file, _ := p.parse(res, nil)
 	return file
 }
 
@@ -69,7 +69,7 @@ func (p *Project) DeclaredIn(file *tscn.File) (uses []Use) {
 	if file == nil {
 		return nil
 	}
-	src := &source{project: p, path: file.Name, file: file}
+	src := &source{cached: p.cache.unsavedFile(), path: file.Name, file: file}
 	for i, section := range file.Sections {
 		if section.Tag == "ext_resource" {
 			ext := src.findExternal(i)
@@ -82,7 +82,7 @@ func (p *Project) DeclaredIn(file *tscn.File) (uses []Use) {
 // usesOfModel imports the model, and notes which files that takes.
 func (p *Project) usesOfModel(res string) []Use {
 	alone := NewProject(p.fsys)
-	file, _ := alone.parse(res)
+	file, _ := alone.parse(res, nil)
 	uses := append(p.DeclaredIn(file), p.usesInText(res+".import", pathInConfig)...)
 	for _, other := range alone.Consulted() {
 		if other != resPrefix+projectFile && extension(other) != ".import" && p.Exists(other) {

@@ -26,7 +26,7 @@ func (w *worker) receive(file *tscn.File) {
 	case file.Equal(w.saved):
 		w.setIncoming(nil, nil)
 	case w.incoming == nil || !file.Equal(w.incoming.file):
-		w.incoming = &incoming{file: edit.Identified(w.saved, file), choices: map[edit.ConflictID]edit.Side{}}
+		w.incoming = &incoming{file: edit.Reidentified(w.saved, file), choices: map[edit.ConflictID]edit.Side{}}
 	}
 	w.mergeIncoming()
 }

@@ -141,6 +141,16 @@ func (d *Document) Close() { d.close() }
 // Closed is closed once the document has cleaned up after Close.
 func (d *Document) Closed() <-chan struct{} { return d.done }
 
+// IsClosed reports whether the channel of [Document.Closed] is.
+func (d *Document) IsClosed() bool {
+	select {
+	case <-d.done:
+		return true
+	default:
+		return false
+	}
+}
+
 // Take gives the newest state, and the events that led to it since the last call.
 func (d *Document) Take() (State, []Event) {
 	d.mu.Lock()
@@ -197,6 +207,7 @@ func (d *Document) Reload() {
 	d.post(job{replaces: reloadJob, run: func(w *worker) error {
 		w.enter(Reading)
 		w.files.project.Reset()
+		w.savedVersion = model.FileVersion{}
 		w.reload()
 		return nil
 	}})

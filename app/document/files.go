@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/scenescope/scenescope/app/internal/live"
+	"github.com/scenescope/scenescope/model"
 )
 
 // projectFiles ties a document to the files on disk.
@@ -48,13 +49,15 @@ func (f *projectFiles) leave() {
 	f.undo = nil
 }
 
-// watchScene makes the scene's own file one to watch. It is called before the file is read.
-func (f *projectFiles) watchScene(origin Origin) {
-	if f.outside != nil {
-		f.outside.Current().Exists(resPrefix + filepath.Base(origin.File))
-	} else if origin.File != "" {
-		f.project.Current().Exists(origin.Res)
+// watchScene makes the scene's own file one to watch, and gives its version. It is called before the file is read.
+func (f *projectFiles) watchScene(origin Origin) model.FileVersion {
+	switch {
+	case f.outside != nil:
+		return f.outside.Current().Version(resPrefix + filepath.Base(origin.File))
+	case origin.File != "":
+		return f.project.Current().Version(origin.Res)
 	}
+	return model.FileVersion{}
 }
 
 func (f *projectFiles) watchNewFiles() {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -25,11 +26,17 @@ const (
 
 [ext_resource type="Script" path="res://FieldSource3D.cs" id="field"]
 [ext_resource type="Script" path="res://addons/csg_blockout/scripts/csg_repeater_3d.gd" id="repeater"]
+[ext_resource type="Script" path="res://lens.gd" id="lens"]
+[ext_resource type="Material" path="res://coat.tres" id="coat"]
+[ext_resource type="Mesh" path="res://rock.tres" id="rock"]
 %s
 [sub_resource type="StandardMaterial3D" id="paint"]
 
 [sub_resource type="BoxMesh" id="mesh"]
 material = SubResource("paint")
+
+[sub_resource type="PrismMesh" id="coated"]
+material = ExtResource("coat")
 
 [sub_resource type="SphereShape3D" id="shape"]
 
@@ -46,6 +53,11 @@ func mixedScene(random *rand.Rand, count int, instances bool) string {
 		"type=\"MeshInstance3D\"]\nmesh = SubResource(\"mesh\")",
 		"type=\"MeshInstance3D\"]\nmesh = SubResource(\"mesh\")",
 		"type=\"Node3D\"]\nscript = ExtResource(\"field\")\nROuter = 2.0", `type="Node"]`,
+		[]string{
+			"type=\"MeshInstance3D\"]\nmesh = SubResource(\"coated\")",
+			"type=\"MeshInstance3D\"]\nmesh = ExtResource(\"rock\")",
+			"type=\"Node3D\"]\nscript = ExtResource(\"lens\")",
+		}[random.IntN(3)],
 	}
 	declared := ""
 	if instances {
@@ -65,12 +77,27 @@ func mixedScene(random *rand.Rand, count int, instances bool) string {
 	}
 	text, parents := fmt.Sprintf(mixedResources, declared), []string{"."}
 	for i := range count {
-		parent := parents[random.IntN(len(parents))]
+		parent, kind := parents[random.IntN(len(parents))], kinds[random.IntN(len(kinds))]
 		text += fmt.Sprintf("\n[node name=\"N%d\" parent=%q %s\nposition = Vector3(%v, %v, %v)\n", i, parent,
-			kinds[random.IntN(len(kinds))], 6*random.Float32(), random.Float32(), 6*random.Float32())
-		parents = append(parents, strings.TrimPrefix(fmt.Sprintf("%s/N%d", parent, i), "./"))
+			kind, 6*random.Float32(), random.Float32(), 6*random.Float32())
+		if !strings.HasPrefix(kind, "instance") || random.IntN(4) == 0 { // or a changed prop would touch most nodes
+			parents = append(parents, strings.TrimPrefix(fmt.Sprintf("%s/N%d", parent, i), "./"))
+		}
 	}
 	return text
+}
+
+// usedFiles has a random version of each file that a mixed scene uses.
+func usedFiles(random *rand.Rand) map[string]string {
+	return map[string]string{
+		"prop.tscn": mixedScene(random, 4+random.IntN(2), false),
+		"lens.gd":   "extends " + []string{"FieldSource3D", "Node3D"}[random.IntN(2)],
+		"coat.tres": fmt.Sprintf("[gd_resource type=\"StandardMaterial3D\" format=3]\n[resource]\n"+
+			"albedo_color = Color(%v, 0, 1, 1)\n", random.Float32()),
+		"rock.tres": fmt.Sprintf("[gd_resource type=\"BoxMesh\" format=3]\n"+
+			"[ext_resource type=\"Material\" path=\"res://coat.tres\" id=\"1\"]\n"+
+			"[resource]\nmaterial = ExtResource(\"1\")\nsize = Vector3(1, %v, 1)\n", 1+random.Float32()),
+	}
 }
 
 func randomEdit(random *rand.Rand, scene *model.Scene) edit.Edit {
@@ -159,8 +186,39 @@ type incrementalRun struct {
 	renderer viewport.Renderer
 }
 
+// changeUsedFile is another program's change to a file that the scene uses.
+func (r *incrementalRun) changeUsedFile() {
+	texts := usedFiles(r.Rand)
+	name := slices.Sorted(maps.Keys(texts))[r.IntN(len(texts))]
+	r.files[name] = &fstest.MapFile{Data: []byte(texts[name])}
+	r.request.Project = r.request.Project.Forget([]string{"res://" + name})
+	if r.world != nil {
+		r.world.Reload(r.Context(), r.request.Project.Load)
+		r.request.Entities = r.world.Population()
+	}
+}
+
+// changeOwnFile is another program's edit to the scene itself.
+func (r *incrementalRun) changeOwnFile() {
+	before := r.request.File
+	r.edit(r.IntN(2) == 0)
+	text := string(r.request.File.Bytes())
+	r.request.File = edit.Reidentified(before, tscn.Reparse(before.Name, text, before))
+	for i, section := range edit.Identified(before, tscn.Parse(before.Name, text)).Sections {
+		got, want := before.Index(r.request.File.Sections[i].ID()), before.Index(section.ID())
+		if section.Tag == "node" && section.CreatesNode() && got != want {
+			r.Fatalf("a search of the whole file finds section %d again as %d, and not %d:\n%s", i, want, got, text)
+		}
+	}
+	r.earlier = []*tscn.File{r.request.File}
+}
+
 func (r *incrementalRun) change() {
-	switch roll := r.IntN(10); {
+	switch roll := r.IntN(15); {
+	case roll > 12:
+		r.changeOwnFile()
+	case roll > 9:
+		r.changeUsedFile()
 	case roll == 0: // undo or redo
 		r.request.File = r.earlier[r.IntN(len(r.earlier))]
 	case roll < 4 && r.world != nil:
@@ -174,16 +232,20 @@ func (r *incrementalRun) change() {
 		if roll%2 == 0 {
 			r.editor.Prepare(r.result.Saved)
 		}
-		for range 20 { // many edits do not fit their node
-			change := randomEdit(r.Rand, r.result.Saved)
-			if roll == 9 {
-				change = edit.All(change, randomEdit(r.Rand, r.result.Saved))
-			}
-			if outcome, err := r.editor.Apply(change, r.result.Saved); err == nil {
-				r.request.File = edit.RemoveUnused(r.earlier[0], outcome.File)
-				r.earlier = append(r.earlier, r.request.File)
-				return
-			}
+		r.edit(roll == 9)
+	}
+}
+
+func (r *incrementalRun) edit(twice bool) {
+	for range 20 { // many edits do not fit their node
+		change := randomEdit(r.Rand, r.result.Saved)
+		if twice {
+			change = edit.All(change, randomEdit(r.Rand, r.result.Saved))
+		}
+		if outcome, err := r.editor.Apply(change, r.result.Saved); err == nil {
+			r.request.File = edit.RemoveUnused(r.earlier[0], outcome.File)
+			r.earlier = append(r.earlier, r.request.File)
+			return
 		}
 	}
 }
@@ -230,11 +292,14 @@ func (r *incrementalRun) compareWithFreshLoad() {
 }
 
 func TestAfterAnyEditsTheResultEqualsAFreshLoad(t *testing.T) {
-	const runs, steps = 30, 20
-	refitted, restructured, newResources := 0, 0, 0
+	const runs, steps = 30, 28
+	refitted, restructured, newResources, reloaded := 0, 0, 0, 0
 	for run := range runs {
 		r := &incrementalRun{T: t, Rand: rand.New(rand.NewPCG(17, uint64(run))), pipeline: NewPipeline()}
-		r.files = fstest.MapFS{"prop.tscn": {Data: []byte(mixedScene(r.Rand, 5, false))}}
+		r.files = fstest.MapFS{}
+		for name, text := range usedFiles(r.Rand) {
+			r.files[name] = &fstest.MapFile{Data: []byte(text)}
+		}
 		r.earlier = []*tscn.File{tscn.Parse("res://level.tscn", mixedScene(r.Rand, 20+run%4*25, true))}
 		r.request = Request{Project: model.NewProject(r.files), File: r.earlier[0], Runtime: run%7 == 3}
 		if run%5 == 4 {
@@ -242,9 +307,13 @@ func TestAfterAnyEditsTheResultEqualsAFreshLoad(t *testing.T) {
 		}
 		r.build(false)
 		for range steps {
+			before := r.result.Saved
 			r.change()
 			r.build(r.IntN(4) > 0)
 			r.compareWithFreshLoad()
+			if _, related := r.result.Saved.ChangedSince(before); related && r.request.Project != before.Project() {
+				reloaded++
+			}
 			if r.result.Saved.Restructured() {
 				restructured++
 			} else if r.result.Saved.Provisional() {
@@ -254,8 +323,8 @@ func TestAfterAnyEditsTheResultEqualsAFreshLoad(t *testing.T) {
 			}
 		}
 	}
-	if least := runs * steps / 20; min(refitted, restructured, newResources) < least {
-		t.Errorf("the short ways are hardly tested: %d results were refitted, %d restructured and %d had new resources",
-			refitted, restructured, newResources)
+	if min(refitted, restructured, newResources, reloaded) < runs {
+		t.Errorf("the incremental paths are hardly tested: %d results were refitted, %d restructured, %d had new "+
+			"resources and %d were reloaded", refitted, restructured, newResources, reloaded)
 	}
 }

@@ -90,7 +90,10 @@ func ProjectDir(chosen, near string) (string, error) {
 }
 
 // Read parses the scene's file, and gives it with a project that has read nothing else yet.
-func (o Origin) Read() (*model.Project, *tscn.File, error) {
+func (o Origin) Read() (*model.Project, *tscn.File, error) { return o.reread(nil) }
+
+// reread shares what it can with an earlier version of the file, which may be nil.
+func (o Origin) reread(earlier *tscn.File) (*model.Project, *tscn.File, error) {
 	project := model.NewProject(o.Files)
 	if o.unsaved != "" {
 		return project, tscn.Parse(o.Res, o.unsaved), nil
@@ -99,7 +102,7 @@ func (o Origin) Read() (*model.Project, *tscn.File, error) {
 	if o.outsideProject() {
 		reader = model.NewProject(os.DirFS(filepath.Dir(o.File)))
 	}
-	file, err := reader.Read(o.Res)
+	file, err := reader.Reread(o.Res, earlier)
 	return project, file, err
 }
 

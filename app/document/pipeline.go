@@ -138,13 +138,14 @@ func (p *Pipeline) Run(ctx context.Context, request Request) (*Result, error) {
 
 func (p *Pipeline) resolve(ctx context.Context, request Request) {
 	last := p.cached
-	related := last.saved != nil && last.project == request.Project && last.runtime == request.Runtime
-	if related && last.file == request.File && (request.Provisional || !last.saved.Provisional()) {
+	related := last.saved != nil && last.runtime == request.Runtime
+	if related && last.project == request.Project && last.file == request.File &&
+		(request.Provisional || !last.saved.Provisional()) {
 		return
 	}
 	p.cached = cachedScene{project: request.Project, file: request.File, runtime: request.Runtime}
 	if related && request.Provisional {
-		p.cached.saved, p.cached.damage = last.saved.Update(ctx, request.File)
+		p.cached.saved, p.cached.damage = last.saved.Reload(ctx, request.Project, request.File)
 	} else {
 		p.cached.saved, p.cached.damage = request.Project.Build(ctx, request.File)
 	}

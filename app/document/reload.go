@@ -44,7 +44,7 @@ func (w *worker) recover(r *Recovery) {
 	}
 }
 
-// reload reads the scene, and builds it afresh from the project's files as they now are.
+// reload takes in the project's files as they now are, and the scene's own if that may have changed.
 func (w *worker) reload() {
 	w.files.join(w.state.Origin, w.document.filesChanged)
 	if w.state.Origin.Dump() {
@@ -52,7 +52,9 @@ func (w *worker) reload() {
 		return
 	}
 	w.adoptProject()
-	_ = w.readScene() // the state tells of it
+	if w.files.watchScene(w.state.Origin) != w.savedVersion || w.saved == nil || w.state.Stale {
+		_ = w.readScene() // the state tells of it
+	}
 	w.findBaseline()
 }
 
@@ -76,8 +78,8 @@ func (w *worker) adoptProject() {
 // readScene takes in the scene's file as it now is. If that cannot be read it is most likely being written, so the
 // last good picture stays.
 func (w *worker) readScene() error {
-	w.files.watchScene(w.state.Origin)
-	_, file, err := w.state.Origin.Read()
+	version := w.files.watchScene(w.state.Origin)
+	_, file, err := w.state.Origin.reread(w.saved)
 	if err == nil && file.Broken() && w.openConflicted(file) {
 		w.outdated, w.state.Stale = true, false
 		w.mergeIncoming()
@@ -91,6 +93,7 @@ func (w *worker) readScene() error {
 		return err
 	}
 	w.outdated, w.state.Stale, w.conflicted = w.outdated || w.state.Stale, false, nil
+	w.savedVersion = version
 	if w.saved == nil || w.saved.Broken() || !edit.IsText(file) {
 		w.startHistory(file)
 	} else {
@@ -106,9 +109,19 @@ func (w *worker) startHistory(file *tscn.File) {
 
 // findBaseline builds the saved scene, if the next result will not be of it anyway.
 func (w *worker) findBaseline() {
-	if w.saved != nil && w.history.current() != w.saved {
-		w.state.Baseline, _ = w.project.Build(w.ctx, w.saved) // without one there are only no revert arrows
+	// Without one there are only no revert arrows, so errors are dropped.
+	switch baseline := w.state.Baseline; {
+	case w.saved == nil || w.history.current() == w.saved || w.hasBaseline():
+	case baseline != nil && w.isLarge():
+		w.state.Baseline, _ = baseline.Reload(w.ctx, w.project, w.saved)
+	default:
+		w.state.Baseline, _ = w.project.Build(w.ctx, w.saved)
 	}
+}
+
+func (w *worker) hasBaseline() bool {
+	baseline := w.state.Baseline
+	return baseline != nil && baseline.File() == w.saved && baseline.Project() == w.project
 }
 
 func (w *worker) showDump() {

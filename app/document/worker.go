@@ -25,8 +25,10 @@ type worker struct {
 	editor   edit.Editor
 	project  *model.Project
 	saved    *tscn.File // as on disk; nil until it has been read
-	history  history
-	incoming *incoming // a version on disk that conflicts with the pending changes
+	// savedVersion is that of the file on disk when it was last read whole.
+	savedVersion model.FileVersion
+	history      history
+	incoming     *incoming // a version on disk that conflicts with the pending changes
 	// provisional is [Options.Provisional].
 	provisional bool
 	outdated    bool // the result is not of the current text and settings
@@ -171,7 +173,7 @@ func (w *worker) build(awaited bool) {
 		result.Diagnostics = slices.DeleteFunc(result.Diagnostics, isMissingAsset)
 	}
 	w.state.Result = result
-	if request.File == w.saved && !result.Saved.Provisional() {
+	if request.File == w.saved && (!result.Saved.Provisional() || !w.hasBaseline()) {
 		w.state.Baseline = result.Saved
 	}
 }

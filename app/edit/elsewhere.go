@@ -21,7 +21,7 @@ func BrokenElsewhere(ctx context.Context, before *model.Scene, outcome Outcome) 
 		return nil
 	}
 	// A project of its own keeps all the files that are searched from being watched.
-	project := before.Project().Forget(nil)
+	project := before.Project().Fork()
 	after, err := project.Build(ctx, outcome.File)
 	if err != nil {
 		return nil // whoever builds the edited file reports this

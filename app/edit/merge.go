@@ -100,6 +100,9 @@ func MergeFiles(base, ours, theirs *tscn.File, options MergeOptions) (merged Mer
 // has in an older version. They are matched by Godot's unique_id, then by path, then by content.
 func Identified(old, fresh *tscn.File) *tscn.File { return scenemerge.Identified(old, fresh) }
 
+// Reidentified is [Identified] for a version that [tscn.Reparse] has made from the older one.
+func Reidentified(old, reparsed *tscn.File) *tscn.File { return scenemerge.Reidentified(old, reparsed) }
+
 // MergeText merges three versions of a scene for version control. Our bytes stay wherever they changed nothing, and
 // conflict markers go around the two sides of each conflict.
 func MergeText(base, ours, theirs *tscn.File) ([]byte, Merged) {

@@ -98,6 +98,26 @@ func TestMergeAsksOnlyWhereBothChanged(t *testing.T) {
 	}
 }
 
+// Versions that share their sections are merged without a tree where that is safe. Reopened ones never are.
+func TestSharingSectionsDoesNotChangeAMerge(t *testing.T) {
+	base := level(t)
+	edits := []Edit{
+		set("Level/Lens:ROuter=5"), set("Level/Lens:Amp=2"), set("Level/Room/Door:operation=1"),
+		set("Level/BallB:mesh:radius=2"), set("Level/BallA:visible=false"), set("Level/Crate/Lid:visible=false"),
+		Delete("Level/Room"), Rename("Level/Room", "Hall"), Rename("Level/BallA", "Orb"), Duplicate("Level/Room/Door"),
+	}
+	for i, ours := range edits {
+		for j, theirs := range edits[:i] {
+			ours, theirs := apply(t, base, ours), apply(t, base, theirs)
+			got := MergeFiles(base, ours, theirs, MergeOptions{})
+			want := MergeFiles(base, reopened(t, ours), reopened(t, theirs), MergeOptions{})
+			if !got.File.Equal(want.File) || len(got.Conflicts) != len(want.Conflicts) {
+				t.Errorf("edits %d and %d give other lines:\n%s", i, j, changedLines(want.File, got.File))
+			}
+		}
+	}
+}
+
 func TestProjectSettingsArePatched(t *testing.T) {
 	const before = "; a note\r\nconfig_version=5\r\n\r\n[application]\r\n\r\nconfig/name=\"A\"\r\n"
 	config := tscn.ParseConfig("project.godot", before)

@@ -20,7 +20,7 @@ import (
 // Check lists the errors and warnings of every scene as it is saved, each once, with res:// paths. The only error is
 // the context's.
 func (w *Workspace) Check(ctx context.Context) ([]diag.Diagnostic, error) {
-	project := w.Project().Forget(nil) // so that the workspace does not keep every scene in memory
+	project := w.Project().Fork() // so that the workspace does not keep every scene in memory
 	scenes, checker := deps.Scenes(project), check.ForProject(project)
 	reports := make([]check.Report, len(scenes))
 	var workers errgroup.Group

@@ -46,7 +46,7 @@ func (r row) beside(godot godotWork, faster float64) row {
 // targets lists the commands before the work that is done in this process, which would add to their peak memory.
 // level is a scene with textures, and film one with fields and a camera.
 func targets(level, film string) []row {
-	return slices.Concat(commandRows(level, film), editingRows(film), drawingRows(level), []row{
+	return slices.Concat(commandRows(level, film), editingRows(film), reloadRows(), drawingRows(level), []row{
 		timed("scatter 100,000 copies", solve("spreader_100k"), 100*ms),
 		timed("field TLAS over 100,000", buildTLAS(), 35*ms),
 		timed("AccelAt among 100,000", accelAt(), 750*time.Nanosecond),
@@ -98,6 +98,17 @@ func editingRows(film string) []row {
 		timed("change a repeater of 200 boxes", drag("repeater_200", "Level/Generator:random_seed=%d"), 10*ms),
 		timed("change a spreader of 200 spheres", drag("spreader_200", "Level/Generator:seed=%d"), 10*ms),
 		timed("coarse film after an edit", coarseFilm(film), 16*ms),
+	}
+}
+
+// reloadRows have no target where the scene's own 15 MB must be read again.
+func reloadRows() []row {
+	return []row{
+		timed("reload a changed material in lit_100k", reload(paintFile, "roughness = 0.", false), 16*ms),
+		timed("reload a changed instance in lit_100k", reload(lampFile, "omni_range = 4.", false), 16*ms),
+		timed("reload a changed value in lit_100k", reload(cityFile, "ROuter = 2.", false), 0),
+		timed("reload a changed name in lit_100k", reload(cityFile, `name="Prop1`, false), 0),
+		timed("reload a changed value in lit_100k, unsaved", reload(cityFile, "ROuter = 2.", true), 0),
 	}
 }
 

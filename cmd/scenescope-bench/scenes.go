@@ -28,6 +28,8 @@ func shapes() map[string]shape {
 		"csg_slab":     heap(2000, "CSGBox3D", 4, 0, "size = Vector3(4, 1, 4)"),
 		"triangles_1m": balls(240),
 
+		"lit_100k": litCity(1000), "lamp": lamp,
+
 		"district": district, "guard": guard, "fields_100k": fieldCloud(100_000),
 		"repeater_200": repeater, "spreader_200": spreader("CSGSphere3D", 200, 14, 0.7),
 		"spreader_100k": spreader("MeshInstance3D", 100_000, 600, 1),
@@ -76,7 +78,7 @@ func (p project) write() error {
 		return err
 	}
 	return errors.Join(os.WriteFile(in("project.godot"), []byte("config_version=5\n"), 0o644),
-		os.WriteFile(in(godotScriptName), godotScript, 0o644))
+		os.WriteFile(in(paintFile), []byte(paintText), 0o644), os.WriteFile(in(godotScriptName), godotScript, 0o644))
 }
 
 // sceneText is a scene being written, with its own seeded numbers.

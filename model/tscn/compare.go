@@ -2,6 +2,7 @@ package tscn
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -49,18 +50,38 @@ func nextShared(olds, news []*Section) (inOld, inNew int) {
 	return len(olds), len(news)
 }
 
+// DifferingPositions visits, in order, where the sections stand that are not the very same in two versions. runs is
+// what [Align] gives for them. A section that is in no run has -1 for its position in the other version.
+func DifferingPositions(old, new *File, runs []Run) iter.Seq2[int, int] {
+	return func(yield func(inOld, inNew int) bool) {
+		i, j, more := 0, 0, true
+		for _, run := range append(slices.Clip(runs), Run{Old: len(old.Sections), New: len(new.Sections)}) {
+			for ; more && i < run.Old; i++ {
+				more = yield(i, -1)
+			}
+			for ; more && j < run.New; j++ {
+				more = yield(-1, j)
+			}
+			for ; more && i < run.Old+run.Length; i, j = i+1, j+1 {
+				more = old.Sections[i] == new.Sections[j] || yield(i, j)
+			}
+		}
+	}
+}
+
 // Differences visits the sections that are not the very same in two versions, each with its other version, or with
 // nil if it was added or removed. A section that has only moved is visited too.
 func Differences(old, new *File) iter.Seq2[*Section, *Section] {
 	return func(yield func(old, new *Section) bool) {
 		var gone, come []*Section
-		i, j := 0, 0
-		for _, run := range append(Align(old, new), Run{Old: len(old.Sections), New: len(new.Sections)}) {
-			gone, come = append(gone, old.Sections[i:run.Old]...), append(come, new.Sections[j:run.New]...)
-			for i, j = run.Old, run.New; i < run.Old+run.Length; i, j = i+1, j+1 {
-				if old.Sections[i] != new.Sections[j] && !yield(old.Sections[i], new.Sections[j]) {
-					return
-				}
+		for i, j := range DifferingPositions(old, new, Align(old, new)) {
+			switch {
+			case j < 0:
+				gone = append(gone, old.Sections[i])
+			case i < 0:
+				come = append(come, new.Sections[j])
+			case !yield(old.Sections[i], new.Sections[j]):
+				return
 			}
 		}
 		unpaired := map[SectionID]*Section{}

@@ -69,15 +69,27 @@ func (l *layout) section(s *Section, pos int) {
 	case "ext_resource":
 		l.require(s, pos, diag.Warning, "type")
 		l.require(s, pos, diag.Error, "path", "id")
-		l.declared[reference{ExtResource, s.Word("id")}] = true
 	case "sub_resource":
 		l.require(s, pos, diag.Error, "type", "id")
-		l.declared[reference{SubResource, s.Word("id")}] = true
 	case "connection":
 		l.require(s, pos, diag.Warning, "signal", "from", "to", "method")
 	case "editable":
 		l.require(s, pos, diag.Warning, "path")
 	}
+	if id, ok := declaration(s); ok {
+		l.declared[id] = true
+	}
+}
+
+// declaration gives the reference that stands for a section, if it is a resource.
+func declaration(s *Section) (reference, bool) {
+	switch s.Tag {
+	case "ext_resource":
+		return reference{ExtResource, s.Word("id")}, true
+	case "sub_resource":
+		return reference{SubResource, s.Word("id")}, true
+	}
+	return reference{}, false
 }
 
 func (l *layout) fileHeader(s *Section, pos int) bool {

@@ -194,12 +194,17 @@ func (s *Section) splice(start, end int, text string) *Section {
 	if s.text[start:end] == text {
 		return s
 	}
-	p := newParser("", s.text[:start]+text+s.text[end:])
-	p.config = s.text != "" && stageOf(s.Tag) == 0 && !strings.HasPrefix(s.Tag, "gd_")
-	spliced := &Section{text: p.text, id: s.id}
+	config := s.text != "" && stageOf(s.Tag) == 0 && !strings.HasPrefix(s.Tag, "gd_")
+	return parseSection(s.text[:start]+text+s.text[end:], s.id, config)
+}
+
+func parseSection(text string, id SectionID, config bool) *Section {
+	p := newParser("", text)
+	p.config = config
+	section := &Section{text: text, id: id}
 	if p.peek() == '[' {
-		p.header(spliced, 0)
+		p.header(section, 0)
 	}
-	p.properties(spliced, 0)
-	return spliced
+	p.properties(section, 0)
+	return section
 }

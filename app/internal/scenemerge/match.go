@@ -19,9 +19,15 @@ type Pairs map[tscn.SectionID]tscn.SectionID
 // Match pairs the nodes and resources of two versions: by unique_id, then by path, then by content. Versions that
 // were made from one another by editing share their ids already, and give no pairs.
 func Match(old, new *tscn.File) Pairs {
+	if old.Section("node").ID() == new.Section("node").ID() {
+		return Pairs{}
+	}
+	return match(old, new)
+}
+
+func match(old, new *tscn.File) Pairs {
 	pairs := Pairs{}
-	oldRoot, newRoot := old.Section("node"), new.Section("node")
-	if oldRoot.ID() == newRoot.ID() || oldRoot.ID() == 0 || newRoot.ID() == 0 {
+	if old.Section("node").ID() == 0 || new.Section("node").ID() == 0 {
 		return pairs
 	}
 	m := &matcher{
@@ -47,6 +53,37 @@ func Identified(old, new *tscn.File) *tscn.File {
 		return new.WithIDs(pairs)
 	}
 	return new
+}
+
+// Reidentified is [Identified] for what [tscn.Reparse] has made of the old version, in which only the sections with a
+// new header lack their ids. It compares only the nodes that differ, and their siblings.
+func Reidentified(old, new *tscn.File) *tscn.File {
+	gone, parents := map[tscn.SectionID]bool{}, map[string]bool{"": true} // the root's
+	var come []tscn.SectionID
+	for was, now := range tscn.Differences(old, new) {
+		switch {
+		case now == nil:
+			gone[was.ID()], parents[was.Word("parent")] = true, true
+		case was == nil:
+			come, parents[now.Word("parent")] = append(come, now.ID()), true
+		default:
+			parents[now.Word("parent")] = true
+		}
+	}
+	if len(gone) == 0 || len(come) == 0 {
+		return new
+	}
+	excerpt := func(file *tscn.File) *tscn.File {
+		return &tscn.File{Name: file.Name, Sections: slices.DeleteFunc(slices.Clone(file.Sections),
+			func(section *tscn.Section) bool { return !parents[section.Word("parent")] })}
+	}
+	all, pairs := match(excerpt(old), excerpt(new)), Pairs{}
+	for _, id := range come {
+		if gone[all[id]] {
+			pairs[id] = all[id]
+		}
+	}
+	return new.WithIDs(pairs)
 }
 
 type matcher struct {

@@ -1,6 +1,7 @@
 package scenemerge
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/scenescope/scenescope/app/internal/scenetree"
@@ -62,6 +63,11 @@ func Merge(base, kept, other *tscn.File, options Options) Result {
 	kept, other = Identified(base, kept), Identified(base, other)
 	if other.Equal(base) || other.Equal(kept) {
 		return Result{File: kept}
+	}
+	if options.Only == nil {
+		if merged := cmp.Or(withPlainValues(base, kept, other), withPlainValues(base, other, kept)); merged != nil {
+			return Result{File: merged}
+		}
 	}
 	other = withSharedAdditions(base, kept, other)
 	base = withResourceIDs(base, kept)

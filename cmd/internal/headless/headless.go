@@ -10,6 +10,7 @@ import (
 
 	"github.com/scenescope/scenescope/app/document"
 	"github.com/scenescope/scenescope/app/edit"
+	"github.com/scenescope/scenescope/app/workspace"
 	"github.com/scenescope/scenescope/viewport"
 )
 
@@ -19,19 +20,20 @@ type Editor struct {
 	Result   *document.Result
 	Content  *viewport.Content
 
-	changed chan struct{}
+	workspace *workspace.Workspace
+	changed   chan struct{}
 }
 
 // Open waits for the first result. The document is closed when the context ends.
 func Open(ctx context.Context, origin document.Origin, options document.Options) (*Editor, error) {
-	e := &Editor{changed: make(chan struct{}, 1)}
+	e := &Editor{workspace: workspace.New(origin.Dir, workspace.Options{}), changed: make(chan struct{}, 1)}
 	options.Provisional, options.Notify = true, func() {
 		select {
 		case e.changed <- struct{}{}:
 		default:
 		}
 	}
-	e.Document = document.Open(origin, options)
+	e.Document = e.workspace.Open(origin, options)
 	context.AfterFunc(ctx, e.Document.Close)
 	return e, e.Await(ctx)
 }
@@ -39,6 +41,12 @@ func Open(ctx context.Context, origin document.Origin, options document.Options)
 // Edit makes a change, which is a step of a drag if gesture is not 0.
 func (e *Editor) Edit(ctx context.Context, gesture document.Gesture, change edit.Edit) error {
 	e.Document.Edit("Edit", gesture, change)
+	return e.Await(ctx)
+}
+
+// Refresh takes in the files that have changed on disk.
+func (e *Editor) Refresh(ctx context.Context) error {
+	e.workspace.Refresh()
 	return e.Await(ctx)
 }
 
