@@ -78,8 +78,11 @@ func (u *update) mayChangeRules(id model.NodeID) bool {
 	now, was := u.Scene.Node(id), u.earlier.Scene.Node(id)
 	parent, _ := now.Parent()
 	oldParent, _ := was.Parent()
-	if parent.ID() != oldParent.ID() || now.SameProperties(was) {
-		return parent.ID() != oldParent.ID()
+	if parent.ID() != oldParent.ID() {
+		return true
+	}
+	if now.SameProperties(was) {
+		return false
 	}
 	if now.Name() != was.Name() || now.Class() != was.Class() || now.Script() != was.Script() ||
 		now.InGroup("visual_only") != was.InGroup("visual_only") {

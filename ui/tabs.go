@@ -78,7 +78,7 @@ func (w *Window) closeTab(t *tab) {
 	w.commitTyping()
 	t.close()
 	w.tabs = slices.Delete(w.tabs, i, i+1)
-	w.closing = append(slices.DeleteFunc(w.closing, isClosed), t.Document())
+	w.closing = append(slices.DeleteFunc(w.closing, (*document.Document).IsClosed), t.Document())
 	for dir, project := range w.shared.Workspaces {
 		if !slices.ContainsFunc(w.tabs, func(t *tab) bool { return t.openedIn == dir || t.State().Origin.Dir == dir }) {
 			project.Close()
@@ -93,15 +93,6 @@ func (w *Window) closeTab(t *tab) {
 		w.activate(w.welcome)
 	case w.active == t:
 		w.activate(w.tabs[max(i-1, 0)])
-	}
-}
-
-func isClosed(d *document.Document) bool {
-	select {
-	case <-d.Closed():
-		return true
-	default:
-		return false
 	}
 }
 

@@ -20,8 +20,10 @@ func (w *worker) openConflicted(file *tscn.File) bool {
 	if !ok || w.saved != nil && w.dirty() {
 		return false
 	}
-	if base, err := gitfs.MergeBase(w.ctx, w.state.Origin.File); err == nil && w.state.Origin.File != "" {
-		sides.Base = string(base)
+	if name := w.state.Origin.File; name != "" {
+		if base, err := gitfs.MergeBase(w.ctx, name); err == nil {
+			sides.Base = string(base)
+		}
 	}
 	base, ours, theirs := tscn.Parse(file.Name, sides.Base), tscn.Parse(file.Name, sides.Ours),
 		tscn.Parse(file.Name, sides.Theirs)

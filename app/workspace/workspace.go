@@ -1,7 +1,7 @@
 // Package workspace is an open project: its files, their caches, the watcher, and the scenes that are open in it.
 //
 // Documents of one workspace read each file once between them. When a file changes, by a save here or by another
-// program, only what was read from it is dropped, and every document builds again.
+// program, only what was read from it is dropped, and every document takes in the change.
 package workspace
 
 import (
@@ -57,7 +57,7 @@ func (w *Workspace) Open(origin document.Origin, options document.Options) *docu
 	opened := document.Open(origin, options)
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.documents = append(slices.DeleteFunc(w.documents, isClosed), opened)
+	w.documents = append(slices.DeleteFunc(w.documents, (*document.Document).IsClosed), opened)
 	return opened
 }
 
@@ -65,16 +65,7 @@ func (w *Workspace) Open(origin document.Origin, options document.Options) *docu
 func (w *Workspace) Documents() []*document.Document {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(w.documents), isClosed)
-}
-
-func isClosed(d *document.Document) bool {
-	select {
-	case <-d.Closed():
-		return true
-	default:
-		return false
-	}
+	return slices.DeleteFunc(slices.Clone(w.documents), (*document.Document).IsClosed)
 }
 
 // Scenes lists the project's scenes and models by res:// path. It reads the disk.
