@@ -111,6 +111,9 @@ func (r *Resource) tabulated() func(float32) float32 {
 	if !given {
 		entries = 100
 	}
+	if entries == 1 { // the last point overwrites the first
+		return func(float32) float32 { return points[len(points)-1].Y }
+	}
 	gaps := float32(max(entries, 2) - 1)
 	return func(x float32) float32 {
 		before := float32(math.Floor(float64(x * gaps)))

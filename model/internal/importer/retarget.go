@@ -2,9 +2,11 @@ package importer
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/scenescope/scenescope/model/geom"
 	"github.com/scenescope/scenescope/model/tscn"
@@ -102,6 +104,13 @@ func (f *retargeter) mapBones(boneMap Settings) {
 		for number := 2; ok && exists; number++ {
 			f.bones[namesake].Name = p.name + strconv.Itoa(number)
 			_, exists = byName[f.bones[namesake].Name]
+		}
+	}
+	// The bones of any other profile only get their names.
+	for _, key := range slices.Sorted(maps.Keys(boneMap)) {
+		name, isBone := strings.CutPrefix(key, "bone_map/")
+		if i, ok := byName[boneMap.text(key)]; isBone && ok && !claimed[i] {
+			f.bones[i].Name, claimed[i] = name, true
 		}
 	}
 }

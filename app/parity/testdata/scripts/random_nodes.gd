@@ -116,7 +116,7 @@ func value_for(object: Object, property: Dictionary, nodes: Array[Node]) -> Vari
 			return placement()
 		TYPE_NODE_PATH when object is RemoteTransform3D:
 			var target: Node = pick(nodes)
-			return null if places_itself(target) else object.get_path_to(target)
+			return null if places_itself(target) or leads_back(target, object, []) else object.get_path_to(target)
 		TYPE_OBJECT:
 			for base in RESOURCES:
 				if ClassDB.class_exists(hints[0]) and ClassDB.is_parent_class(base, hints[0]) and hints[0] != "Resource":
@@ -130,6 +130,18 @@ func value_for(object: Object, property: Dictionary, nodes: Array[Node]) -> Vari
 func places_itself(node: Node) -> bool:
 	var classes := ["AnimatableBody3D", "BoneAttachment3D", "PhysicalBone3D", "Skeleton3D", "SoftBody3D"]
 	return classes.any(func(name: String) -> bool: return node.is_class(name) or node.find_children("*", name, true, false))
+
+
+# Whether moving a node would move a RemoteTransform3D through others. Such a loop never comes to rest.
+func leads_back(moved: Node, remote: Node, seen: Array) -> bool:
+	for other: Node in [moved] + moved.find_children("*", "RemoteTransform3D", true, false):
+		if other is not RemoteTransform3D or other == remote or other in seen:
+			continue
+		seen.append(other)
+		var next := other.get_node_or_null(other.remote_path)
+		if next and (next == remote or next.is_ancestor_of(remote) or leads_back(next, remote, seen)):
+			return true
+	return false
 
 
 func kinds_of(base: String) -> Array:
