@@ -79,6 +79,7 @@ type statement struct {
 }
 
 func statements(data string) iter.Seq[statement] {
+	data = strings.ReplaceAll(strings.ReplaceAll(data, "\r\n", "\n"), "\r", "\n") // Godot takes any line end
 	return func(yield func(statement) bool) {
 		number, continued := 0, []string(nil)
 		for line := range strings.Lines(data) {

@@ -22,6 +22,12 @@ func TestMesh(t *testing.T) {
 		`"index_count": 3`, "Color(1, 0.5, 0, 0.25)\ntransparency = 1")
 }
 
+func TestALineMayEndWithACarriageReturnAlone(t *testing.T) {
+	old := strings.NewReplacer("\r\n", "\r", "\n", "\r").Replace
+	file, fault := obj.Mesh(filetest.Job("", map[string]string{"paint.mtl": old(library)}), old(twoObjects))
+	filetest.Expect(t, file, fault, "AABB(0, 0, 0, 1, 2, 3)", `"index_count": 6`, "Color(1, 0.5, 0, 0.25)")
+}
+
 func TestScene(t *testing.T) {
 	file, fault := obj.Scene(filetest.Job("", nil), twoObjects)
 	if fault != nil {
