@@ -53,6 +53,20 @@ func TestPatrolScrubsWhileTheTLASFollows(t *testing.T) {
 	d.until("the thief to come", func() bool { return d.shows("eye.thief") })
 }
 
+func TestAnEntityIsDraggedByTheShaftOfAnArrow(t *testing.T) {
+	const path = "Patrol/Entities/patrol_guard-1"
+	d := newDesk(t)
+	d.open(sampleOnDisk(t, "patrol.tscn"))
+	d.click("tab.entities", "entities.new", "item.res://patrol_guard.tscn")
+	d.clickAt(d.at("viewport").Add(f32.Pt(-60, 0)))
+	before, _ := d.geometryAt(path)
+	d.drag("handle.0.3", f32.Pt(60, 15))
+	after, _ := d.geometryAt(path)
+	if moved := after.Min.Sub(before.Min); moved[0] < 1 || moved[1] != 0 || moved[2] != 0 {
+		t.Errorf("the X arrow moved it by %v", moved)
+	}
+}
+
 func TestAnEntityByHand(t *testing.T) {
 	const path = "Patrol/Entities/patrol_guard-1"
 	d, level := newDesk(t), sampleOnDisk(t, "patrol.tscn")

@@ -23,7 +23,7 @@ func (a *Arrows) Layout(
 		if !shape.Visible() {
 			continue
 		}
-		mouse, colour := f.HitArea(id+"."+strconv.Itoa(axis), widget.Around(shape.Grip, 11)), s.ViewTheme().Axis(axis)
+		mouse, colour := pointerOn(f, id+"."+strconv.Itoa(axis), shape), s.ViewTheme().Axis(axis)
 		if mouse.Hovered || mouse.Held {
 			colour = f.Text
 		}
@@ -38,4 +38,21 @@ func (a *Arrows) Layout(
 		}
 	}
 	return to, phase
+}
+
+// pointerOn makes an arrow answer to the pointer. Hit areas are upright rectangles, so its shaft is a row of them.
+func pointerOn(f widget.Frame, id string, arrow Shape) (mouse widget.PointerState) {
+	const pieces = 7
+	inUse := func(p widget.PointerState) bool { return p.Held || p.Phase() != widget.Unchanged }
+	take := func(part widget.PointerState) {
+		if inUse(part) || part.Hovered && !inUse(mouse) {
+			mouse = part
+		}
+	}
+	for i := range pieces {
+		at := arrow.line[0].Add(arrow.Grip.Sub(arrow.line[0]).Mul(float32(i+1) / (pieces + 1)))
+		take(f.HitArea(id+"."+strconv.Itoa(i), widget.Around(at, 6)))
+	}
+	take(f.HitArea(id, widget.Around(arrow.Grip, 11)))
+	return mouse
 }
