@@ -98,6 +98,18 @@ func TestMergeAsksOnlyWhereBothChanged(t *testing.T) {
 	}
 }
 
+func TestANodeIsFoundAgainByItsValuesAfterARenameAndAMove(t *testing.T) {
+	const head = "[gd_scene format=3]\n[node name=\"Level\" type=\"Node3D\"]\n" +
+		"[node name=\"Hall\" type=\"Node3D\" parent=\".\"]\n"
+	const lamp = "[node name=%q type=\"OmniLight3D\" parent=%q]\nlight_energy = 2.0\nomni_range = 7.0\n" +
+		"transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, %d, 0, 0)\n[node name=%q type=\"Node3D\" parent=%q]\n"
+	old := tscn.Parse("res://a.tscn", head+fmt.Sprintf(lamp, "Lamp", ".", 1, "Shade", "Lamp"))
+	moved := tscn.Parse("res://a.tscn", head+fmt.Sprintf(lamp, "Torch", "Hall", 5, "Flame", "Hall/Torch"))
+	if Identified(old, moved).Sections[3].ID() != old.Sections[3].ID() {
+		t.Error("the lamp was taken for deleted, and the torch for new")
+	}
+}
+
 // Versions that share their sections are merged without a tree where that is safe. Reopened ones never are.
 func TestSharingSectionsDoesNotChangeAMerge(t *testing.T) {
 	base := level(t)

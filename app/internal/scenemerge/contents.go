@@ -97,10 +97,12 @@ func (c *contents) class(n *scenetree.Node) string {
 	return section.Word("type") + c.withDigests(section.Attribute("instance")).String()
 }
 
-// candidateKey groups nodes of one class by one of the other three.
+// candidateKey groups nodes of one class by one of the other four.
 type candidateKey struct {
 	class, name, features string
-	parent                *scenetree.Node
+	// values leaves out the children and the transform, so it outlasts a move.
+	values string
+	parent *scenetree.Node
 }
 
 func (c *contents) candidateKeys(n, oldParent *scenetree.Node) []candidateKey {
@@ -109,8 +111,11 @@ func (c *contents) candidateKeys(n, oldParent *scenetree.Node) []candidateKey {
 		{class: class, name: n.Name()},
 		{class: class, features: "\n" + strings.Join(c.features(n), "\n")},
 		{class: class, parent: oldParent},
+		{class: class, values: "\n" + strings.Join(slices.DeleteFunc(c.lastingLines(n), isTransform), "\n")},
 	}
 }
+
+func isTransform(feature string) bool { return strings.HasPrefix(feature, "transform=") }
 
 // previous is the sibling before a node, or its parent if it is the first.
 func (c *contents) previous(n *scenetree.Node) *scenetree.Node {

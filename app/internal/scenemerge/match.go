@@ -183,8 +183,8 @@ func (m *matcher) score(o, n *scenetree.Node, exact bool) float64 {
 	sameName, sameParent := o.Name() == n.Name(), m.oldOf[n.Parent()] == o.Parent()
 	olds, news := m.old.features(o), m.new.features(n)
 	if !sameParent { // a move changes the transform
-		isPlace := func(feature string) bool { return strings.HasPrefix(feature, "transform=") }
-		olds, news = slices.DeleteFunc(slices.Clone(olds), isPlace), slices.DeleteFunc(slices.Clone(news), isPlace)
+		olds = slices.DeleteFunc(slices.Clone(olds), isTransform)
+		news = slices.DeleteFunc(slices.Clone(news), isTransform)
 	}
 	common, commonValues := 0, 0
 	for _, feature := range olds {
@@ -213,6 +213,8 @@ func (m *matcher) score(o, n *scenetree.Node, exact bool) float64 {
 		return alike
 	case sameValues && sameParent:
 		return alike / 2
+	case sameValues:
+		return alike / 4
 	}
 	return 0
 }
