@@ -89,6 +89,15 @@ func (c *fileCache) unsavedFile() *cachedFile {
 	return &cachedFile{cache: c, uses: map[*cachedFile]bool{}}
 }
 
+// declare gives the file of an ext_resource. A file on disk is outdated along with it. An unsaved one is not, because
+// [Scene.Reload] goes through its ext_resources one by one.
+func (f *cachedFile) declare(res string) *cachedFile {
+	if isUnsaved := f.source == nil; isUnsaved {
+		return f.cache.file(res, nil)
+	}
+	return f.cache.file(res, f)
+}
+
 func (f *cachedFile) parsedSoFar() parsedFile {
 	f.cache.mu.Lock()
 	defer f.cache.mu.Unlock()
@@ -101,6 +110,7 @@ func (f *cachedFile) setParsed(parsed parsedFile) {
 	f.parsed = parsed
 }
 
+// isOutdated also serves for an unsaved file, which [Project.Forget] does not know of.
 func (f *cachedFile) isOutdated() bool {
 	f.cache.mu.Lock()
 	defer f.cache.mu.Unlock()
@@ -222,7 +232,7 @@ func (p *Project) Forget(changed []string) *Project {
 		return p.fork(changed)
 	}
 	scripts, c := p.scripts, p.cache
-	if slices.ContainsFunc(changed, isScript) { // a script's class may extend one from any other
+	if slices.ContainsFunc(changed, isScript) || scripts.lacksBase.Load() { // any class may extend any other
 		scripts = nil
 	}
 	c.mu.Lock()

@@ -159,3 +159,16 @@ func TestAChangedInstanceThatLeadsBackToTheSceneIsRefused(t *testing.T) {
 		t.Errorf("the error is %v", err)
 	}
 }
+
+func TestAMissingBaseClassIsLookedForAgainAtEachReload(t *testing.T) {
+	files := reloadFixture()
+	files["base.gd"].Data = []byte("extends Node3D\n")
+	project := NewProject(files)
+	file, _ := project.Read("res://level.tscn")
+	before, _ := project.Build(t.Context(), file)
+	files["base.gd"].Data = []byte("class_name Base\nextends FieldSource3D\n") // which is not watched
+	after, _ := before.Reload(t.Context(), project.Forget([]string{"res://level.tscn"}), file)
+	if door, _ := after.Find("Level/Door"); !door.Script().Is("FieldSource3D") {
+		t.Error("the door still has no base class")
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/scenescope/scenescope/internal/textfile"
 	"github.com/scenescope/scenescope/model/diag"
@@ -84,6 +85,8 @@ type scriptReader struct {
 	cache   *fileCache
 	byPath  memo[string, *Script]
 	classes memo[string, map[string]declaredClass] // by file extension
+	// lacksBase is set once a script extends a class that no file declares. A script that is not watched may gain it.
+	lacksBase atomic.Bool
 }
 
 func (r *scriptReader) project() *Project { return r.cache.newest.Load() }
@@ -108,7 +111,13 @@ func (r *scriptReader) script(res string) *Script {
 func (r *scriptReader) newScript(res string, declared func() declaration.Class) *Script {
 	s := &Script{class: sync.OnceValue(declared), home: res}
 	s.members = sync.OnceValue(func() Members { return r.readMembers(s) })
-	s.base = sync.OnceValue(func() *Script { return r.baseOf(s.class(), res) })
+	s.base = sync.OnceValue(func() *Script {
+		base := r.baseOf(s.class(), res)
+		if name := s.class().Base; base == nil && name != "" && !isEngineClass(name) {
+			r.lacksBase.Store(true)
+		}
+		return base
+	})
 	return s
 }
 

@@ -72,17 +72,13 @@ func newSource(cached *cachedFile, file *tscn.File, decoded map[*tscn.Section]*g
 		externals: map[string]*external{}, subs: map[string]*Resource{}, diagnostics: slices.Clone(file.Problems),
 	}
 	src.main, src.godot3 = absentResource(src, src.path), src.project().godot3(file)
-	user := cached
-	if cached.source == nil { // [Scene.Reload] goes through an unsaved file's ext_resources one by one
-		user = nil
-	}
 	for i, section := range file.Sections {
 		switch section.Tag {
 		case "gd_scene":
 			src.main.class = classNamed("PackedScene", false)
 		case "ext_resource":
 			ext := src.findExternal(i)
-			ext.file = cached.cache.file(ext.path, user)
+			ext.file = cached.declare(ext.path)
 			if first := src.externals[section.Word("id")]; first != nil && first.path != ext.path {
 				src.report(src.header(i), diag.Warning, "duplicate-id",
 					fmt.Sprintf("%s on line %d has this id too, so Godot uses %s in its place", first.path,
