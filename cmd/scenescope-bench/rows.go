@@ -108,7 +108,7 @@ func reloadRows() []row {
 		timed("reload a changed instance in lit_100k", reload(lampFile, "omni_range = 4.", false), 0),
 		timed("reload a changed value in lit_100k", reload(cityFile, "ROuter = 2.", false), 0),
 		timed("reload a changed name in lit_100k", reload(cityFile, `name="Prop1`, false), 0),
-		timed("reload a changed value in lit_100k, unsaved", reload(cityFile, "ROuter = 2.", true), 0),
+		timed("reload and merge a value in lit_100k", reload(cityFile, "ROuter = 2.", true), 0),
 	}
 }
 
