@@ -172,3 +172,17 @@ func TestAMissingBaseClassIsLookedForAgainAtEachReload(t *testing.T) {
 		t.Error("the door still has no base class")
 	}
 }
+
+func TestACommentAboveTheHeaderMovesTheDiagnostics(t *testing.T) {
+	files := reloadFixture()
+	project := NewProject(files)
+	file, _ := project.Read("res://level.tscn")
+	before, _ := project.Build(t.Context(), file)
+	files["level.tscn"].Data = append([]byte("; a note\n"), files["level.tscn"].Data...)
+	project = project.Forget([]string{"res://level.tscn"})
+	file, _ = project.Reread("res://level.tscn", file)
+	after, _ := before.Reload(t.Context(), project, file)
+	if was, now := before.Diagnostics()[0].Line, after.Diagnostics()[0].Line; now != was+1 {
+		t.Errorf("the missing file was on line %d, and is now on line %d", was, now)
+	}
+}

@@ -22,6 +22,9 @@ func Reparse(name, data string, earlier *File) *File {
 	r := &reparser{layout: newLayout(p), old: earlier.Sections, taken: make([]bool, len(earlier.Sections))}
 	p.reference = r.use
 	p.lead()
+	if p.file.lead != earlier.lead { // every line has moved
+		return Parse(name, data)
+	}
 	const fewSections = 1000
 	for p.peek() != 0 {
 		if len(p.found) > 0 || r.changed > max(fewSections, len(r.old)/4) {
@@ -34,7 +37,7 @@ func Reparse(name, data string, earlier *File) *File {
 	if len(p.found) > 0 || enc.IsUTF16() { // which may have been damaged
 		return Parse(name, data)
 	}
-	p.file.lead, p.file.encoding = strings.Clone(p.file.lead), enc
+	p.file.lead, p.file.encoding = earlier.lead, enc
 	return p.file
 }
 
