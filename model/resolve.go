@@ -98,7 +98,7 @@ func (r *resolver) create(ctx context.Context, i int, section *tscn.Section) err
 	*def = definition{layer: r.layerOf(i), local: geom.Identity()}
 	r.nodes.add(def)
 	switch later := section.Word("instance_placeholder"); {
-	case section.Attribute("instance").Present():
+	case isInstance(section):
 		def.class, def.instanceOf, def.placeholder = classNamed("Node3D", false), ext, true
 		r.explainPlaceholder(id, i, ext)
 	case later != "":
@@ -320,7 +320,7 @@ func (r *resolver) prepareNode(i int) {
 		def.applyCached(cached, fail)
 		return
 	}
-	if section.Tag != "node" || section.Attribute("instance").Present() ||
+	if section.Tag != "node" || isInstance(section) ||
 		section.Attribute("instance_placeholder").Present() {
 		return
 	}

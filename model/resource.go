@@ -60,7 +60,7 @@ func (r *Resource) Class() string {
 // Path is the res:// path of its file, followed by "::" and its id if it is a sub-resource.
 func (r *Resource) Path() string { return r.path }
 
-// Project is the project that the resource was read from.
+// Project is the project that the resource was read from, or the latest that [Project.Forget] has made of it.
 func (r *Resource) Project() *Project { return r.src.project() }
 
 // Script is the script attached to it, or nil.

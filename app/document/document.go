@@ -141,7 +141,7 @@ func (d *Document) Close() { d.close() }
 // Closed is closed once the document has cleaned up after Close.
 func (d *Document) Closed() <-chan struct{} { return d.done }
 
-// IsClosed reports whether the channel of [Document.Closed] is.
+// IsClosed reports whether the document has cleaned up after Close.
 func (d *Document) IsClosed() bool {
 	select {
 	case <-d.done:

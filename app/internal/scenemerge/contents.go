@@ -107,11 +107,14 @@ type candidateKey struct {
 
 func (c *contents) candidateKeys(n, oldParent *scenetree.Node) []candidateKey {
 	class := c.class(n)
+	values := slices.DeleteFunc(slices.Clone(c.features(n)), func(feature string) bool {
+		return isChildFeature(feature) || isTransform(feature)
+	})
 	return []candidateKey{
 		{class: class, name: n.Name()},
 		{class: class, features: "\n" + strings.Join(c.features(n), "\n")},
 		{class: class, parent: oldParent},
-		{class: class, values: "\n" + strings.Join(slices.DeleteFunc(c.lastingLines(n), isTransform), "\n")},
+		{class: class, values: "\n" + strings.Join(values, "\n")},
 	}
 }
 

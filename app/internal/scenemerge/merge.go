@@ -1,7 +1,6 @@
 package scenemerge
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/scenescope/scenescope/app/internal/scenetree"
@@ -65,8 +64,10 @@ func Merge(base, kept, other *tscn.File, options Options) Result {
 		return Result{File: kept}
 	}
 	if options.Only == nil {
-		if merged := cmp.Or(withPlainValues(base, kept, other), withPlainValues(base, other, kept)); merged != nil {
-			return Result{File: merged}
+		for _, sides := range [][2]*tscn.File{{kept, other}, {other, kept}} {
+			if merged := withPlainValues(base, sides[0], sides[1]); merged != nil {
+				return Result{File: merged}
+			}
 		}
 	}
 	other = withSharedAdditions(base, kept, other)

@@ -25,7 +25,7 @@ func (r *reader) readLibrary(name string) {
 		return
 	}
 	current := &importer.Material{}
-	for s := range statements(r.job.Text(r.job.Beside(name), data)) {
+	for s := range statements(r.text(r.job.Beside(name), data)) {
 		switch s.keyword {
 		case "newmtl":
 			current = importer.NewMaterial(s.rest)

@@ -78,8 +78,12 @@ type statement struct {
 	keyword, rest string
 }
 
+// text decodes an OBJ or MTL file. Godot takes any kind of line end in them.
+func (r *reader) text(res, data string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(r.job.Text(res, data), "\r\n", "\n"), "\r", "\n")
+}
+
 func statements(data string) iter.Seq[statement] {
-	data = strings.ReplaceAll(strings.ReplaceAll(data, "\r\n", "\n"), "\r", "\n") // Godot takes any line end
 	return func(yield func(statement) bool) {
 		number, continued := 0, []string(nil)
 		for line := range strings.Lines(data) {
@@ -112,7 +116,7 @@ func (r *reader) read(data string) *diag.Diagnostic {
 	r.meshes = []*importer.Mesh{{Name: defaultName}}
 	r.libraries = map[string]bool{}
 	r.materials = map[string]*importer.Material{}
-	text := r.job.Text(r.job.Name, data)
+	text := r.text(r.job.Name, data)
 	r.attributes = sync.OnceValue(func() *attributes { return readAttributes(text) })
 	for s := range statements(text) {
 		if fault := r.statement(s); fault != nil {
